@@ -1,0 +1,136 @@
+"""The result of an extraction: one list of blocks, and the views of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol
+
+from readability_loaders.page.model import Kind
+from readability_loaders.page.outline import Ancestor, Outline
+from readability_loaders.reasons import Reason
+
+Origin = Literal["primary", "sibling", "outside"]
+Verdict = Literal["keep", "flag", "drop"]
+Format = Literal["markdown", "text"]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, heading, list item, table or the like, and what became of it."""
+
+    text: str
+    kind: Kind
+    origin: Origin
+    verdict: Verdict
+    reason: Reason
+    confidence: float
+    """The probability that the block is content."""
+    headings: tuple[str, ...]
+    """The kept headings above the block, outermost first, without the headline. A heading's ends with itself."""
+    _outline: Outline = field(repr=False, compare=False)
+    _node: int = field(repr=False)
+
+    @property
+    def xpath(self) -> str:
+        return self._outline.xpath(self._node)
+
+    @property
+    def ancestry(self) -> tuple[Ancestor, ...]:
+        return self._outline.ancestry(self._node)
+
+
+class Span(NamedTuple):
+    """Where a block stands in a rendering, its list or quote marks included."""
+
+    block: int | None
+    """Its index in `Article.blocks`; None for an image that stands between blocks."""
+    start: int
+    end: int
+
+
+class Layout(NamedTuple):
+    """A rendering and its spans, in order. Only separators lie between spans."""
+
+    text: str
+    spans: tuple[Span, ...]
+
+
+class Views(Protocol):
+    """Builds each view on first use, so that a caller pays only for those it reads."""
+
+    @property
+    def blocks(self) -> tuple[Block, ...]: ...
+
+    @property
+    def hidden(self) -> tuple[Block, ...]: ...
+
+    @property
+    def container(self) -> tuple[Ancestor, ...]:
+        """The ancestry of the rules' winning container."""
+
+    @property
+    def html(self) -> str: ...
+
+    def layout(self, format: Format) -> Layout: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Article:
+    """A page's main content and metadata. Immutable and picklable; it holds no part of the parsed tree."""
+
+    has_content: bool
+    reason: Reason | None
+    """Why `has_content` is false."""
+    confidence: float
+    url: str | None
+    title: str | None
+    authors: tuple[str, ...]
+    site_name: str | None
+    published: str | None
+    modified: str | None
+    excerpt: str | None
+    language: str | None
+    direction: str | None
+    canonical_url: str | None
+    image: str | None
+    metadata_sources: Mapping[str, str] = field(repr=False)
+    """Where each metadata field came from, by the field's name."""
+    _views: Views = field(repr=False)
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        """Every visible block in document order, dropped ones too."""
+        return self._views.blocks
+
+    @property
+    def hidden_blocks(self) -> tuple[Block, ...]:
+        """Text that a reader would not see, each with the reason. It is never part of the content."""
+        return self._views.hidden
+
+    @property
+    def text(self) -> str:
+        return self._views.layout("text").text
+
+    @property
+    def markdown(self) -> str:
+        return self._views.layout("markdown").text
+
+    @property
+    def html(self) -> str:
+        return self._views.html
+
+    @property
+    def byline(self) -> str | None:
+        return ", ".join(self.authors) or None
+
+    @property
+    def length(self) -> int:
+        return len(self.text)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Article) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash((self.url, self.title, self.text))
+
+    def _identity(self) -> tuple[object, ...]:
+        return {**vars(self), "_views": None}, self.blocks, self.markdown

@@ -1,0 +1,113 @@
+"""The flattened page. Every later stage reads it and adds marks of its own; none changes it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from lxml.etree import _Element
+from numpy.typing import NDArray
+
+from readability_loaders.page.outline import Outline
+from readability_loaders.reasons import Code
+
+Kind = Literal["paragraph", "heading", "list_item", "term", "definition", "table", "code", "quote", "caption"]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+
+class Hidden(NamedTuple):
+    """An element that was not entered because a reader would not see it."""
+
+    node: int
+    code: Code
+    text: str
+
+
+@dataclass(frozen=True)
+class Page:
+    """Three tables, each in document order: nodes, pieces of text, and blocks.
+
+    A node's descendants are `range(node + 1, ends[node])`, and its text is the pieces
+    `range(first_pieces[node], end_pieces[node])`, so a prefix sum gives any subtree total.
+    """
+
+    outline: Outline
+    elements: Sequence[_Element]
+    """By node. The document node, which has no element, holds the first root."""
+    ends: Ints
+    first_pieces: Ints
+    end_pieces: Ints
+    roles: Mapping[int, str]
+    """The lower-cased ARIA role of the nodes that have one; `aria-modal` counts as "dialog"."""
+    itemprops: Mapping[int, str]
+    data_tables: frozenset[int]
+    formulas: Mapping[int, bool]
+    """Nodes whose one piece is a formula, and whether it is displayed on a line of its own."""
+    hidden: Sequence[Hidden]
+
+    pieces: Sequence[str]
+    """Text as the page has it. `<br>` and boundaries inside a block are `BREAK`; an `<img>` is ""."""
+    owners: Ints
+    """By piece: the node directly around it, or the `<br>` or `<img>` itself."""
+
+    texts: Sequence[str]
+    """By block: its text, with white space folded except in code."""
+    kinds: Sequence[Kind]
+    nodes: Ints
+    """By block: the nearest element around it that is not inline. Blocks may share one."""
+    starts: Ints
+    stops: Ints
+    """By block: its pieces are `range(starts[block], stops[block])`."""
+
+    @cached_property
+    def parents(self) -> Ints:
+        return np.array(self.outline.parents, dtype=np.int64)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """By block: the length of its text."""
+        return np.fromiter(map(len, self.texts), np.int64, len(self.texts))
+
+    @cached_property
+    def piece_lengths(self) -> Ints:
+        """By piece: its length without white space at its ends."""
+        return np.fromiter(map(len, map(str.strip, self.pieces)), np.int64, len(self.pieces))
+
+    @cached_property
+    def link_densities(self) -> Floats:
+        """By block: the share of its text that is inside links."""
+        linked = self.block_totals(self.piece_lengths * self.within(self.tagged("a"))[self.owners])
+        return linked / np.maximum(self.block_totals(self.piece_lengths), 1)
+
+    @cached_property
+    def _nodes_by_tag(self) -> dict[str, list[int]]:
+        nodes: dict[str, list[int]] = {tag: [] for tag in set(self.outline.tags)}
+        for node, tag in enumerate(self.outline.tags):
+            nodes[tag].append(node)
+        return nodes
+
+    def tagged(self, *tags: str) -> Ints:
+        """The nodes with any of these tags, in order."""
+        nodes = [node for tag in tags for node in self._nodes_by_tag.get(tag, ())]
+        return np.array(sorted(nodes) if len(tags) > 1 else nodes, dtype=np.int64)
+
+    def within(self, nodes: Ints) -> Mask:
+        """By node: whether it is one of `nodes` or inside one."""
+        size = len(self.ends) + 1
+        opened = np.bincount(nodes, minlength=size) - np.bincount(self.ends[nodes], minlength=size)
+        inside: Mask = opened.cumsum()[:-1] > 0
+        return inside
+
+    def block_totals(self, by_piece: Ints) -> Ints:
+        running = prefix_sums(by_piece)
+        return running[self.stops] - running[self.starts]
+
+
+def prefix_sums(values: NDArray[np.generic]) -> Ints:
+    """`sums[stop] - sums[start]` is the total of `values[start:stop]`, for whole numbers and masks."""
+    sums = np.zeros(len(values) + 1, dtype=np.int64)
+    np.cumsum(values, out=sums[1:])
+    return sums
