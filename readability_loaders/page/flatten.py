@@ -1,0 +1,27 @@
+"""Roots to a `Page`."""
+
+from collections.abc import Collection, Sequence
+
+from lxml import etree
+from lxml.etree import _Element
+
+from readability_loaders.page.model import Page
+from readability_loaders.page.reveal import hidden_page_parts
+from readability_loaders.page.walk import Walk
+
+
+def flatten(
+    roots: Sequence[_Element], *, set_apart: Collection[_Element] = (), shown: Collection[_Element] = ()
+) -> Page:
+    """The text of an element in `set_apart` shares no block with other text. One in `shown` is never hidden."""
+    roots = roots or [etree.Element("html")]
+    revealed = set(shown)
+    for element in shown:
+        for ancestor in element.iterancestors():
+            if ancestor in revealed:
+                break
+            revealed.add(ancestor)
+    page = Walk(roots, set_apart, revealed).page()
+    if parts := hidden_page_parts(page):
+        page = Walk(roots, set_apart, revealed | parts).page()
+    return page
