@@ -1,0 +1,75 @@
+"""Scores extracted text against the labels of the training corpora."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from readability_loaders.training.corpora import Sample
+
+_WORD = re.compile(r"\w+")
+
+
+class Score(NamedTuple):
+    precision: float
+    recall: float
+
+    @property
+    def f1(self) -> float:
+        total = self.precision + self.recall
+        return 2 * self.precision * self.recall / total if total else 0.0
+
+
+class SnippetCounts(NamedTuple):
+    """What became of the snippets that must be in the output (found, lost) and those that must not."""
+
+    found: int
+    lost: int
+    leaked: int
+    avoided: int
+
+    @property
+    def score(self) -> Score:
+        return Score(share(self.found, self.found + self.leaked), share(self.found, self.found + self.lost))
+
+    @property
+    def leak_share(self) -> float:
+        return share(self.leaked, self.leaked + self.avoided)
+
+
+def share(part: float, whole: float) -> float:
+    return part / whole if whole else 0.0
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def word_score(text: str, reference: str) -> Score:
+    """Compares bags of lower-cased words, as WCXB does. An empty reference wants empty output."""
+    given, wanted = Counter(words(text)), Counter(words(reference))
+    if not given and not wanted:
+        return Score(1.0, 1.0)
+    common = (given & wanted).total()
+    return Score(share(common, given.total()), share(common, wanted.total()))
+
+
+def fold_space(text: str) -> str:
+    return " ".join(text.split())
+
+
+def snippets_in(text: str, snippets: Iterable[str]) -> list[str]:
+    """The snippets that are substrings of the text, once white space is folded in both."""
+    text = fold_space(text)
+    return [snippet for snippet in snippets if fold_space(snippet) in text]
+
+
+def count_snippets(outputs: Iterable[tuple[str, Sample]]) -> SnippetCounts:
+    """Totals over pairs of an extracted text and its sample."""
+    found = wanted = leaked = unwanted = 0
+    for text, sample in outputs:
+        found += len(snippets_in(text, sample.with_snippets))
+        wanted += len(sample.with_snippets)
+        leaked += len(snippets_in(text, sample.without_snippets))
+        unwanted += len(sample.without_snippets)
+    return SnippetCounts(found, wanted - found, leaked, unwanted - leaked)
