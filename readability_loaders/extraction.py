@@ -1,0 +1,81 @@
+"""The pipeline, from HTML to an `Article`."""
+
+from typing import Any
+
+import numpy as np
+
+from readability_loaders.article import Article
+from readability_loaders.judge import Judgement, Overrides, judge
+from readability_loaders.metadata import Metadata, read_metadata
+from readability_loaders.options import Options
+from readability_loaders.page import Page, flatten
+from readability_loaders.parse import Html, parse
+from readability_loaders.render import views_of
+
+_LONGEST_EXCERPT = 300
+
+
+def extract(html: Html, url: str | None = None, **options: Any) -> Article:
+    """The main content and metadata of a page, with a verdict and a reason for each of its blocks.
+
+    `html` is a str, bytes, an lxml element or tree, or a BeautifulSoup object or tag, and is never changed.
+    `url` resolves relative links. `options` are the fields of `Options`.
+    """
+    return extract_with(html, url, Options(**options) if options else _DEFAULTS)
+
+
+def is_readerable(html: Html, url: str | None = None, **options: Any) -> bool:
+    """Whether `extract` would find content. It takes the same steps, and renders nothing."""
+    _, _, judgement = _read(html, url, Options(**options) if options else _DEFAULTS, None)
+    return judgement.no_article is None
+
+
+def extract_with(html: Html, url: str | None, options: Options, charset: str | None = None) -> Article:
+    """`charset` is what the transport declared for bytes."""
+    page, metadata, judgement = _read(html, url, options, charset)
+    sources = dict(metadata.sources)
+    excerpt = metadata.excerpt
+    if not excerpt and (excerpt := _opening(page, judgement)):
+        sources["excerpt"] = "first paragraph"
+    return Article(
+        has_content=judgement.no_article is None,
+        reason=judgement.no_article,
+        confidence=judgement.confidence,
+        url=url,
+        title=metadata.title,
+        authors=metadata.authors,
+        site_name=metadata.site_name,
+        published=metadata.published,
+        modified=metadata.modified,
+        excerpt=excerpt,
+        language=metadata.language,
+        direction=metadata.direction,
+        canonical_url=metadata.canonical_url,
+        image=metadata.image,
+        metadata_sources=sources,
+        _views=views_of(
+            page, judgement.marks, links=options.links, images=options.images, base_url=metadata.base_url
+        ),
+    )
+
+
+def _read(
+    html: Html, url: str | None, options: Options, charset: str | None
+) -> tuple[Page, Metadata, Judgement]:
+    roots = parse(html, charset=charset, max_bytes=options.max_bytes, max_elements=options.max_elements)
+    overrides = Overrides.find(roots, options)
+    page = flatten(roots, set_apart=overrides.dropped, shown=overrides.wanted)
+    metadata = read_metadata(page, url)
+    return page, metadata, judge(page, metadata, options, overrides)
+
+
+def _opening(page: Page, judgement: Judgement) -> str | None:
+    marks = judgement.marks
+    for block in np.flatnonzero(marks.kept & ~marks.flagged):
+        if page.kinds[block] == "paragraph":
+            text = page.texts[block].replace("\n", " ")
+            return text if len(text) <= _LONGEST_EXCERPT else text[:_LONGEST_EXCERPT].rsplit(" ", 1)[0] + "…"
+    return None
+
+
+_DEFAULTS = Options()

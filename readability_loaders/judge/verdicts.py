@@ -1,0 +1,72 @@
+"""The order in which the engine, the options and the overrides have their say. The last to speak wins."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from readability_loaders.judge.comments import find_comments
+from readability_loaders.judge.duplicates import find_responsive_copies
+from readability_loaders.judge.no_article import why_no_article
+from readability_loaders.judge.overrides import Overrides
+from readability_loaders.metadata import Metadata
+from readability_loaders.options import Options, SiblingPolicy
+from readability_loaders.page.marks import SIBLING, Marks
+from readability_loaders.page.model import Mask, Page
+from readability_loaders.reasons import Code, Reason
+from readability_loaders.rules import apply_rules, structural_promos
+
+
+class Judgement(NamedTuple):
+    marks: Marks
+    no_article: Reason | None
+    confidence: float
+
+
+def judge(page: Page, metadata: Metadata, options: Options, overrides: Overrides) -> Judgement:
+    findings = apply_rules(page, options, headline=metadata.headline_blocks, byline=metadata.byline_blocks)
+    marks = findings.marks
+    by_rules = marks.kept.copy()
+    if options.siblings == "auto":
+        promos = structural_promos(page, findings, metadata.headline_blocks)
+        marks.decide(
+            promos & marks.kept,
+            Code.SIBLING_PROMO,
+            keep=False,
+            length=page.lengths,
+            link_density=page.link_densities,
+        )
+    _apply_sibling_policy(marks, by_rules, options.siblings)
+    if options.comments:
+        marks.decide(find_comments(page) & ~marks.kept, Code.COMMENT, keep=True)
+    if options.site_profile:
+        shares = options.site_profile.repeats(page, marks.kept)
+        marks.decide(marks.kept & (shares > 0), Code.SITE_REPEAT, keep=False, share_of_pages=shares)
+    asked_for = overrides.choose_content(page, marks)
+    _drop_what_is_not_text(page, metadata, options, marks)
+    asked_for |= overrides.keep_and_drop(page, marks)
+
+    no_article = None if (asked_for & marks.kept).any() else why_no_article(page, marks.kept, metadata.title)
+    if no_article:
+        marks.decide(marks.kept.copy(), Code(no_article), keep=False, **no_article.details)
+        return Judgement(marks, no_article, 0.0)
+    return Judgement(marks, None, float(np.average(marks.confidences, weights=page.lengths * marks.kept)))
+
+
+def _apply_sibling_policy(marks: Marks, by_rules: Mask, policy: SiblingPolicy) -> None:
+    siblings = (marks.origins == SIBLING) & (by_rules | marks.kept)
+    if policy == "drop":
+        marks.decide(siblings, Code.SIBLING_POLICY, keep=False, siblings=policy)
+    elif policy != "auto":
+        marks.decide(siblings & ~marks.kept, Code.SIBLING_POLICY, keep=True, siblings=policy)
+        marks.flagged[siblings] = policy == "flag"
+
+
+def _drop_what_is_not_text(page: Page, metadata: Metadata, options: Options, marks: Marks) -> None:
+    for code, indexes in ((Code.BYLINE, metadata.byline_blocks), (Code.HEADLINE, metadata.headline_blocks)):
+        blocks = np.zeros_like(marks.kept)
+        blocks[list(indexes)] = True
+        marks.decide(blocks, code, keep=False)
+    if not options.captions:
+        captions = np.array([kind == "caption" for kind in page.kinds], dtype=bool)
+        marks.decide(captions & marks.kept, Code.CAPTION, keep=False)
+    marks.decide(find_responsive_copies(page, marks.kept), Code.DUPLICATE, keep=False)

@@ -1,0 +1,144 @@
+"""Everything that a caller can say about an extraction, checked before any page is read."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Literal, Self, get_args
+
+from readability_loaders.errors import OptionError
+from readability_loaders.page.selectors import compile_selector
+from readability_loaders.parse import MAX_BYTES, MAX_ELEMENTS
+from readability_loaders.rules.constants import RuleConstants
+from readability_loaders.site_profile import SiteProfile
+
+Engine = Literal["learned", "readability"]
+SiblingPolicy = Literal["auto", "flag", "drop", "keep"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options(RuleConstants):
+    """Frozen, picklable and validated. docs/options.md describes each field."""
+
+    engine: Engine = "readability"
+    siblings: SiblingPolicy = "auto"
+    keep_threshold: float = 0.5
+    model: str | os.PathLike[str] | None = None
+    site_profile: SiteProfile | None = None
+    """Also accepted: the path of a saved profile, or its `to_dict()`."""
+
+    drop_selectors: Sequence[str] = ()
+    keep_selectors: Sequence[str] = ()
+    content_selector: str | None = None
+    drop_patterns: Sequence[str] = ()
+
+    links: bool = False
+    images: bool = False
+    captions: bool = True
+    comments: bool = False
+
+    max_bytes: int = MAX_BYTES
+    max_elements: int = MAX_ELEMENTS
+
+    def __new__(cls, **options: object) -> Self:
+        known = [field.name for field in fields(cls)]
+        for name in options:
+            if name not in known:
+                raise OptionError(f"Unknown option {name!r}.{_suggestion(name, known)}")
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_values()
+        normal = {
+            "drop_selectors": _selectors("drop_selectors", self.drop_selectors),
+            "keep_selectors": _selectors("keep_selectors", self.keep_selectors),
+            "drop_patterns": _patterns(self.drop_patterns),
+            "model": _model_path(self.model),
+            "site_profile": _site_profile(self.site_profile),
+        }
+        for name, value in normal.items():
+            object.__setattr__(self, name, value)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The options that differ from their defaults, as JSON values that the constructor takes back."""
+        return {
+            field.name: _json_value(value)
+            for field in fields(self)
+            if (value := getattr(self, field.name)) != field.default
+        }
+
+    def _check_values(self) -> None:
+        for name, choices in (("engine", get_args(Engine)), ("siblings", get_args(SiblingPolicy))):
+            if (value := getattr(self, name)) not in choices:
+                raise OptionError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+        for name in ("links", "images", "captions", "comments"):
+            if not isinstance(value := getattr(self, name), bool):
+                raise OptionError(f"{name} must be True or False, not {value!r}.")
+        for name in ("max_bytes", "max_elements"):
+            if type(value := getattr(self, name)) is not int or value < 1:
+                raise OptionError(f"{name} must be a whole number above 0, not {value!r}.")
+        if not (isinstance(self.keep_threshold, float) and 0 < self.keep_threshold < 1):
+            raise OptionError(
+                f"keep_threshold must be a number between 0 and 1, not {self.keep_threshold!r}."
+            )
+        if self.content_selector is not None:
+            _selectors("content_selector", [self.content_selector])
+
+
+def _suggestion(name: str, known: list[str]) -> str:
+    from difflib import get_close_matches
+
+    return "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, known, n=1))
+
+
+def _strings(name: str, value: object) -> tuple[str, ...]:
+    items = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
+    strings = tuple(item for item in items if isinstance(item, str) and item)
+    if len(strings) < len(items):
+        raise OptionError(f"{name} takes text that is not empty, not {value!r}.")
+    return tuple(sorted(strings)) if isinstance(value, set | frozenset) else strings
+
+
+def _selectors(name: str, value: object) -> tuple[str, ...]:
+    selectors = _strings(name, value)
+    for selector in selectors:
+        try:
+            compile_selector(selector)
+        except ValueError as error:
+            raise OptionError(f"{name}: {error}") from None
+    return selectors
+
+
+def _patterns(value: object) -> tuple[str, ...]:
+    patterns = _strings("drop_patterns", value)
+    for pattern in patterns:
+        try:
+            re.compile(pattern)
+        except re.error as error:
+            raise OptionError(f"drop_patterns: {pattern!r} is not a regular expression: {error}.") from None
+    return patterns
+
+
+def _model_path(value: object) -> str | None:
+    if value is None:
+        return None
+    if not (isinstance(value, str | os.PathLike) and os.path.isfile(value)):
+        raise OptionError(f"model must be the path of a trained model file, not {value!r}.")
+    return os.path.abspath(value)
+
+
+def _site_profile(value: object) -> SiteProfile | None:
+    if value is None or isinstance(value, SiteProfile):
+        return value
+    if isinstance(value, Mapping):
+        return SiteProfile.from_dict(value)
+    if isinstance(value, str | os.PathLike):
+        return SiteProfile.load(value)
+    raise OptionError(f"site_profile must be a SiteProfile or the path of a saved one, not {value!r}.")
+
+
+def _json_value(value: object) -> object:
+    if isinstance(value, SiteProfile):
+        return value.to_dict()
+    return list(value) if isinstance(value, tuple) else value

@@ -1,0 +1,30 @@
+"""Keeps every test on this machine: telemetry is off, and only loopback can be reached."""
+
+import ipaddress
+import os
+import socket
+
+import pytest
+
+os.environ.update(
+    ANONYMIZED_TELEMETRY="False",
+    HF_HUB_DISABLE_TELEMETRY="1",
+    LANGCHAIN_TRACING_V2="false",
+    LANGSMITH_TRACING="false",
+    RAY_USAGE_STATS_ENABLED="0",
+)
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    connect = socket.socket.connect
+
+    def guarded(self, address):
+        if self.family in (socket.AF_INET, socket.AF_INET6):
+            host = address[0]
+            assert host == "localhost" or ipaddress.ip_address(host).is_loopback, (
+                f"a test tried to reach {host}"
+            )
+        return connect(self, address)
+
+    monkeypatch.setattr(socket.socket, "connect", guarded)
