@@ -1,0 +1,107 @@
+"""Metadata that every store takes: flat, bounded and free of nulls. docs/metadata-keys.md lists the keys."""
+
+import re
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from datetime import UTC, datetime
+from typing import Any
+
+from readability_loaders.article import Article
+from readability_loaders.page.outline import Ancestor
+
+Metadata = dict[str, Any]
+
+PAGE_KEYS = (
+    *("source", "url", "canonical_url", "title", "byline", "site_name"),
+    *("published", "published_ts", "description", "language"),
+)
+PASSAGE_KEYS = ("origin", "flagged", "ancestry", "format", "kind", "reason", "headings", "link")
+POSITION_KEYS = ("xpath", "block_index", "chunk_index", "start_index", "end_index")
+KEYS = PAGE_KEYS + PASSAGE_KEYS + POSITION_KEYS
+
+PATH_SEPARATOR = " > "
+
+# Pinecone caps a record's metadata at 40 KB, and LlamaIndex stores several copies of it with each node.
+_MAX_TEXT = 400
+_MAX_URL = 2000
+# The nearest steps and the first classes say what an element is; the rest is layout.
+_MAX_STEPS = 6
+_MAX_CLASSES = 3
+# A name with a digit is most often a counter or a build's hash, which changes while the text does not.
+_STEADY_NAME = re.compile(r"\D{1,40}")
+_WEB_URL = re.compile(r"(https?://)(?:[^/?#]*@)?(.+)", re.IGNORECASE)
+
+
+def page_metadata(article: Article, source: str | None) -> Metadata:
+    found = {
+        # A file name that is not UTF-8 holds lone surrogates, which stores reject.
+        "source": source and source.encode("utf-8", "backslashreplace").decode(),
+        "url": web_url(article.url),
+        "canonical_url": web_url(article.canonical_url),
+        "title": _bounded(article.title),
+        "byline": _bounded(article.byline),
+        "site_name": _bounded(article.site_name),
+        "published": article.published,
+        "published_ts": _timestamp(article.published),
+        "description": _bounded(_stated_description(article)),
+        "language": _bounded(article.language),
+    }
+    return {key: value for key, value in found.items() if value not in (None, "")}
+
+
+def merged(found: Metadata, given: Mapping[str, Any] | None) -> Metadata:
+    """The caller's values win, except that a null or a blank never displaces a value."""
+    kept = {
+        key: value
+        for key, value in (given or {}).items()
+        if value is not None and not (key in found and isinstance(value, str) and not value)
+    }
+    return {**found, **deepcopy(kept)}
+
+
+def is_extracted(metadata: Mapping[str, Any]) -> bool:
+    """Whether this is the metadata of a Document that we made, or of a piece of one."""
+    return "flagged" in metadata and "ancestry" in metadata
+
+
+def web_url(url: object) -> str | None:
+    """An http(s) URL without its credentials. An overlong one is left out, since a cut one leads nowhere."""
+    match = _WEB_URL.fullmatch(url) if isinstance(url, str) and len(url) <= _MAX_URL else None
+    return match[1] + match[2] if match else None
+
+
+def headings_metadata(headings: Sequence[str]) -> Metadata:
+    return {"headings": _bounded(PATH_SEPARATOR.join(headings))} if headings else {}
+
+
+def ancestry_path(ancestry: Sequence[Ancestor]) -> str:
+    """Such as `body > main > article.story > div.story-body`."""
+    steps = [_step(ancestor) for ancestor in ancestry[-_MAX_STEPS:] if ancestor.tag != "html"]
+    while len(steps) > 1 and len(PATH_SEPARATOR.join(steps)) > _MAX_TEXT:
+        del steps[0]
+    return _bounded(PATH_SEPARATOR.join(steps)) or "html"
+
+
+def _step(ancestor: Ancestor) -> str:
+    classes = tuple(filter(_STEADY_NAME.fullmatch, ancestor.classes))[:_MAX_CLASSES]
+    return str(Ancestor(ancestor.tag, ancestor.id if _STEADY_NAME.fullmatch(ancestor.id) else "", classes))
+
+
+def _stated_description(article: Article) -> str | None:
+    """An excerpt taken from the first paragraph would change every chunk when a line is added above it."""
+    return None if article.metadata_sources.get("excerpt") == "first_paragraph" else article.excerpt
+
+
+def _timestamp(published: str | None) -> int | None:
+    """Range filters need a number. A date with no zone counts as UTC, a year or month as its first day."""
+    if not published:
+        return None
+    try:
+        moment = datetime.fromisoformat(published + "0000-01-01"[len(published) :])
+    except ValueError:
+        return None
+    return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+
+
+def _bounded(text: str | None) -> str | None:
+    return text[: _MAX_TEXT - 1] + "…" if text and len(text) > _MAX_TEXT else text

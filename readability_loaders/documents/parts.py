@@ -1,0 +1,102 @@
+"""Divides a rendering so that flagged text never shares a Document with article text."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from os.path import commonprefix
+
+from readability_loaders.article import Article, Block, Format, Layout, Origin, Span
+from readability_loaders.page.outline import Ancestor
+
+_GAP = "\n\n"
+
+
+@dataclass(frozen=True)
+class Part:
+    """The article's text, or one unbroken run of flagged text."""
+
+    article: Article
+    layout: Layout
+    flagged: bool
+
+    @property
+    def blocks(self) -> list[Block]:
+        blocks = self.article.blocks
+        return [blocks[span.block] for span in self.layout.spans if span.block is not None]
+
+    @property
+    def origin(self) -> Origin:
+        """Where most of the text comes from."""
+        lengths: Counter[Origin] = Counter()
+        for block in self.blocks:
+            lengths[block.origin] += len(block.text)
+        return max(lengths, key=lengths.__getitem__, default="primary")
+
+    @property
+    def ancestry(self) -> tuple[Ancestor, ...]:
+        """The winning container's where it applies, because that stays put when the text is edited."""
+        container = self.article._views.container
+        if container and not self.flagged and self.origin == "primary":
+            return container
+        blocks = self.blocks
+        return blocks[0].ancestry[: self.xpath.count("/")] if blocks else container
+
+    @property
+    def xpath(self) -> str:
+        """The nearest element around all of the text."""
+        blocks = self.blocks
+        ends = [block.xpath.split("/") for block in blocks[:1] + blocks[-1:]]
+        return "/".join(commonprefix(ends)) or "/html"
+
+    def as_article(self) -> Article:
+        """The article as if this part were all of its content."""
+        views = self.article._views
+        return replace(self.article, _views=_PartViews(views.blocks, self.layout))
+
+
+@dataclass(frozen=True)
+class _PartViews:
+    blocks: tuple[Block, ...]
+    rendering: Layout
+    hidden: tuple[Block, ...] = ()
+    container: tuple[Ancestor, ...] = ()
+    html: str = ""
+
+    def layout(self, format: Format) -> Layout:
+        return self.rendering
+
+
+def parts_of(article: Article, format: Format) -> list[Part]:
+    """The article's text in one piece, then each run of flagged text."""
+    layout = article._views.layout(format)
+    flagged_spans = zip(span_flags(article, layout), layout.spans, strict=True)
+    runs: dict[bool, list[list[Span]]] = {False: [], True: []}
+    for flagged, run in groupby(flagged_spans, key=lambda pair: pair[0]):
+        runs[flagged].append([span for _, span in run])
+    if not runs[True]:
+        return [Part(article, layout, flagged=False)] if layout.text else []
+    body = [Part(article, _joined(layout.text, runs[False]), flagged=False)] if runs[False] else []
+    return body + [Part(article, _joined(layout.text, [run]), flagged=True) for run in runs[True]]
+
+
+def span_flags(article: Article, layout: Layout) -> list[bool]:
+    """By span: whether it is flagged. An image goes with the text after it, or at the end, before it."""
+    blocks = article.blocks
+    own = [None if span.block is None else blocks[span.block].verdict == "flag" for span in layout.spans]
+    flags = [next((flag for flag in reversed(own) if flag is not None), False)]
+    for flag in reversed(own):
+        flags.append(flags[-1] if flag is None else flag)
+    return flags[:0:-1]
+
+
+def _joined(text: str, runs: Sequence[Sequence[Span]]) -> Layout:
+    pieces: list[str] = []
+    spans: list[Span] = []
+    offset = 0
+    for run in runs:
+        shift = offset - run[0].start
+        spans.extend(Span(span.block, span.start + shift, span.end + shift) for span in run)
+        pieces.append(text[run[0].start : run[-1].end])
+        offset += len(pieces[-1]) + len(_GAP)
+    return Layout(_GAP.join(pieces), tuple(spans))
