@@ -1,6 +1,6 @@
 """all-MiniLM-L6-v2 on ONNX Runtime, which spares the examples an install of PyTorch.
 
-Needs `pip install onnxruntime tokenizers huggingface_hub`. The first use downloads the model (90 MB).
+Needs `pip install onnxruntime "tokenizers>=1" huggingface_hub`. The first use downloads the model (90 MB).
 """
 
 import numpy as np
@@ -18,9 +18,9 @@ class MiniLM:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or 0
         self._session = onnxruntime.InferenceSession(hf_hub_download(MODEL, "onnx/model.onnx"), options)
-        self._tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
+        tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
+        tokenizer.padding = tokenizer.truncation = None
+        self._tokenizer = tokenizer.compile()
 
     def count(self, text: str) -> int:
         """The text's length in the model's own tokens, its two markers included."""
