@@ -29,7 +29,7 @@ def _holds_page(page: Page, part: Hidden, prose: int, has_headline: bool) -> boo
         return len(part.text) > 5 * prose and _count(element, "p") > 2
     if _count(element, "h1", "main"):
         return 5 * len(part.text) > prose
-    return len(part.text) > 3 * prose and _count(element, "p", "article") > 1
+    return not page.texts or (len(part.text) > 3 * prose and _count(element, "p", "article", "li") > 1)
 
 
 def _count(element: _Element, *tags: str) -> int:

@@ -104,7 +104,14 @@ def _streaming_placeholders(roots: Sequence[_Element]) -> set[_Element]:
     for template, found in boundaries:
         if f"{found[1]}S:{found[2]}" in delivered:
             for sibling in template.itersiblings():
-                if sibling.tag is etree.Comment or sibling.tag == "template":
+                if sibling.tag is etree.Comment or sibling.tag == "template" or "hidden" in sibling.attrib:
                     break
                 placeholders.add(sibling)
+                if not _follows_comment(template):  # a minifier took the comments that mark the extent
+                    break
     return placeholders
+
+
+def _follows_comment(element: _Element) -> bool:
+    previous = element.getprevious()
+    return previous is not None and not isinstance(previous.tag, str)
