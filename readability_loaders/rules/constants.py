@@ -76,7 +76,13 @@ class RuleConstants:
 
 # These divide or count from one.
 _AT_LEAST_ONE = frozenset(
-    {"paragraph_length_step", "ancestor_levels", "top_candidates", "min_rivals", "clutter_paragraphs_per_input"}
+    {
+        "paragraph_length_step",
+        "ancestor_levels",
+        "top_candidates",
+        "min_rivals",
+        "clutter_paragraphs_per_input",
+    }
 )
 _SHARE_SUFFIXES = ("_density", "_ratio", "_share", "_bonus", "_link_weight")
 # Far past any page, and far from overflowing a 64-bit product.
