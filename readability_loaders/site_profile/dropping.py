@@ -1,0 +1,60 @@
+"""Which of a page's repeated blocks can go without harm to its content."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from readability_loaders.page.model import Mask, Page, prefix_sums
+from readability_loaders.site_profile.learning import Repeat
+from readability_loaders.site_profile.regions import reading_length
+from readability_loaders.site_profile.sketch import SHORTEST_SENTENCE, find_headlines, fingerprint
+
+_FREE_STANDING = ("paragraph", "quote", "caption")
+"""An item, term or definition is part of something, and dropping it alone would leave a hole."""
+_NEVER_DROPPED = ("code", "table")
+_BOX_LEVELS = 3
+"""How far above a pitch the box that also holds its heading and button may stand."""
+_MOST_REPEATED = 0.85
+"""A page whose content is repeated beyond this share is where that text belongs, such as "About us"."""
+
+
+def choose_drops(page: Page, kept: Mask, found: Mapping[int, Repeat]) -> list[int]:
+    """`found` has the kept blocks that the site repeats."""
+    titles = _own_titles(page, kept)
+    repeated = np.zeros_like(kept)
+    for block, repeat in found.items():
+        repeated[block] = repeat.title not in titles and page.kinds[block] not in _NEVER_DROPPED
+    pitches = [block for block in np.flatnonzero(repeated).tolist() if _stands_alone(page, block)]
+    dropped = repeated & _boxes_around(page, pitches, kept & ~repeated)
+    dropped[pitches] = True
+    if page.lengths[dropped].sum() > _MOST_REPEATED * page.lengths[kept].sum():
+        return []
+    return list(map(int, np.flatnonzero(dropped)))
+
+
+def _own_titles(page: Page, kept: Mask) -> set[int]:
+    """The headline, whose lead other pages quote, and on an index the titles that it lists."""
+    linked = np.flatnonzero(kept & (page.link_densities > 0.9)).tolist()
+    listed = [block for block in linked if page.kinds[block] == "heading"]
+    return {fingerprint(page.texts[block]) for block in find_headlines(page) + listed * (len(listed) > 1)}
+
+
+def _stands_alone(page: Page, block: int) -> bool:
+    text = page.texts[block]
+    introduces = text.endswith((":", "："))
+    return (
+        page.kinds[block] in _FREE_STANDING and reading_length(text) >= SHORTEST_SENTENCE and not introduces
+    )
+
+
+def _boxes_around(page: Page, pitches: list[int], content: Mask) -> Mask:
+    """By block: whether it shares with a pitch an element that holds nothing of the page's own."""
+    by_node = np.bincount(page.nodes[content], minlength=len(page.ends))
+    running = prefix_sums(by_node)
+    is_empty = running[page.ends] == running[:-1]
+    nodes = page.nodes[pitches]
+    boxes = []
+    for _ in range(_BOX_LEVELS):
+        nodes = page.parents[nodes]
+        boxes.append(nodes[is_empty[nodes]])
+    return page.within(np.concatenate(boxes))[page.nodes]

@@ -1,0 +1,22 @@
+"""Rough measures that need no engine: what the page itself marks as furniture, and how much a text says."""
+
+import re
+
+import numpy as np
+
+from readability_loaders.page.model import Mask, Page
+
+_FURNITURE_TAGS = ("nav", "footer", "aside")
+_FURNITURE_ROLES = frozenset(("navigation", "menu", "menubar", "banner", "contentinfo", "complementary"))
+_DENSE_SCRIPT = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+
+
+def in_furniture(page: Page) -> Mask:
+    """By block: whether its tags or ARIA roles put it in a menu, sidebar or footer."""
+    nodes = [node for node, role in page.roles.items() if role in _FURNITURE_ROLES]
+    return page.within(np.array([*page.tagged(*_FURNITURE_TAGS), *nodes], dtype=np.int64))[page.nodes]
+
+
+def reading_length(text: str) -> int:
+    """Characters, with a Chinese, Japanese or Korean one counted as the three letters that it is worth."""
+    return len(text) if text.isascii() else len(text) + 2 * _DENSE_SCRIPT.subn("", text)[1]

@@ -1,0 +1,110 @@
+"""A page reduced to what learning needs: a few kilobytes of fingerprints, and none of its paragraphs."""
+
+import re
+from dataclasses import dataclass
+from hashlib import blake2b
+
+import numpy as np
+
+from readability_loaders.page import Page, flatten
+from readability_loaders.page.model import Ints, Mask
+from readability_loaders.parse import MAX_BYTES, MAX_ELEMENTS, Html, parse
+from readability_loaders.site_profile.regions import in_furniture, reading_length
+
+SHORTEST_SENTENCE = 40
+"""In `reading_length`. What is shorter may be a label, such as "Returns:", that every page needs."""
+NO_TITLE = 0
+
+_MOST_BLOCKS = 1000
+"""A longer page gives its first and last 500, where a template's text stands."""
+_TITLE_REACH = 4
+"""Blocks. A teaser's title may be followed by a date, an author and a category."""
+_LONGEST_TITLE = 300
+_WORD = re.compile(r"[^\W\d]+")
+
+
+@dataclass(frozen=True, eq=False)
+class PageSketch:
+    """Columns by distinct block, sorted by fingerprint."""
+
+    fingerprints: Ints
+    titles: Ints
+    """The fingerprint of the title that the block stands under, or `NO_TITLE`."""
+    prose: Ints
+    """The block's length if it is running text outside the page's furniture, else 0."""
+    headline: frozenset[str]
+    """Its words, without numbers, so that "page 2" is the headline of page 1."""
+    opening: int
+    """The fingerprint of the first running text under the headline."""
+
+    @property
+    def rank(self) -> tuple[bytes, bytes]:
+        """An order that depends on content alone. Copies of one page agree in its first half."""
+        identity = f"{sorted(self.headline)} {self.opening}".encode()
+        columns = np.concatenate((self.fingerprints, self.titles, self.prose)).astype("<i8")
+        return blake2b(identity).digest(), blake2b(columns.tobytes()).digest()
+
+
+def sketch_page(
+    html: Html, *, charset: str | None = None, max_bytes: int = MAX_BYTES, max_elements: int = MAX_ELEMENTS
+) -> PageSketch:
+    page = flatten(parse(html, charset=charset, max_bytes=max_bytes, max_elements=max_elements))
+    is_prose = _is_prose(page)
+    headlines = find_headlines(page)
+    blocks = np.arange(len(page.texts))
+    if len(blocks) > _MOST_BLOCKS:
+        blocks = np.concatenate((blocks[: _MOST_BLOCKS // 2], blocks[-_MOST_BLOCKS // 2 :]))
+    fingerprints, firsts = np.unique(
+        np.array([fingerprint(page.texts[block]) for block in blocks], dtype=np.int64), return_index=True
+    )
+    blocks = blocks[firsts]
+    openings = np.flatnonzero(is_prose)
+    openings = openings[openings > max(headlines, default=-1)]
+    headline = " ".join(page.texts[block] for block in headlines)[:_LONGEST_TITLE]
+    return PageSketch(
+        fingerprints=fingerprints,
+        titles=np.array([title_above(page, block) for block in blocks.tolist()], dtype=np.int64),
+        prose=(page.lengths * is_prose)[blocks],
+        headline=frozenset(_WORD.findall(headline.casefold())),
+        opening=fingerprint(page.texts[openings[0]] if len(openings) else "".join(page.texts)),
+    )
+
+
+def fingerprint(text: str) -> int:
+    """Saved profiles hold these, so a change here needs a new format version.
+
+    Numbers count: sentences that differ only in their figures are a site's data, not its template.
+    """
+    folded = "".join(text.casefold().split()).encode("utf-8", "replace")
+    return int.from_bytes(blake2b(folded, digest_size=8).digest()) >> 1
+
+
+def title_above(page: Page, block: int) -> int:
+    """The fingerprint of the nearest heading just above the block, or else of the longest link there."""
+    link = ""
+    for above in range(block - 1, max(block - 1 - _TITLE_REACH, -1), -1):
+        text = page.texts[above]
+        if page.kinds[above] == "heading":
+            return fingerprint(text)
+        if page.link_densities[above] > 0.9:
+            link = max(link, text, key=len)
+        elif len(text) > 2 * SHORTEST_SENTENCE:
+            break
+    return fingerprint(link) if link else NO_TITLE
+
+
+def find_headlines(page: Page) -> list[int]:
+    """The first `<h1>` and the headings that `<title>` quotes. One of them may be the site's name."""
+    title = "".join((page.elements[node].text or "") for node in page.tagged("title")[:1])
+    title = " ".join(title[:_LONGEST_TITLE].casefold().split())
+    headings = [block for block, kind in enumerate(page.kinds) if kind == "heading"]
+    firsts = {page.texts[block].casefold(): block for block in reversed(headings)}
+    quoted = {block for text, block in firsts.items() if text in title and 4 * len(text) >= len(title)}
+    first = [block for block in headings if page.outline.tags[page.nodes[block]] == "h1"][:1]
+    return sorted(quoted.union(first))
+
+
+def _is_prose(page: Page) -> Mask:
+    long_enough = np.array([reading_length(text) >= SHORTEST_SENTENCE for text in page.texts], dtype=bool)
+    is_prose: Mask = long_enough & (page.link_densities < 0.5) & ~in_furniture(page)
+    return is_prose & np.array([kind != "heading" for kind in page.kinds], dtype=bool)
