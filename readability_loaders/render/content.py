@@ -1,0 +1,139 @@
+"""What rendering needs of a marked page, taken out of the parsed tree so that the tree can go."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from readability_loaders.page.marks import Marks
+from readability_loaders.page.model import Ints, Mask, Page, prefix_sums
+
+Attributes = Mapping[str, str]
+
+STYLE_OF_TAG = {
+    **dict.fromkeys(("b", "strong"), "strong"),
+    **dict.fromkeys(("i", "em"), "em"),
+    **dict.fromkeys(("s", "del", "strike"), "del"),
+    **dict.fromkeys(("code", "kbd", "samp", "tt", "pre"), "code"),
+    **{tag: tag for tag in ("a", "sub", "sup")},
+}
+_CODE_WRAPPERS = 3
+"""How many elements above a code block may name its language."""
+
+
+@dataclass(frozen=True)
+class Content:
+    """Picklable: its page has no elements, and only the attributes that rendering reads are here."""
+
+    page: Page
+    marks: Marks
+    hrefs: Mapping[int, str]
+    attributes: Mapping[int, Attributes]
+    """Of the lists, items, cells and code among the kept blocks, where they have any."""
+    images: Mapping[int, list[tuple[str, str]]]
+    """The attributes of the images in or beside kept blocks, after those of their `<source>`."""
+    base_url: str | None
+
+    @cached_property
+    def kept(self) -> list[int]:
+        kept: list[int] = np.flatnonzero(self.marks.kept).tolist()
+        return kept
+
+    @cached_property
+    def nodes(self) -> list[int]:
+        nodes: list[int] = self.page.nodes.tolist()
+        return nodes
+
+    def pieces_of(self, node: int) -> tuple[int, int]:
+        return self.page.first_pieces.item(node), self.page.end_pieces.item(node)
+
+    def blocks_in(self, node: int) -> range:
+        """The blocks that have any of the node's pieces."""
+        start, stop = self.pieces_of(node)
+        return range(self.page.stops.searchsorted(start, "right"), self.page.starts.searchsorted(stop))
+
+    def children(self, node: int) -> Iterator[int]:
+        child, end = node + 1, self.page.ends.item(node)
+        while child < end:
+            yield child
+            child = self.page.ends.item(child)
+
+    def number(self, node: int, attribute: str, default: int) -> int:
+        """The value of an attribute that should be a whole number."""
+        value = self.attributes[node].get(attribute, "").strip() if node in self.attributes else ""
+        return int(value[:9]) if value.isascii() and value.isdigit() else default
+
+    def heading_level(self, block: int) -> int:
+        tags, parents = self.page.outline.tags, self.page.outline.parents
+        node = self.nodes[block]
+        while node and tags[node] not in ("h1", "h2", "h3", "h4", "h5", "h6"):
+            if self.page.roles.get(node) == "heading":
+                return min(max(self.number(node, "aria-level", 2), 1), 6)
+            node = parents[node]
+        return int(tags[node][1]) if node else 2
+
+
+def take_content(page: Page, marks: Marks, base_url: str | None) -> Content:
+    elements = page.elements
+    kept_before = prefix_sums(marks.kept)
+
+    def with_kept_text(nodes: Ints, reach: int = 0) -> list[int]:
+        first = page.stops.searchsorted(page.first_pieces[nodes], "right") - reach
+        stop = page.starts.searchsorted(page.end_pieces[nodes]) + reach
+        holding = kept_before.take(stop, mode="clip") > kept_before.take(first, mode="clip")
+        found: list[int] = nodes[holding].tolist()
+        return found
+
+    described = with_kept_text(page.tagged("ol", "td", "th"))
+    described += _numbered_items(page, described)
+    described += [node for node, role in page.roles.items() if role == "heading"]
+    described += _around_code(page, marks.kept)
+    return Content(
+        page=replace(page, elements=()),
+        marks=marks,
+        hrefs={
+            node: href for node in with_kept_text(page.tagged("a")) if (href := elements[node].get("href"))
+        },
+        attributes={node: dict(items) for node in described if (items := elements[node].items())},
+        # A dropped caption may stand between an image and the nearest kept block.
+        images={node: _image_attributes(page, node) for node in with_kept_text(page.tagged("img"), reach=2)},
+        base_url=base_url,
+    )
+
+
+def _numbered_items(page: Page, nodes: list[int]) -> list[int]:
+    tags, parents = page.outline.tags, page.outline.parents
+    lists = {node for node in nodes if tags[node] == "ol"}
+    return [item for item in page.tagged("li").tolist() if parents[item] in lists] if lists else []
+
+
+def _around_code(page: Page, kept: Mask) -> list[int]:
+    if "code" not in page.kinds:
+        return []
+    return [
+        node
+        for block in np.flatnonzero(kept).tolist()
+        if page.kinds[block] == "code"
+        for node in code_elements(page, block)
+    ]
+
+
+def code_elements(page: Page, block: int) -> list[int]:
+    """The elements that may name a code block's language, innermost first."""
+    tags, parents = page.outline.tags, page.outline.parents
+    node = page.nodes.item(block)
+    inner = range(node + 1, min(page.ends.item(node), node + 12))
+    nodes = [*(step for step in reversed(inner) if tags[step] in ("code", "pre")), node]
+    wrappers = 0
+    while wrappers < _CODE_WRAPPERS and (node := parents[node]):
+        nodes.append(node)
+        wrappers += tags[node] not in ("td", "tr", "tbody", "table")
+    return nodes
+
+
+def _image_attributes(page: Page, image: int) -> list[tuple[str, str]]:
+    attributes = page.elements[image].items()
+    if page.outline.tags[image - 1] == "source":
+        return [(f"source-{name}", value) for name, value in page.elements[image - 1].items()] + attributes
+    return attributes

@@ -1,0 +1,105 @@
+"""A data table's cells, placed in columns."""
+
+from typing import NamedTuple
+
+from readability_loaders.page.vocabulary import BREAK
+from readability_loaders.render.content import Content
+
+_MOST_SLOTS_A_CELL = 16
+"""Spans that would cost more than this are ignored, which keeps time and output linear in the page."""
+
+
+class Cell(NamedTuple):
+    start: int
+    stop: int
+    """Its pieces."""
+    is_header: bool = False
+    columns: int = 1
+    rows: int = 1
+
+
+class Row(NamedTuple):
+    cells: list[Cell]
+    section: int
+    """The node of its `<thead>` or `<tbody>`, past which no cell spans."""
+
+
+def rows_of(content: Content, block: int) -> list[Row]:
+    """Text that stands in no cell gets a cell of its own, so that none is lost."""
+    page = content.page
+    tags, parents = page.outline.tags, page.outline.parents
+    table = content.nodes[block]
+    done, stop = page.starts.item(block), page.stops.item(block)
+    rows: list[Row] = []
+    row_node = -1
+    node, end = table + 1, page.ends.item(table)
+    while node < end:
+        if tags[node] not in ("td", "th"):
+            node += 1
+            continue
+        first, last = content.pieces_of(node)
+        if done <= first and last <= stop:
+            stray = _stray_cells(content, done, first)
+            if parents[node] != row_node:
+                row_node = parents[node]
+                rows += [Row(stray, table)] if stray else []
+                rows.append(Row([], parents[row_node]))
+            else:
+                rows[-1].cells.extend(stray)
+            rows[-1].cells.append(_cell(content, node, first, last))
+            done = last
+        node = page.ends.item(node)
+    if stray := _stray_cells(content, done, stop):
+        rows.append(Row(stray, table))
+    return rows
+
+
+def _stray_cells(content: Content, start: int, stop: int) -> list[Cell]:
+    return [Cell(start, stop)] if "".join(content.page.pieces[start:stop]).replace(BREAK, "").strip() else []
+
+
+def _cell(content: Content, node: int, start: int, stop: int) -> Cell:
+    is_header = content.page.outline.tags[node] == "th"
+    if node not in content.attributes:
+        return Cell(start, stop, is_header)
+    columns = min(max(content.number(node, "colspan", 1), 1), 1000)
+    return Cell(start, stop, is_header, columns, min(content.number(node, "rowspan", 1) or 65534, 65534))
+
+
+def place(rows: list[Row]) -> list[list[Cell | None]]:
+    """Each row by column, with None under a span. A column in which no cell begins is left out."""
+    has_spans = any(cell.columns > 1 or cell.rows > 1 for row in rows for cell in row.cells)
+    budget = _MOST_SLOTS_A_CELL * sum(len(row.cells) for row in rows)
+    placed = _first_columns(rows, budget) if has_spans else None
+    if placed:
+        index = {column: i for i, column in enumerate(sorted({column for row in placed for column in row}))}
+        if sum(index[max(row)] for row in placed) <= budget:
+            return [_spread({index[column]: cell for column, cell in row.items()}) for row in placed]
+    return [[*row.cells] for row in rows]
+
+
+def _spread(cells: dict[int, Cell]) -> list[Cell | None]:
+    return [cells.get(column) for column in range(max(cells) + 1)]
+
+
+def _first_columns(rows: list[Row], budget: int) -> list[dict[int, Cell]] | None:
+    placed = []
+    hanging: list[tuple[int, int, int]] = []  # first column, end column, and the row at which the cell ends
+    for number, row in enumerate(rows):
+        if number and row.section != rows[number - 1].section:
+            hanging = []
+        hanging = [span for span in hanging if span[2] > number]
+        budget -= len(hanging)
+        if budget < 0:
+            return None
+        ahead = sorted(hanging, reverse=True)
+        cells, column = {}, 0
+        for cell in row.cells:
+            while ahead and ahead[-1][0] <= column:
+                column = max(column, ahead.pop()[1])
+            cells[column] = cell
+            if cell.rows > 1:
+                hanging.append((column, column + cell.columns, number + cell.rows))
+            column += cell.columns
+        placed.append(cells)
+    return placed

@@ -1,0 +1,150 @@
+"""A run of pieces as well-nested tokens, with white space folded and moved outside the formatting."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from readability_loaders.page.outline import DOCUMENT
+from readability_loaders.page.vocabulary import BREAK
+from readability_loaders.render.content import STYLE_OF_TAG, Content
+from readability_loaders.render.images import image_of
+from readability_loaders.render.urls import safe_url
+
+Type = Literal["text", "code", "break", "open", "close", "image", "math", "note"]
+Token = tuple[Type, str, str]
+"""Its type; its text, style or label; and a target, or "display" for a formula on a line of its own."""
+
+_SPACE: Token = ("text", " ", "")
+_BREAK: Token = ("break", "", "")
+
+
+class _Context(NamedTuple):
+    styles: tuple[tuple[str, str], ...] = ()
+    """Outermost first, each with its target."""
+    code: int = 0
+    mark: int = 0
+    """The nodes of the inline code and of the footnote mark around the text."""
+
+
+_PLAIN = _Context()
+
+
+class Inline:
+    """Formatting comes from a piece's ancestors, so it carries across the blocks inside one element."""
+
+    def __init__(
+        self, content: Content, styles: Collection[str], *, images: bool, marks: Mapping[int, str]
+    ) -> None:
+        self._content, self._images, self._marks = content, images, marks
+        self._style_of = {tag: style for tag, style in STYLE_OF_TAG.items() if style in styles}
+        self._contexts = {DOCUMENT: _PLAIN}
+
+    @cached_property
+    def _owners(self) -> list[int]:
+        owners: list[int] = self._content.page.owners.tolist()
+        return owners
+
+    def is_plain(self, start: int, stop: int) -> bool:
+        """Whether these pieces are text and nothing else."""
+        content, contexts = self._content, self._contexts
+        for owner in self._owners[start:stop]:
+            if (contexts.get(owner) or self._context(owner)) is not _PLAIN:
+                return False
+            if owner in content.page.formulas or (self._images and owner in content.images):
+                return False
+        return True
+
+    def is_bold(self, start: int, stop: int) -> bool:
+        pieces = self._content.page.pieces
+        return all(
+            ("strong", "") in self._context(self._owners[piece]).styles
+            for piece in range(start, stop)
+            if pieces[piece].strip(BREAK).strip()
+        )
+
+    def tokens(self, start: int, stop: int, *, without: str = "") -> list[Token]:
+        """`without` is a style that the block has anyway, such as a heading's bold."""
+        page, contexts = self._content.page, self._contexts
+        tokens: list[Token] = []
+        last = _PLAIN
+        gap = None
+        for piece, owner in zip(page.pieces[start:stop], self._owners[start:stop], strict=True):
+            if piece == BREAK:
+                gap = _BREAK
+                continue
+            if piece[:1].isspace():
+                gap = gap or _SPACE
+            context = contexts.get(owner) or self._context(owner)
+            token = self._token(piece, owner, context)
+            if token is None or (context.mark and context.mark == last.mark):
+                continue
+            if without and context.styles:
+                context = context._replace(styles=tuple(s for s in context.styles if s[0] != without))
+            if not tokens:
+                gap = None
+            elif gap is _SPACE and context.code and context == last:
+                gap = ("code", " ", "")
+            if context.styles != last.styles:
+                _restyle(tokens, last.styles, context.styles, gap)
+            elif gap:
+                tokens.append(gap)
+            tokens.append(token)
+            last = context
+            gap = _SPACE if piece[-1:].isspace() else None
+        if last.styles:
+            _restyle(tokens, last.styles, (), None)
+        return tokens
+
+    def _token(self, piece: str, owner: int, context: _Context) -> Token | None:
+        if not piece:
+            image = image_of(self._content, owner) if self._images else None
+            return image and ("image", image.alt, image.url)
+        text = " ".join(piece.replace("\xad", "").split())
+        if not text:
+            return None
+        if context.mark:
+            return "note", self._marks[context.mark], ""
+        if owner in self._content.page.formulas:
+            return "math", text, "display" if self._content.page.formulas[owner] else ""
+        return "code" if context.code else "text", text, ""
+
+    def _context(self, node: int) -> _Context:
+        contexts, outline = self._contexts, self._content.page.outline
+        unknown = []
+        while node not in contexts:
+            unknown.append(node)
+            node = outline.parents[node]
+        context = contexts[node]
+        for node in reversed(unknown):
+            if node in self._marks:
+                context = _Context(tuple(s for s in context.styles if s[0] != "a"), mark=node)
+            elif (style := self._style_of.get(outline.tags[node])) and not context.mark:
+                context = self._styled(context, style, node)
+            contexts[node] = context
+        return context
+
+    def _styled(self, context: _Context, style: str, node: int) -> _Context:
+        if style == "code":
+            return context if context.code else _Context(context.styles, node)
+        if any(name == style for name, _ in context.styles) or (context.code and style != "a"):
+            return context
+        target = ""
+        if style == "a":
+            target = safe_url(self._content.hrefs.get(node, ""), self._content.base_url) or ""
+            if not target:
+                return context
+        return _Context((*context.styles, (style, target)), context.code)
+
+
+def _restyle(
+    tokens: list[Token], old: tuple[tuple[str, str], ...], new: tuple[tuple[str, str], ...], gap: Token | None
+) -> None:
+    shared = 0
+    while shared < len(old) and shared < len(new) and old[shared] == new[shared]:
+        shared += 1
+    for style, target in reversed(old[shared:]):
+        tokens.append(("close", style, target))
+    if gap:
+        tokens.append(gap)
+    for style, target in new[shared:]:
+        tokens.append(("open", style, target))

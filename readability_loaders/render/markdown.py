@@ -1,0 +1,161 @@
+"""The kept blocks as GitHub-flavoured Markdown."""
+
+import re
+
+from readability_loaders.article import Layout, Span
+from readability_loaders.page.text import fold
+from readability_loaders.render import escaping
+from readability_loaders.render.content import Content
+from readability_loaders.render.flow import flow
+from readability_loaders.render.footnotes import find_footnotes
+from readability_loaders.render.grid import Cell, Row, place, rows_of
+from readability_loaders.render.inline import Inline
+from readability_loaders.render.languages import language_of
+from readability_loaders.render.markdown_inline import inline_markdown
+from readability_loaders.render.nesting import Frame, Nesting, shared_depth
+
+_STYLES = ("strong", "em", "del", "code")
+_HARD_BREAK = "  \n"
+_CLOSING_HASHES = re.compile(r"(?:^| )(?=#++$)")
+_WIDEST_PADDED_TABLE = 40
+"""Columns. Markdown fills short rows itself, so padding is for the eye and must not grow without bound."""
+
+
+def markdown_layout(content: Content, *, links: bool, images: bool) -> Layout:
+    footnotes = find_footnotes(content)
+    inline = Inline(content, (*_STYLES, "a") if links else _STYLES, images=images, marks=footnotes.marks)
+    bodies, margins = _Bodies(content, inline), _Margins()
+    frames_of = Nesting(content, footnotes.notes).frames
+    parts: list[str] = []
+    spans = []
+    position = 0
+    last: tuple[Frame, ...] = ()
+    for block, node, start, stop in flow(content, images=images):
+        body = bodies.of(block, start, stop)
+        frames = frames_of(node)
+        separator = "\n\n"
+        if frames or last:
+            separator, body = margins.around(body, frames, last)
+            last = frames
+        if parts:
+            parts.append(separator)
+            position += len(separator)
+        parts.append(body)
+        spans.append(Span(block, position, position := position + len(body)))
+    return Layout("".join(parts), tuple(spans))
+
+
+class _Bodies:
+    """Each block's Markdown, before any list or quote marks."""
+
+    def __init__(self, content: Content, inline: Inline) -> None:
+        self._content, self._inline = content, inline
+        self._kinds, self._texts = content.page.kinds, content.page.texts
+
+    def of(self, block: int | None, start: int, stop: int) -> str:
+        if block is None:
+            return inline_markdown(self._inline.tokens(start, stop), starts_lines=True)
+        kind = self._kinds[block]
+        if kind == "code":
+            fence = escaping.fence_for(self._texts[block], 3)
+            return f"{fence}{language_of(self._content, block)}\n{self._texts[block]}\n{fence}"
+        if kind == "table":
+            return self._table(rows_of(self._content, block))
+        if kind == "heading":
+            return self._heading(block, start, stop)
+        if kind == "term":
+            tokens = self._inline.tokens(start, stop, without="strong")
+            text = inline_markdown(
+                [("open", "strong", ""), *tokens, ("close", "strong", "")], starts_lines=True
+            )
+        elif self._inline.is_plain(start, stop):
+            text = escaping.escape_line_starts(escaping.escape(self._texts[block]))
+        else:
+            text = inline_markdown(self._inline.tokens(start, stop), starts_lines=True)
+        return text.replace("\n", _HARD_BREAK)
+
+    def _heading(self, block: int, start: int, stop: int) -> str:
+        if self._inline.is_plain(start, stop):
+            text = escaping.escape(self._texts[block])
+        else:
+            text = inline_markdown(self._inline.tokens(start, stop, without="strong"), starts_lines=False)
+        text = text.replace("\n", " ")
+        if text.endswith("#"):
+            text = _CLOSING_HASHES.sub(r"\g<0>\\", text)
+        return f"{'#' * self._content.heading_level(block)} {text}"
+
+    def _table(self, rows: list[Row]) -> str:
+        grid = place(rows)
+        width = max(map(len, grid))
+        header = grid.pop(0) if self._is_header(rows[0]) else []
+        lines = [self._line(header, width, "strong"), "|" + " --- |" * width]
+        lines += [self._line(cells, width if width <= _WIDEST_PADDED_TABLE else 0, "") for cells in grid]
+        return "\n".join(lines)
+
+    def _is_header(self, row: Row) -> bool:
+        """Markdown needs a header, so the first row serves unless it is a label with its values."""
+        if self._content.page.outline.tags[row.section] == "thead" or not row.cells[0].is_header:
+            return True
+        return all(cell.is_header or self._inline.is_bold(cell.start, cell.stop) for cell in row.cells)
+
+    def _line(self, cells: list[Cell | None], width: int, without: str) -> str:
+        texts = [self._cell(cell, without) if cell else "" for cell in cells]
+        texts += [""] * (width - len(texts))
+        return "|" + "".join([f" {text} |" if text else " |" for text in texts])
+
+    def _cell(self, cell: Cell, without: str) -> str:
+        if self._inline.is_plain(cell.start, cell.stop):
+            text = escaping.escape(fold("".join(self._content.page.pieces[cell.start : cell.stop])))
+        else:
+            tokens = self._inline.tokens(cell.start, cell.stop, without=without)
+            text = inline_markdown(tokens, starts_lines=False)
+        return text.replace("|", "\\|").replace("\\\n", "\\ \n").replace("\n", "<br>")
+
+
+class _Margins:
+    """Writes the marks and indents of list items, quotes and footnotes."""
+
+    def __init__(self) -> None:
+        self._parenthesised: set[int] = set()
+
+    def around(self, body: str, frames: tuple[Frame, ...], last: tuple[Frame, ...]) -> tuple[str, str]:
+        """The separator from the block before, which stood in `last`, and the body with its margin."""
+        depth = shared_depth(frames, last)
+        shared = "".join(map(_indent, frames[:depth]))
+        old = last[depth] if depth < len(last) else None
+        new = frames[depth] if depth < len(frames) else None
+        if old and new and old.kind == new.kind == "number" and old.group != new.group:
+            self._part_lists(old, new)
+        if "\n" in body:
+            indent = "".join(map(_indent, frames))
+            first, *lines = body.split("\n")
+            body = "\n".join([first, *(indent + line if line else indent.rstrip() for line in lines)])
+        is_tight = new is not None and _is_tight(old, new, frames[depth - 1] if depth else None)
+        marks = "".join(map(self._mark, frames[depth:]))
+        return "\n" if is_tight else f"\n{shared.rstrip()}\n", shared + marks + body
+
+    def _part_lists(self, old: Frame, new: Frame) -> None:
+        """Markdown joins and renumbers adjacent lists, unless their marks differ."""
+        continues = int(new.label) == int(old.label) + 1
+        if continues == (old.group in self._parenthesised):
+            self._parenthesised.add(new.group)
+
+    def _mark(self, frame: Frame) -> str:
+        if frame.kind == "number":
+            return frame.label + (") " if frame.group in self._parenthesised else ". ")
+        return f"[^{frame.label}]: " if frame.kind == "note" else "> " if frame.kind == "quote" else "- "
+
+
+def _indent(frame: Frame) -> str:
+    if frame.kind == "quote":
+        return "> "
+    return " " * (4 if frame.kind == "note" else len(frame.label) + 2)
+
+
+def _is_tight(old: Frame | None, new: Frame, parent: Frame | None) -> bool:
+    """Whether an item may follow with no blank line: after its sibling, or under its parent's own text."""
+    if new.kind not in ("bullet", "number"):
+        return False
+    if old:
+        return old.kind == new.kind and (old.group == new.group or new.kind == "bullet")
+    return parent is not None and parent.kind in ("bullet", "number") and new.label in ("", "1")

@@ -1,0 +1,134 @@
+"""Inline tokens as Markdown."""
+
+import unicodedata
+
+from readability_loaders.render import escaping
+from readability_loaders.render.escaping import MARKUP
+from readability_loaders.render.inline import Token
+
+_DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
+_FIRST_UNSPACED = "\u2e80"
+"""From here on come the Chinese, Japanese and Korean scripts, where emphasis has no space around it."""
+
+
+def inline_markdown(tokens: list[Token], *, starts_lines: bool) -> str:
+    """Line breaks come out as bare new lines. `starts_lines` is false in a heading or a cell."""
+    if not tokens:
+        return ""
+    parts: list[str] = []
+    markup: list[str] = []
+    in_link = False
+    for kind, value, target in _merged_code(_writable(tokens)):
+        if kind == "text":
+            parts.append(_hide_brackets(value, markup) if in_link else value)
+        elif kind == "break":
+            parts.append("\n")
+        else:
+            in_link = kind == "open" if value == "a" and kind in ("open", "close") else in_link
+            parts.append(MARKUP)
+            markup.append(_markup((kind, value, target)))
+    text = escaping.escape("".join(parts), "".join(markup))
+    if starts_lines:
+        text = escaping.escape_line_starts(text)
+    return _interleave(text.split(MARKUP), markup) if markup else text
+
+
+def _hide_brackets(text: str, markup: list[str]) -> str:
+    """In a link's text every bracket must be escaped, so they travel as markup."""
+    if "[" not in text and "]" not in text:
+        return text
+    markup += ["\\" + character for character in text if character in "[]"]
+    return text.replace("[", MARKUP).replace("]", MARKUP)
+
+
+def _markup(token: Token) -> str:
+    kind, value, target = token
+    if kind == "code":
+        return escaping.code_span(value)
+    if kind == "math":
+        return escaping.formula(value, display=bool(target))
+    if kind == "note":
+        return f"[^{value}]"
+    if kind == "image":
+        brackets: list[str] = []
+        alt = escaping.escape(_hide_brackets(value, brackets), "`$")
+        return f"![{_interleave(alt.split(MARKUP), brackets)}]({escaping.destination(target)})"
+    if value == "a":
+        return "[" if kind == "open" else f"]({escaping.destination(target)})"
+    return _DELIMITERS[value]
+
+
+def _interleave(texts: list[str], markup: list[str]) -> str:
+    parts = [texts[0]]
+    for mark, text in zip(markup, texts[1:], strict=True):
+        if mark[0] == "[" and parts[-1].endswith("!"):
+            parts[-1] = parts[-1][:-1] + "\\!"
+        joins_mark = (text[:1] in ("(", ":") and mark.startswith("[^")) or (text[:1] == "^" and mark == "[")
+        parts += (mark, "\\" + text if joins_mark else text)
+    return "".join(parts)
+
+
+def _merged_code(tokens: list[Token]) -> list[Token]:
+    """Two code spans cannot touch."""
+    merged: list[Token] = []
+    code: list[str] = []
+    for token in tokens:
+        if token[0] == "code":
+            code.append(token[1])
+            continue
+        if code:
+            merged.append(("code", "".join(code), ""))
+            code = []
+        merged.append(token)
+    return [*merged, ("code", "".join(code), "")] if code else merged
+
+
+def _writable(tokens: list[Token]) -> list[Token]:
+    """Leaves out the emphasis that would split a word, or that Markdown would not read back."""
+    opened: list[int] = []
+    unwritable: set[int] = set()
+    for index, (kind, style, _) in enumerate(tokens):
+        if kind == "open" and style != "a":
+            opened.append(index)
+        elif kind == "close" and style != "a":
+            opening = opened.pop()
+            if not _can_delimit(tokens, opening, index, is_nested=bool(opened)):
+                unwritable.update((opening, index))
+    return [token for index, token in enumerate(tokens) if index not in unwritable] if unwritable else tokens
+
+
+def _can_delimit(tokens: list[Token], opening: int, closing: int, *, is_nested: bool) -> bool:
+    before, after = _neighbour(tokens, opening, -1), _neighbour(tokens, closing, 1)
+    if before == after == " " and not is_nested:
+        return True
+    if opening and tokens[opening - 1][0] == "close" and tokens[opening - 1][1] != "a":
+        return False
+    first, last = _neighbour(tokens, opening, 1), _neighbour(tokens, closing, -1)
+    is_alone = not is_nested and tokens[opening + 1][0] == tokens[closing - 1][0] == "text"
+    if is_nested and _is_punctuation(first) and (before != " " or tokens[opening - 1][0] == "open"):
+        return False  # it could as well close the emphasis around it
+    return _is_edge(before, first, is_alone) and _is_edge(after, last, is_alone)
+
+
+def _is_edge(outside: str, inside: str, is_alone: bool) -> bool:
+    if outside == " " or _is_punctuation(outside):
+        return True
+    return is_alone and max(outside, inside) >= _FIRST_UNSPACED and inside.isalnum()
+
+
+def _is_punctuation(character: str) -> bool:
+    """Symbols outside ASCII count in CommonMark but not on GitHub, so they are not relied on."""
+    return unicodedata.category(character)[0] in ("PS" if character.isascii() else "P")
+
+
+def _neighbour(tokens: list[Token], index: int, step: int) -> str:
+    """The nearest character in this direction that is not a delimiter of emphasis."""
+    while 0 <= (index := index + step) < len(tokens):
+        kind, value, _ = tokens[index]
+        if kind == "text":
+            return value[0 if step > 0 else -1]
+        if kind == "break":
+            break
+        if kind not in ("open", "close") or value == "a":
+            return "["
+    return " "
