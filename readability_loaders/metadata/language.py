@@ -1,0 +1,46 @@
+"""The language and the direction of writing that the page declares."""
+
+from collections.abc import Iterator
+
+from readability_loaders.metadata import vocabulary
+from readability_loaders.metadata.jsonld import LinkedData
+from readability_loaders.metadata.tags import Tags
+from readability_loaders.metadata.values import Found, lazy
+from readability_loaders.metadata.visible import Visible
+
+_LANGUAGE_TAG = lazy(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?(?![a-z0-9])")
+
+
+def languages(visible: Visible, data: LinkedData, tags: Tags) -> Iterator[Found[str]]:
+    page = visible.page
+    for node in (0, *page.tagged("body")[:1]):
+        element = page.elements[node]
+        yield Found(_language_tag(element.get("lang") or element.get("xml:lang") or ""), "attribute")
+    for text, source, _ in tags.texts(*vocabulary.LANGUAGE_TAGS):
+        yield Found(_language_tag(text), source)
+    for value in data.values("inLanguage"):
+        yield Found(_language_tag(data.text(value)), "json_ld")
+
+
+def directions(visible: Visible, headline_node: int, language: str | None) -> Iterator[Found[str]]:
+    page = visible.page
+    for node in (*visible.ancestors(headline_node), *page.tagged("body")[:1], 0):
+        direction = page.elements[node].get("dir", "").strip().lower()
+        if direction in ("ltr", "rtl"):
+            yield Found(direction, "attribute")
+    if (
+        language
+        and language.partition("-")[0] in vocabulary.RIGHT_TO_LEFT_LANGUAGES
+        and "Latn" not in language
+    ):
+        yield Found("rtl", "language")
+
+
+def _language_tag(text: str) -> str:
+    """In BCP 47's spelling: "en_us" is "en-US"."""
+    text = text.strip().lower()
+    match = _LANGUAGE_TAG().match(vocabulary.LANGUAGE_NAMES.get(text, text))
+    if not match or match[1] in ("und", "zxx"):
+        return ""
+    language, script, region = match.groups("")
+    return "-".join(filter(None, (language, script.title(), region.upper())))

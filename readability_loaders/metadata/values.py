@@ -1,0 +1,97 @@
+"""Raw values to clean, bounded ones."""
+
+import html
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Generic, NamedTuple, TypeVar
+from urllib.parse import urljoin, urlsplit
+
+T = TypeVar("T")
+
+LONGEST_TEXT = 500
+LONGEST_URL = 2048
+
+
+class Found(NamedTuple, Generic[T]):
+    """A value, the label of its source and, if it stands on the visible page, its block."""
+
+    value: T
+    source: str
+    block: int | None = None
+
+
+def lazy(pattern: str, flags: int = 0) -> Callable[[], re.Pattern[str]]:
+    """A pattern that is compiled on first use, to keep the import cheap."""
+    return cache(partial(re.compile, pattern, flags))
+
+
+def word_list(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_WORD = lazy(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\W_\u3040-\u30ff\u4e00-\u9fff]+")
+# Only with its semicolon: "R&D&copy" and a URL's "&reg=1" are not entities.
+_ENTITY = lazy(r"&#?\w{1,32};")
+# Only tags that publishing systems leak, so that "Vec<T>" and "The <video> element" stay whole.
+_LEAKED_TAG = lazy(r"<(?:(p|br)|a|b|i|em|strong|span|sub|sup)(?: [^<>]{0,300})?/?>|</(?:(p)|\w{1,6})>")
+# Joiners and direction marks stay, since Persian and emoji need them. Direction overrides go.
+_UNPRINTABLE = lazy(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
+
+
+def clean(raw: object, limit: int = LONGEST_TEXT) -> str:
+    """One line of plain text, cut at a word if it is too long. Empty for anything but a string."""
+    if not isinstance(raw, str):
+        return ""
+    text = raw.lstrip()[: 4 * limit]
+    for _ in range(2):  # templates often escape twice
+        if "&" in text:
+            text = _ENTITY().sub(lambda entity: html.unescape(entity[0]), text)
+    if "</" in text or "<br" in text:
+        text = _LEAKED_TAG().sub(lambda tag: " " if tag.lastindex else "", text)
+    if not text.isprintable():
+        text = printable(text.replace("\0", " "))
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[:limit].rsplit(" ", 1)[0]
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE().sub("", text)
+
+
+def words(text: str) -> list[str]:
+    """Lower-cased words. A Chinese or Japanese character counts as one."""
+    return _WORD().findall(text.lower())
+
+
+def key(text: str) -> str:
+    """What two spellings of a title or a name have in common: their letters and digits."""
+    return "".join(words(text))
+
+
+def web_url(raw: object, base: str | None) -> str:
+    """The absolute http(s) URL that `raw` stands for, or ""."""
+    if not isinstance(raw, str) or len(raw) > LONGEST_URL:
+        return ""
+    target = clean(raw, LONGEST_URL).replace(" ", "%20")
+    try:
+        if target and base and not target.startswith(("https://", "http://")):
+            target = urljoin(base, target)
+        parts = urlsplit(target)
+    except ValueError:
+        return ""
+    return target if parts.scheme in ("http", "https") and parts.netloc and len(target) <= LONGEST_URL else ""
+
+
+def host_and_path(url: str | None) -> tuple[str, str]:
+    try:
+        parts = urlsplit(url or "")
+    except ValueError:
+        return "", ""
+    return (parts.hostname or "").removeprefix("www."), parts.path.rstrip("/")
