@@ -1,0 +1,83 @@
+"""Writes each group of atoms out as a chunk's text, and holds it to the budget by an exact count."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from readability_loaders.chunking.atoms import Atom, Cutter, Frame
+from readability_loaders.chunking.budget import Budget
+from readability_loaders.chunking.packing import estimate, pack
+from readability_loaders.chunking.seams import Seam, split
+
+
+class Passage(NamedTuple):
+    text: str
+    tokens: int
+    atoms: Sequence[Atom]
+
+
+def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Passage]:
+    """Packing adds up the tokens of pieces, which no tokenizer promises is right, so the whole is counted."""
+    waiting = pack(text, atoms, budget.limit)[::-1] if atoms else []
+    previous: Sequence[Atom] = ()
+    while waiting:
+        group = waiting.pop()
+        first, last = group[0], group[-1]
+        preamble = first.frame.preamble
+        start = _overlap_start(text, previous, first, budget)
+        written = preamble.context + first.frame.head + text[start : last.end] + last.frame.tail
+        tokens = budget.count(written)
+        embedded = max(tokens, budget.count(preamble.reserved + written)) if preamble.reserved else tokens
+        if embedded <= budget.limit:
+            yield Passage(written, tokens, group)
+            previous = group
+        elif start < first.start:
+            previous = ()
+            waiting.append(group)
+        else:
+            waiting.extend(reversed(_smaller(text, group, budget, embedded)))
+
+
+def _smaller(text: str, group: Sequence[Atom], budget: Budget, counted: int) -> list[Sequence[Atom]]:
+    """What to try in place of a group that was over the budget."""
+    if len(group) > 1:
+        return _repacked(text, group, budget.limit / counted)
+    atom = group[0]
+    cutter = Cutter(text, budget)
+    if finer := cutter.halve(atom, whole=True):
+        return _repacked(text, finer, budget.limit / counted)
+    preamble = atom.frame.preamble
+    bare = Frame(atom.frame.shape, preamble._replace(context=""), preamble.tokens)
+    if atom.frame.head or atom.frame.tail or preamble.context:
+        return [[replace(atom, frame=bare)]]
+    if finer := cutter.halve(atom, whole=False):
+        return [[part] for part in finer]
+    raise budget.too_small(preamble)
+
+
+def _repacked(text: str, atoms: Sequence[Atom], share: float) -> list[Sequence[Atom]]:
+    """Two or more groups, since the limit is below the estimate for all the atoms together."""
+    estimated = estimate(atoms)
+    return pack(text, atoms, min(int(estimated * share), estimated - 1))
+
+
+def _overlap_start(text: str, previous: Sequence[Atom], first: Atom, budget: Budget) -> int:
+    """Where the last whole sentences of the previous chunk begin, if this one continues its prose."""
+    start = first.start
+    allowance = first.frame.preamble.overlap
+    if allowance and first.frame.shape == "prose" and Seam.SENTENCE <= first.seam < Seam.SECTION:
+        for earlier in _sentence_starts_backwards(text, previous):
+            if budget.count(text[earlier : first.start].rstrip()) - budget.overhead > allowance:
+                break
+            start = earlier
+    return start
+
+
+def _sentence_starts_backwards(text: str, atoms: Sequence[Atom]) -> Iterator[int]:
+    for atom in reversed(atoms):
+        if atom.frame.shape != "prose":
+            return
+        for line in reversed(split(text, atom.start, atom.end, Seam.LINE)):
+            for start, _ in reversed(split(text, *line, Seam.SENTENCE)):
+                if start > atom.start or not Seam.GLUE < atom.seam < Seam.SENTENCE:
+                    yield start

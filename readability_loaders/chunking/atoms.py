@@ -1,0 +1,185 @@
+"""Cuts units into atoms: pieces that each fit a chunk, cut no finer than they must be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from readability_loaders.chunking.budget import Budget, Preamble
+from readability_loaders.chunking.seams import LADDERS, Seam, split, split_characters, trim
+from readability_loaders.chunking.structure import Path, Shape, Unit
+
+# A piece with more characters than this for each token of room is cut without being counted first.
+# If it did fit, packing joins it again.
+_CHARACTERS_A_TOKEN = 5
+# No token is longer, so a word past this length for each token of room cannot fit.
+_LONGEST_TOKEN = 128
+_WALL_LENGTH = 2000
+# Headings that leave less room than this cannot be kept with their text.
+_LEAST_ROOM = 4
+
+
+class Frame(NamedTuple):
+    """What a chunk needs around it if it starts or ends at some atom."""
+
+    shape: Shape
+    preamble: Preamble
+    opening: int
+    """The tokens spent before the atom: preamble, and overlap or `head`."""
+    closing: int = 0
+    head: str = ""
+    """A table's header or an opening fence, to repeat."""
+    tail: str = ""
+
+
+@dataclass(slots=True)
+class Atom:
+    start: int
+    end: int
+    tokens: int
+    """With its share of the white space around it, so that neighbours' tokens add up."""
+    seam: int
+    """The `Seam` before it."""
+    frame: Frame
+
+
+class Cutter:
+    """Collects the atoms of one text, in order."""
+
+    def __init__(self, text: str, budget: Budget) -> None:
+        self.atoms: list[Atom] = []
+        self._text = text
+        self._budget = budget
+        self._held = 0
+        """The tokens of a chunk that holds only the headings and header waiting for the next atom."""
+
+    def cut(self, units: Sequence[Unit], paths: Sequence[Path]) -> list[Atom]:
+        previous = None
+        for unit, path in zip(units, paths, strict=True):
+            preamble = self._budget.preamble(path)
+            seam = self._seam_between(previous, unit)
+            if unit.shape == "prose":
+                frame = Frame("prose", preamble, preamble.tokens + preamble.overlap)
+                self._add(unit.start, unit.end, seam, frame)
+            elif unit.shape == "heading":
+                self._add_held(unit.start, unit.end, seam, Frame("heading", preamble, preamble.tokens))
+            else:
+                self._add_framed(unit, seam, preamble)
+            previous = unit
+        return self.atoms
+
+    def halve(self, atom: Atom, *, whole: bool) -> list[Atom]:
+        """Smaller atoms for one that proved too long in its chunk; none if it cannot be cut."""
+        for seam in LADDERS[atom.frame.shape]:
+            if len(parts := split(self._text, atom.start, atom.end, seam)) > 1:
+                break
+        else:
+            seam = Seam.CHARACTER
+            parts = self._characters(atom.start, atom.end, atom.end - atom.start, whole=whole)
+        if parts == [(atom.start, atom.end)]:
+            return []
+        finer = [Atom(*part, self._measure(*part), seam, atom.frame) for part in parts]
+        finer[0].seam = atom.seam
+        return finer
+
+    def _seam_between(self, previous: Unit | None, unit: Unit) -> int:
+        if previous is None:
+            return Seam.WALL
+        if previous.shape == "heading":
+            return Seam.GLUE
+        if unit.shape == "heading":
+            return Seam.SECTION + 6 - unit.level
+        continues = self._text[unit.start] == " " or self._text[previous.end - 1] in ":："
+        return Seam.GROUP if continues or unit.start - previous.end == 1 else Seam.BLOCK
+
+    def _add_framed(self, unit: Unit, seam: int, preamble: Preamble) -> None:
+        """A table or code: one atom if it fits, or else its lines, each knowing what to repeat."""
+        bare = Frame(unit.shape, preamble, preamble.tokens)
+        if self._add_whole(*trim(self._text, unit.start, unit.end), seam, bare):
+            return
+        first, last = unit.body
+        head, tail = self._text[unit.start : first] + "\n", unit.closer and "\n" + unit.closer
+        opening = self._tokens(head)
+        closing = self._tokens(tail) if tail else 0
+        # A header that takes most of the chunk would leave each row in shreds.
+        if 3 * (opening + closing) > 2 * (self._budget.limit - preamble.tokens) or first == last:
+            self._add(unit.start, unit.end, seam, bare)
+            return
+        self._add_held(unit.start, first, seam, bare._replace(closing=closing, tail=tail))
+        inside = Frame(unit.shape, preamble, preamble.tokens + opening, closing, head, tail)
+        self._add(first, last, Seam.GLUE, inside)
+        self._add(last, unit.end, Seam.GLUE, inside._replace(closing=0, tail=""))
+
+    def _add_held(self, start: int, end: int, seam: int, frame: Frame) -> None:
+        """Adds a piece that must not end a chunk, so that what follows leaves room for it."""
+        held, self._held = self._held, 0
+        before = len(self.atoms)
+        self._add(start, end, seam, frame)
+        self._held = (held or frame.opening) + sum(atom.tokens for atom in self.atoms[before:])
+
+    def _add(self, start: int, end: int, seam: int, frame: Frame) -> None:
+        start, end = trim(self._text, start, end)
+        if start < end and not self._add_whole(start, end, seam, frame):
+            self._add_parts(start, end, seam, frame, LADDERS[frame.shape])
+
+    def _add_whole(
+        self, start: int, end: int, seam: int, frame: Frame, density: int = _CHARACTERS_A_TOKEN
+    ) -> bool:
+        room = self._room(frame)
+        if end - start > density * room or (tokens := self._measure(start, end)) > room:
+            return False
+        self._append(Atom(start, end, tokens, seam, frame))
+        return True
+
+    def _add_parts(self, start: int, end: int, seam: int, frame: Frame, ladder: Sequence[Seam]) -> None:
+        for step, inner in enumerate(ladder, start=1):
+            parts = split(self._text, start, end, inner)
+            if len(parts) > 1:
+                for part in parts:
+                    if not self._add_whole(*part, seam, frame):
+                        self._add_parts(*part, seam, frame, ladder[step:])
+                    seam = inner
+                return
+        self._add_word(start, end, seam, frame)
+
+    def _add_word(self, start: int, end: int, seam: int, frame: Frame) -> None:
+        if self._add_whole(start, end, seam, frame, _LONGEST_TOKEN):
+            return
+        parts = self._characters(start, end, self._room(frame), whole=True)
+        if len(parts) == 1:  # One character: assembly makes room for it, or says that there is none.
+            self._append(Atom(*parts[0], self._measure(*parts[0]), seam, frame))
+            return
+        for part in parts:
+            self._add_word(*part, seam, frame)
+            seam = Seam.CHARACTER
+
+    def _characters(self, start: int, end: int, room: int, *, whole: bool) -> list[tuple[int, int]]:
+        """Two or more runs of characters if there can be. Unless `whole`, one is cut into code points."""
+        for width in (max(min(room, end - start) // 2, 1), 1):
+            parts = split_characters(self._text, start, end, width)
+            if len(parts) > 1:
+                return parts
+        start, end = parts[0]
+        if whole or end - start == 1:
+            return parts
+        return list(pairwise((start, (start + end) // 2, end)))
+
+    def _append(self, atom: Atom) -> None:
+        if self.atoms and atom.start - self.atoms[-1].end > _WALL_LENGTH:
+            atom.seam = Seam.WALL
+        self.atoms.append(atom)
+        self._held = 0
+
+    def _room(self, frame: Frame) -> int:
+        free = self._budget.limit - frame.closing
+        return free - self._held if self._held and free - self._held >= _LEAST_ROOM else free - frame.opening
+
+    def _measure(self, start: int, end: int) -> int:
+        """Tokenizers join a space to the word after it, and line ends to the stop before them."""
+        text = self._text
+        if text[end : end + 1] == "\n":
+            end += 2 if text[end + 1 : end + 2] == "\n" else 1
+        return self._tokens(text[start - 1 if start and text[start - 1] == " " else start : end])
+
+    def _tokens(self, piece: str) -> int:
+        return self._budget.count(piece) - self._budget.overhead

@@ -1,0 +1,74 @@
+"""What a chunk may spend, and what is spent before its own text begins."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from readability_loaders.chunking.inline import escape
+from readability_loaders.chunking.settings import ChunkSettings
+from readability_loaders.chunking.structure import Path
+from readability_loaders.chunking.tokens import counter
+from readability_loaders.errors import ReadabilityError
+
+Reserve = Callable[[Path], str]
+"""From a chunk's headings to the string that a framework will put before its text."""
+
+# A title or heading past this length is no use as context, and is not worth counting for every section.
+_LONGEST_NAME = 1000
+
+
+class Preamble(NamedTuple):
+    """What stands before every chunk under one heading path."""
+
+    headings: Path
+    reserved: str
+    """Counted, but not part of the chunk's text."""
+    context: str
+    tokens: int
+    """Of both, with the tokens that the tokenizer adds to any text."""
+    overlap: int
+    """The tokens set aside for overlap."""
+
+
+class Budget:
+    def __init__(self, settings: ChunkSettings, title: str | None, reserve: Reserve | None) -> None:
+        self.limit = settings.max_tokens
+        self.count = counter(settings.tokenizer)
+        self.overhead = self.count("")
+        """Such as [CLS] and [SEP]: paid once a chunk, not once a piece."""
+        self._settings = settings
+        self._title = " ".join((title or "").split())
+        self._reserve = reserve
+        self._preambles: dict[Path, Preamble] = {}
+
+    def preamble(self, headings: Path) -> Preamble:
+        if headings not in self._preambles:
+            reserved = self._reserve(headings) if self._reserve else ""
+            tokens = self.count(reserved) if reserved else self.overhead
+            # Context and overlap each take at most half of what is left, so the chunk's own text has room.
+            context = self._context(headings, (self.limit - tokens) // 2) if self._settings.context else ""
+            tokens += self.count(context) - self.overhead if context else 0
+            overlap = min(self._settings.overlap, (self.limit - tokens) // 2)
+            self._preambles[headings] = Preamble(headings, reserved, context, tokens, overlap)
+            if tokens >= self.limit:
+                raise self.too_small(self._preambles[headings])
+        return self._preambles[headings]
+
+    def too_small(self, preamble: Preamble) -> ReadabilityError:
+        message = f"max_tokens={self.limit} leaves no room for a single character"
+        if preamble.reserved:
+            return ReadabilityError(
+                f"{message} beside {self.count(preamble.reserved)} tokens of metadata. "
+                "Raise it, or exclude metadata keys from what is embedded."
+            )
+        return ReadabilityError(f"{message}. Raise it.")
+
+    def _context(self, headings: Path, room: int) -> str:
+        """The title and the path. To fit, outer headings go first, and then the title."""
+        title = (self._title,) if self._title and self._title not in headings[:1] else ()
+        shortened = [title + headings[outer:] for outer in range(len(headings))]
+        for names in (*shortened, headings[-1:], title):
+            if names and max(map(len, names)) <= _LONGEST_NAME:
+                line = " > ".join(map(escape, names) if self._settings.format == "markdown" else names)
+                if self.count(line + "\n\n") - self.overhead <= room:
+                    return line + "\n\n"
+        return ""

@@ -1,0 +1,159 @@
+"""`chunk` and its two routes: from an Article, and from a bare string."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter, itemgetter
+
+from readability_loaders.article import Article, Block, Format, Span
+from readability_loaders.chunking.assembly import Passage, assemble
+from readability_loaders.chunking.atoms import Cutter
+from readability_loaders.chunking.budget import Budget, Reserve
+from readability_loaders.chunking.fragments import fragment_link
+from readability_loaders.chunking.settings import ChunkSettings
+from readability_loaders.chunking.structure import HeadingTrail, Path, Unit, markdown_units, text_units
+from readability_loaders.chunking.tokens import Tokenizer
+
+_START, _END = attrgetter("start"), attrgetter("end")
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    """A passage that fits the budget."""
+
+    text: str
+    """The chunk's own part, with any context, overlap, repeated table header or code fence around it."""
+    start: int
+    end: int
+    """`article.markdown[start:end]` is its own part (of `article.text`, with `format="text"`)."""
+    tokens: int
+    headings: tuple[str, ...]
+    """The headings above its first text, outermost first."""
+    blocks: tuple[Block, ...] = field(repr=False)
+    flagged: bool
+    link: str | None
+    """With `text_fragments=True`, a URL that opens the page at this passage."""
+
+
+def chunk(
+    article: Article,
+    max_tokens: int = 512,
+    overlap: int = 0,
+    tokenizer: Tokenizer = "cl100k_base",
+    *,
+    format: Format = "markdown",
+    context: bool = False,
+    text_fragments: bool = False,
+) -> list[Chunk]:
+    """Cuts an article at sections, then blocks, then sentences, into chunks of at most `max_tokens`.
+
+    Args:
+        overlap: Repeat up to this many tokens of whole sentences where a section's prose is cut.
+        tokenizer: A tiktoken encoding's name, or a function from a string to its tokens or their number.
+        format: Whether to cut `article.markdown` or `article.text`.
+        context: Put the title and heading path before each chunk's text, within the budget.
+        text_fragments: Give each chunk a `link`, if the article has a URL.
+    """
+    if not isinstance(article, Article):
+        raise TypeError(f"chunk() takes the Article that extract() returns, not {type(article).__name__}")
+    settings = ChunkSettings(max_tokens, overlap, tokenizer, format, context, text_fragments)
+    return chunk_article(article, settings)
+
+
+def chunk_text(
+    text: str,
+    settings: ChunkSettings,
+    *,
+    title: str | None = None,
+    url: str | None = None,
+    headings: Path = (),
+    reserve: Reserve | None = None,
+) -> list[Chunk]:
+    """Chunks a rendering without its Article. `headings` is the path in force where the text starts."""
+    units = _units(text, settings.format)
+    paths = _marked_paths(units, HeadingTrail(headings))
+    passages = _passages(text, units, paths, Budget(settings, title, reserve))
+    return [_record(passage, text, settings, url) for passage in passages]
+
+
+def chunk_article(
+    article: Article, settings: ChunkSettings, *, reserve: Reserve | None = None
+) -> list[Chunk]:
+    """Chunks each run of flagged or unflagged blocks as `chunk_text` would."""
+    layout = article._views.layout(settings.format)
+    blocks = article.blocks
+    budget = Budget(settings, article.title, reserve)
+    trail = HeadingTrail()
+    chunks = []
+    for flagged, spans in _runs(layout.spans, blocks):
+        offset = spans[0].start
+        text = layout.text[offset : spans[-1].end]
+        units = _units(text, settings.format)
+        if settings.format == "markdown":
+            # A promo's heading says nothing about the article text after it.
+            paths = _marked_paths(units, HeadingTrail(trail.path) if flagged else trail)
+        else:
+            firsts = (_blocks_within(spans, blocks, offset + u.start, offset + u.end) for u in units)
+            paths = [within[0].headings if within else () for within in firsts]
+        for passage in _passages(text, units, paths, budget):
+            start, end = offset + passage.atoms[0].start, offset + passage.atoms[-1].end
+            within = _blocks_within(spans, blocks, start, end)
+            chunks.append(_record(passage, text, settings, article.url, offset, within, flagged))
+    return chunks
+
+
+def span_flags(spans: Sequence[Span], blocks: Sequence[Block]) -> list[bool]:
+    """By span: whether it is flagged. An image goes with the text after it, or at the end, before it."""
+    own = [None if span.block is None else blocks[span.block].verdict == "flag" for span in spans]
+    flags = [next((flag for flag in reversed(own) if flag is not None), False)]
+    for flag in reversed(own):
+        flags.append(flags[-1] if flag is None else flag)
+    return flags[:0:-1]
+
+
+def _runs(spans: Sequence[Span], blocks: Sequence[Block]) -> Iterator[tuple[bool, list[Span]]]:
+    for flagged, run in groupby(zip(span_flags(spans, blocks), spans, strict=True), itemgetter(0)):
+        yield flagged, [span for _, span in run]
+
+
+def _blocks_within(spans: Sequence[Span], blocks: Sequence[Block], start: int, end: int) -> tuple[Block, ...]:
+    within = spans[bisect_right(spans, start, key=_END) : bisect_left(spans, end, key=_START)]
+    return tuple(blocks[span.block] for span in within if span.block is not None)
+
+
+def _units(text: str, format: Format) -> list[Unit]:
+    return markdown_units(text) if format == "markdown" else text_units(text)
+
+
+def _marked_paths(units: Sequence[Unit], trail: HeadingTrail) -> list[Path]:
+    paths = []
+    for unit in units:
+        trail.enter(unit)
+        paths.append(trail.path)
+    return paths
+
+
+def _passages(text: str, units: Sequence[Unit], paths: list[Path], budget: Budget) -> Iterator[Passage]:
+    # A chunk that opens with headings is under the path of the text that they lead to.
+    for index in range(len(units) - 2, -1, -1):
+        if units[index].shape == "heading":
+            paths[index] = paths[index + 1]
+    return assemble(text, Cutter(text, budget).cut(units, paths), budget)
+
+
+def _record(
+    passage: Passage,
+    text: str,
+    settings: ChunkSettings,
+    url: str | None,
+    offset: int = 0,
+    blocks: tuple[Block, ...] = (),
+    flagged: bool = False,
+) -> Chunk:
+    first, last = passage.atoms[0], passage.atoms[-1]
+    link = fragment_link(url, text, passage.atoms, settings.format) if settings.text_fragments else None
+    headings = first.frame.preamble.headings
+    return Chunk(
+        passage.text, offset + first.start, offset + last.end, passage.tokens, headings, blocks, flagged, link
+    )

@@ -1,0 +1,61 @@
+"""Decides which atoms share a chunk.
+
+Filling chunks from the top would let one new paragraph move every later cut. Instead every seam gets a rank
+from its kind and a hash of the text after it, and seams are closed from the lowest rank up while the result
+fits. A cut then depends only on the text near it.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from zlib import crc32
+
+from readability_loaders.chunking.atoms import Atom
+from readability_loaders.chunking.seams import Seam
+
+# Enough to tell most paragraphs apart, and short so that most edits leave the hash as it was.
+_HASHED_CHARACTERS = 64
+# Sections stay apart unless one is under the first share of the budget, or both together under the second.
+_TINY_SHARE = 1 / 8
+_SMALL_SHARE = 1 / 2
+
+
+def estimate(atoms: Sequence[Atom]) -> int:
+    return atoms[0].frame.opening + sum(atom.tokens for atom in atoms) + atoms[-1].frame.closing
+
+
+def pack(text: str, atoms: Sequence[Atom], limit: int) -> list[Sequence[Atom]]:
+    """Groups of neighbours, each estimated to fit `limit` unless it is a single atom."""
+    if estimate(atoms) <= limit and all(atom.seam < Seam.WALL for atom in atoms[1:]):
+        return [atoms]
+    # A group is known by its two ends: each holds the index of the other, and the first the group's tokens.
+    other_end = list(range(len(atoms)))
+    tokens = [atom.tokens for atom in atoms]
+    cuts = [0, len(atoms)]
+    for right in _seams_by_rank(text, atoms):
+        left, last = other_end[right - 1], other_end[right]
+        fits = atoms[left].frame.opening + tokens[left] + tokens[right] + atoms[last].frame.closing <= limit
+        if fits and _may_join(atoms[right].seam, tokens[left], tokens[right], limit):
+            other_end[left], other_end[last] = last, left
+            tokens[left] += tokens[right]
+        else:
+            cuts.append(right)
+    cuts.sort()
+    return [atoms[first:stop] for first, stop in pairwise(cuts)]
+
+
+def _may_join(seam: int, left: int, right: int, limit: int) -> bool:
+    if seam < Seam.SECTION:
+        return True
+    small = min(left, right) < limit * _TINY_SHARE or left + right <= limit * _SMALL_SHARE
+    return small and seam < Seam.WALL
+
+
+def _seams_by_rank(text: str, atoms: Sequence[Atom]) -> list[int]:
+    """Each seam as the index of the atom after it. Ties close from the end, so headings join text."""
+    ranks = [
+        atom.seam
+        and atom.seam << 32
+        | crc32(text[atom.start : atom.start + _HASHED_CHARACTERS].encode(errors="replace"))
+        for atom in atoms
+    ]
+    return sorted(range(len(atoms) - 1, 0, -1), key=ranks.__getitem__)

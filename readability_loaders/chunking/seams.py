@@ -1,0 +1,114 @@
+"""The places where text can be cut, and how willingly."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from enum import IntEnum
+from itertools import accumulate, pairwise
+
+from readability_loaders.chunking.structure import MARGIN, Shape
+
+
+class Seam(IntEnum):
+    """What lies between two pieces of text. The higher, the better a place to cut."""
+
+    GLUE = 0
+    """After a heading, a table's header or an opening fence, and before a closing fence."""
+    CHARACTER = 1
+    WORD = 2
+    CLAUSE = 3
+    STOP = 4
+    """A full stop that the sentence splitter passed over, as it does inside quotation marks."""
+    SENTENCE = 5
+    CELL = 6
+    LINE = 7
+    GROUP = 8
+    """Between a list's outermost items, at a blank line in code, and after a line that ends in a colon."""
+    BLOCK = 9
+    SECTION = 10
+    """Before an h6. Each level above it adds one."""
+    WALL = 20
+    """So much white space that no chunk should span it."""
+
+
+_WITHIN_LINE = (Seam.SENTENCE, Seam.STOP, Seam.CLAUSE, Seam.WORD)
+LADDERS: dict[Shape, tuple[Seam, ...]] = {
+    "prose": (Seam.GROUP, Seam.LINE, *_WITHIN_LINE),
+    "heading": _WITHIN_LINE,
+    "table": (Seam.LINE, Seam.CELL, *_WITHIN_LINE),
+    "code": (Seam.GROUP, Seam.LINE, Seam.WORD),
+}
+"""The seams to try in turn on a piece that is too long, before cutting between characters."""
+
+_ENDS = {
+    Seam.GROUP: re.compile(r"\n(?:>? ?\r?\n|(?=(?:[-*+]|\d{1,9}+[.)]) ))"),
+    Seam.LINE: re.compile(r"\n(?:[ >]++\n)?"),
+    Seam.CELL: re.compile(r" (?=\| )"),
+    Seam.STOP: re.compile(r"[.!?][\"'”’»)*_]{0,3}\s|[。！？](?![」』”）])"),
+    Seam.CLAUSE: re.compile(r"[,;:،–—]\s|[，、；：]"),
+    Seam.WORD: re.compile(r"\s++"),
+}
+# Both libraries are quadratic on some text (Chinese sentences, rows of flags), so they see this much at once.
+_WINDOW = 2000
+# Indentation up to this length stays with its line; more is white space like any other.
+_LONGEST_INDENT = 200
+
+
+def split(text: str, start: int, end: int, seam: Seam) -> list[tuple[int, int]]:
+    """The parts of `text[start:end]` between seams of one kind, without the white space around them."""
+    # A list marker is neither a sentence nor a word of its own.
+    first = margin.end() if (margin := MARGIN.match(text, start, end)) and seam < Seam.LINE else start
+    if seam is Seam.SENTENCE:
+        return _between(text, start, _windowed(_sentences, text, first, end), end)
+    return _between(text, start, (match.end() for match in _ENDS[seam].finditer(text, first, end)), end)
+
+
+def split_characters(text: str, start: int, end: int, width: int) -> list[tuple[int, int]]:
+    """Runs of about `width` code points. A letter keeps its accents, and an emoji its parts."""
+    cuts = [start]
+    for cut in _windowed(_graphemes, text, start, end):
+        if cut - cuts[-1] >= width:
+            cuts.append(cut)
+    return _between(text, start, cuts, end)
+
+
+def trim(text: str, start: int, end: int) -> tuple[int, int]:
+    """Leaves out white space at both ends, except a line's indentation."""
+    piece = text[start:end].rstrip()
+    blank = len(piece) - len(piece.lstrip())
+    if blank:
+        line = text.rfind("\n", max(start - 1, 0), start + blank) + 1
+        if line >= start and start + blank - line <= _LONGEST_INDENT:
+            return line, start + len(piece)
+    return start + blank, start + len(piece)
+
+
+def _between(text: str, start: int, cuts: Iterable[int], end: int) -> list[tuple[int, int]]:
+    parts = (trim(text, a, b) for a, b in pairwise((start, *cuts, end)))
+    return [part for part in parts if part[0] < part[1]]
+
+
+def _windowed(segment: Callable[[str], list[str]], text: str, start: int, end: int) -> Iterator[int]:
+    """The ends of all segments but the last, which the next window reads again."""
+    while start < end:
+        stop = min(start + _WINDOW, end)
+        cuts = list(accumulate(map(len, segment(text[start:stop])[:-1]), initial=start))
+        yield from cuts[1:]
+        start = cuts[-1] if stop < end and cuts[-1] > start else stop
+
+
+def _sentences(text: str) -> list[str]:
+    import sentencex  # type: ignore[import-untyped]
+
+    # A bare string has no language; the English rules know the stops of other scripts too.
+    # Replacing lone surrogates, which sentencex refuses, keeps the length.
+    sentences: list[str] = sentencex.segment("en", text.encode(errors="replace").decode())
+    return sentences
+
+
+def _graphemes(text: str) -> list[str]:
+    if text.isascii():
+        return list(text)
+    import regex  # type: ignore[import-untyped]
+
+    graphemes: list[str] = regex.findall(r"\X", text)
+    return graphemes

@@ -1,0 +1,38 @@
+"""The record of how to chunk."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from readability_loaders.article import Format
+from readability_loaders.chunking.tokens import Tokenizer, check_tokenizer, counter
+from readability_loaders.errors import OptionError
+
+
+@dataclass(frozen=True, slots=True)
+class ChunkSettings:
+    """The arguments of `chunk`, validated. No token table is loaded until something is counted."""
+
+    max_tokens: int = 512
+    overlap: int = 0
+    tokenizer: Tokenizer = "cl100k_base"
+    format: Format = "markdown"
+    context: bool = False
+    text_fragments: bool = False
+
+    def __post_init__(self) -> None:
+        if type(self.max_tokens) is not int or self.max_tokens < 1:
+            raise OptionError(f"max_tokens must be a whole number above 0, not {self.max_tokens!r}")
+        if type(self.overlap) is not int or not 0 <= self.overlap < self.max_tokens:
+            raise OptionError(
+                f"overlap must be a whole number of tokens from 0 to {self.max_tokens - 1}, "
+                f"not {self.overlap!r}"
+            )
+        if self.format not in get_args(Format):
+            raise OptionError(f"format must be 'markdown' or 'text', not {self.format!r}")
+        for name in ("context", "text_fragments"):
+            if not isinstance(getattr(self, name), bool):
+                raise OptionError(f"{name} must be True or False, not {getattr(self, name)!r}")
+        check_tokenizer(self.tokenizer)
+
+    def count(self, text: str) -> int:
+        return counter(self.tokenizer)(text)
