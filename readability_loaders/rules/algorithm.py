@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from readability_loaders.page.marks import OUTSIDE, PRIMARY, SIBLING, Marks, Reasons
+from readability_loaders.page.marks import OUTSIDE, PRIMARY, SIBLING, Detail, Marks, Reasons
 from readability_loaders.page.model import Floats, Ints, Mask, Page
 from readability_loaders.page.outline import DOCUMENT
 from readability_loaders.reasons import Code
+from readability_loaders.rules import vocabulary
 from readability_loaders.rules.cleanup import clean_up
+from readability_loaders.rules.clutter import Removal
 from readability_loaders.rules.constants import RuleConstants
 from readability_loaders.rules.gate import Gate, open_gate
+from readability_loaders.rules.markup import Markup
 from readability_loaders.rules.scoring import Contest, hold_contest
-from readability_loaders.rules.tree import Text, Tree
-from readability_loaders.rules.unlikely import Removal, find_unlikely, nodes_of
+from readability_loaders.rules.tree import Tree
 
 # The rules give no probabilities. These only rank their outcomes: dropped, then kept, for each origin.
 _CONFIDENCES = np.zeros((3, 2))
@@ -33,18 +35,10 @@ class Findings:
 
 
 @dataclass(frozen=True)
-class _Choice:
-    text: Text
-    class_weight: float
+class _Attempt:
+    tree: Tree
     contest: Contest
     gate: Gate
-    siblings: Ints
-
-
-@dataclass(frozen=True)
-class _Attempt:
-    choice: _Choice
-    origins: Ints
     kept: Mask
     removals: list[Removal]
     length: float
@@ -54,85 +48,104 @@ def apply_rules(
     page: Page, constants: RuleConstants, *, headline: Sequence[int] = (), byline: Sequence[int] = ()
 ) -> Findings:
     """Readability's result. `headline` and `byline` are blocks that are metadata, not article text."""
-    tree = Tree(page, constants, [*headline, *byline])
-    set_aside = find_unlikely(tree)
-    unlikely = page.within(nodes_of(set_aside))
+    markup = Markup(page)
+    set_aside = np.concatenate((markup.with_unlikely_name(), markup.with_unlikely_role()))
+    unlikely = page.within(set_aside)
+    is_metadata = np.zeros(len(page.texts), dtype=np.bool_)
+    is_metadata[[*headline, *byline]] = True
     attempts = []
-    for attempt in _attempts(tree, unlikely):
+    for attempt in _attempts(page, markup, constants, unlikely, is_metadata):
         attempts.append(attempt)
         if attempt.length >= constants.char_threshold:
             break
     best = max(attempts, key=lambda attempt: attempt.length)
 
-    reasons = _reasons(tree, best, set_aside if best is attempts[0] else [])
+    origins = _origins(best)
+    reasons = _reasons(best, origins, set_aside)
     reasons.give(np.array(byline, dtype=np.int64), Code.BYLINE)
     reasons.give(np.array(headline, dtype=np.int64), Code.HEADLINE)
     marks = Marks(
-        origins=best.origins,
+        origins=origins,
         kept=best.kept,
-        flagged=np.zeros_like(best.kept),
-        confidences=_CONFIDENCES[best.origins, best.kept.astype(np.int64)],
+        flagged=np.zeros_like(is_metadata),
+        confidences=_CONFIDENCES[origins, best.kept.astype(np.int64)],
         reasons=reasons,
-        container=best.choice.contest.winner,
+        container=best.contest.winner,
     )
-    return Findings(marks, best.choice.contest.scores, unlikely, best.choice.siblings)
+    return Findings(marks, best.contest.scores, unlikely, best.gate.siblings)
 
 
-def _attempts(tree: Tree, unlikely: Mask) -> Iterator[_Attempt]:
+def _attempts(
+    page: Page, markup: Markup, constants: RuleConstants, unlikely: Mask, is_metadata: Mask
+) -> Iterator[_Attempt]:
     """With every rule, then giving up in turn the unlikely rule, class weights and conditional clean-up."""
-    class_weight = tree.constants.class_weight
-    if unlikely.any():
-        yield _attempt(tree, _choose(tree, tree.text(~unlikely), class_weight), conditionally=True)
-    yield _attempt(tree, _choose(tree, tree.whole, class_weight), conditionally=True)
-    unweighted = _choose(tree, tree.whole, 0)
-    yield _attempt(tree, unweighted, conditionally=True)
-    yield _attempt(tree, unweighted, conditionally=False)
+    for present in (~unlikely, np.ones_like(unlikely)) if unlikely.any() else (~unlikely,):
+        tree = Tree(page, markup, constants, present, is_metadata)
+        contest = hold_contest(tree, constants.class_weight)
+        gate = open_gate(tree, contest)
+        yield _attempt(tree, contest, gate, constants.class_weight, conditionally=True)
+    if tree.leanings.any():
+        contest = hold_contest(tree, class_weight=0)
+        gate = open_gate(tree, contest)
+        yield _attempt(tree, contest, gate, class_weight=0, conditionally=True)
+    yield _attempt(tree, contest, gate, class_weight=0, conditionally=False)
 
 
-def _choose(tree: Tree, text: Text, class_weight: float) -> _Choice:
-    contest = hold_contest(tree, text, class_weight)
-    gate = open_gate(tree, text, contest)
-    siblings = np.bincount(gate.units[gate.passed & (gate.units < tree.size)]).nonzero()[0]
-    return _Choice(text, class_weight, contest, gate, siblings)
-
-
-def _attempt(tree: Tree, choice: _Choice, *, conditionally: bool) -> _Attempt:
-    page, gate, winner = tree.page, choice.gate, choice.contest.winner
-    roots = np.append(choice.siblings, winner)
-    left, removals = clean_up(
-        tree,
-        choice.text,
-        roots,
-        page.within(roots),
-        class_weight=choice.class_weight,
-        conditionally=conditionally,
-    )
-    origins = np.where(gate.passed, SIBLING, OUTSIDE)
-    origins[tree.blocks_touching(page.within(roots[-1:]))] = PRIMARY
+def _attempt(
+    tree: Tree, contest: Contest, gate: Gate, class_weight: float, *, conditionally: bool
+) -> _Attempt:
+    roots = np.concatenate((gate.siblings, [contest.winner]))
+    left, removals = clean_up(tree, roots, class_weight, conditionally=conditionally)
     appended_runs = gate.passed & (gate.units >= tree.size)
-    kept = (tree.blocks_touching(left) | appended_runs) & ~tree.is_metadata
-    length = choice.text.own[0, left].sum() + choice.text.lengths[tree.size :][appended_runs].sum()
-    return _Attempt(choice, origins, kept, removals, float(length))
+    length = tree.own[0, left].sum() + tree.lengths[tree.size :][appended_runs].sum()
+    return _Attempt(tree, contest, gate, tree.blocks_touching(left) | appended_runs, removals, float(length))
 
 
-def _reasons(tree: Tree, attempt: _Attempt, set_aside: list[Removal]) -> Reasons:
-    text, gate, score = attempt.choice.text, attempt.choice.gate, attempt.choice.contest.winning_score
-    lengths, link_densities = text.lengths[gate.units].astype(np.int64), text.link_densities[gate.units]
-    reasons = Reasons(len(attempt.kept), Code.OUTSIDE_CONTAINER)
+def _origins(attempt: _Attempt) -> Ints:
+    page, winner = attempt.tree.page, attempt.contest.winner
+    origins = np.where(attempt.gate.passed, SIBLING, OUTSIDE)
+    # The winner can be smaller than a block, as a row of a data table is.
+    origins[(page.starts < page.end_pieces[winner]) & (page.stops > page.first_pieces[winner])] = PRIMARY
+    return origins
+
+
+def _reasons(attempt: _Attempt, origins: Ints, set_aside: Ints) -> Reasons:
+    tree, gate, kept = attempt.tree, attempt.gate, attempt.kept
+    lengths = tree.lengths[gate.units].astype(np.int64)
+    by_text = {"length": lengths, "link_density": tree.link_densities[gate.units]}
+    by_score: dict[str, Detail] = {"score": gate.scores, "needed": gate.score_needed}
+
+    reasons = Reasons(len(kept), Code.OUTSIDE_CONTAINER)
     is_refused = (gate.units != DOCUMENT) & ~gate.passed
-    is_paragraph = tree.is_paragraph[gate.units]
-    reasons.give(is_refused & is_paragraph, Code.GATE_REFUSED, length=lengths, link_density=link_densities)
-    reasons.give(is_refused & ~is_paragraph, Code.GATE_REFUSED, score=gate.scores, needed=gate.score_needed)
-
+    reasons.give(is_refused, Code.GATE_REFUSED, **by_score)
+    reasons.give(is_refused & tree.is_paragraph[gate.units], Code.GATE_REFUSED, **by_text)
     # Backwards, so that the first rule to take a block out is the one that stands.
-    for node, code, details in reversed(set_aside + attempt.removals):
-        reasons.give(tree.blocks_in(node), code, **details)
+    removals = attempt.removals[::-1]
+    for index, blocks in _blocks_in(tree, np.array([removal.node for removal in removals], dtype=np.int64)):
+        reasons.give(blocks, removals[index].code, **removals[index].details)
+    _explain_unlikely(tree, set_aside, reasons)
 
-    kept = attempt.kept
-    reasons.give(kept & gate.by_score, Code.GATE_SCORE, score=gate.scores, needed=gate.score_needed)
-    reasons.give(
-        kept & gate.as_long_paragraph, Code.GATE_LONG_PARAGRAPH, length=lengths, link_density=link_densities
-    )
+    reasons.give(kept & gate.by_score, Code.GATE_SCORE, **by_score)
+    reasons.give(kept & gate.as_long_paragraph, Code.GATE_LONG_PARAGRAPH, **by_text)
     reasons.give(kept & gate.as_short_sentence, Code.GATE_SHORT_SENTENCE, length=lengths)
-    reasons.give(kept & (attempt.origins == PRIMARY), Code.IN_CONTAINER, score=score)
+    reasons.give(kept & (origins == PRIMARY), Code.IN_CONTAINER, score=attempt.contest.winning_score)
     return reasons
+
+
+def _explain_unlikely(tree: Tree, set_aside: Ints, reasons: Reasons) -> None:
+    outermost = set_aside[~tree.present[set_aside] & tree.present[tree.page.parents[set_aside]]]
+    for index, blocks in _blocks_in(tree, outermost):
+        node = int(outermost[index])
+        if (role := tree.page.roles.get(node, "")) in vocabulary.UNLIKELY_ROLES:
+            reasons.give(blocks, Code.ROLE, role=role)
+        else:
+            reasons.give(blocks, Code.UNLIKELY, word=tree.markup.unlikely_word(node))
+
+
+def _blocks_in(tree: Tree, nodes: Ints) -> Iterator[tuple[int, slice]]:
+    """For each of `nodes` in which the text of any block begins, its index and those blocks."""
+    starts = tree.first_texts.searchsorted(tree.page.first_pieces[nodes]).tolist()
+    stops = tree.first_texts.searchsorted(tree.page.end_pieces[nodes]).tolist()
+    for index, (start, stop) in enumerate(zip(starts, stops, strict=True)):
+        if start < stop:
+            yield index, slice(start, stop)

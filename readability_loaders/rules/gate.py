@@ -8,7 +8,7 @@ import numpy as np
 from readability_loaders.page.model import Floats, Ints, Mask
 from readability_loaders.page.outline import DOCUMENT
 from readability_loaders.rules.scoring import Contest
-from readability_loaders.rules.tree import Text, Tree
+from readability_loaders.rules.tree import Tree
 
 _FULL_STOP = re.compile(r"\.(?:\s|$)")
 
@@ -24,16 +24,15 @@ class Gate:
     by_score: Mask
     as_long_paragraph: Mask
     as_short_sentence: Mask
+    passed: Mask
     score_needed: float
-
-    @property
-    def passed(self) -> Mask:
-        return self.by_score | self.as_long_paragraph | self.as_short_sentence
+    siblings: Ints
+    """The nodes that passed."""
 
 
-def open_gate(tree: Tree, text: Text, contest: Contest) -> Gate:
+def open_gate(tree: Tree, contest: Contest) -> Gate:
     constants = tree.constants
-    units = _sibling_of_each_block(tree, text, contest)
+    units = _sibling_of_each_block(tree, contest)
     is_sibling = units != DOCUMENT
     nodes = np.where(units < tree.size, units, DOCUMENT)
 
@@ -41,29 +40,36 @@ def open_gate(tree: Tree, text: Text, contest: Contest) -> Gate:
     needed = max(constants.sibling_min_score, contest.winning_score * constants.sibling_score_ratio)
     by_score = contest.is_candidate[nodes] & (scores >= needed)
 
-    lengths, link_densities = text.lengths[units], text.link_densities[units]
+    lengths, link_densities = tree.lengths[units], tree.link_densities[units]
     is_paragraph = is_sibling & tree.is_paragraph[units] & ~by_score
     is_long = is_paragraph & (lengths > constants.sibling_min_length)
     is_short = is_paragraph & (lengths < constants.sibling_min_length) & (link_densities == 0)
-    has_sentence = np.zeros(len(text.lengths), dtype=np.bool_)
-    texts = tree.page.texts
-    has_sentence[
-        units[[block for block in is_short.nonzero()[0].tolist() if _FULL_STOP.search(texts[block])]]
-    ] = True
-    has_few_links = link_densities < constants.sibling_max_link_density
-    return Gate(units, scores, by_score, is_long & has_few_links, has_sentence[units], needed)
+    as_long = is_long & (link_densities < constants.sibling_max_link_density)
+    as_short = _has_full_stop(tree, units, is_short)
+
+    passed = by_score | as_long | as_short
+    siblings = np.bincount(units[passed & (units < tree.size)]).nonzero()[0]
+    return Gate(units, scores, by_score, as_long, as_short, passed, needed, siblings)
 
 
-def _sibling_of_each_block(tree: Tree, text: Text, contest: Contest) -> Ints:
+def _has_full_stop(tree: Tree, units: Ints, among: Mask) -> Mask:
+    found = np.zeros(len(tree.lengths), dtype=np.bool_)
+    for block in among.nonzero()[0].tolist():
+        if _FULL_STOP.search(tree.page.texts[block]):
+            found[units[block]] = True
+    return found[units]
+
+
+def _sibling_of_each_block(tree: Tree, contest: Contest) -> Ints:
     page = tree.page
     if contest.is_fallback:
         return np.full(len(page.texts), DOCUMENT)
     parent = page.parents[contest.winner]
-    children = ((page.parents == parent) & (text.lengths[: tree.size] > 0)).nonzero()[0]
-    children = np.append(children[children != contest.winner], DOCUMENT)
+    children = ((page.parents == parent) & (tree.lengths[: tree.size] > 0)).nonzero()[0]
+    children = np.concatenate((children[(children != contest.winner) & (children != DOCUMENT)], [DOCUMENT]))
     units: Ints = children[page.first_pieces[children[:-1]].searchsorted(tree.first_texts, "right") - 1]
     units[tree.first_texts >= page.end_pieces[units]] = DOCUMENT
-    runs = (tree.is_run & (page.nodes == parent) & (text.lengths[tree.size :] > 0)).nonzero()[0]
+    runs = (tree.is_run & (page.nodes == parent) & (tree.lengths[tree.size :] > 0)).nonzero()[0]
     units[runs] = tree.size + runs
     return units
 

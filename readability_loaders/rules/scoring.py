@@ -9,7 +9,7 @@ import numpy as np
 from readability_loaders.page.model import Floats, Ints, Mask
 from readability_loaders.page.outline import DOCUMENT
 from readability_loaders.rules import vocabulary
-from readability_loaders.rules.tree import Text, Tree
+from readability_loaders.rules.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -23,13 +23,13 @@ class Contest:
     """No container stood out, so the winner is the whole page."""
 
 
-def hold_contest(tree: Tree, text: Text, class_weight: float) -> Contest:
-    collected = _collect(tree, text)
+def hold_contest(tree: Tree, class_weight: float) -> Contest:
+    collected = _collect(tree)
     is_candidate = collected > 0
     candidates = is_candidate.nonzero()[0]
     scores = np.zeros(tree.size)
     scores[candidates] = (collected[candidates] + _starting_scores(tree, candidates, class_weight)) * (
-        1 - text.link_densities[candidates]
+        1 - tree.link_densities[candidates]
     )
     best = candidates[(-scores[candidates]).argsort(kind="stable")[: tree.constants.top_candidates]].tolist()
     if not best or tree.page.outline.tags[best[0]] == "body":
@@ -43,16 +43,16 @@ def hold_contest(tree: Tree, text: Text, class_weight: float) -> Contest:
 
     winner = _shared_with_rivals(tree, scores, best)
     winner = _better_ancestor(tree, scores, is_candidate, winner, score_of(winner))
-    winner = _outermost_wrapper(tree, text, winner)
+    winner = _outermost_wrapper(tree, winner)
     return Contest(scores, is_candidate, winner, score_of(winner), is_fallback=False)
 
 
-def _collect(tree: Tree, text: Text) -> Floats:
+def _collect(tree: Tree) -> Floats:
     """By node: its share of the scores of the paragraphs below it."""
     constants = tree.constants
-    paragraphs = (tree.is_scored & (text.lengths >= max(constants.paragraph_min_length, 1))).nonzero()[0]
-    for_length = text.lengths[paragraphs] // constants.paragraph_length_step
-    clauses = text.commas[paragraphs] + 1
+    paragraphs = (tree.is_scored & (tree.lengths >= max(constants.paragraph_min_length, 1))).nonzero()[0]
+    for_length = tree.lengths[paragraphs] // constants.paragraph_length_step
+    clauses = tree.commas[paragraphs] + 1
     points = 1 + clauses + np.minimum(for_length, constants.paragraph_max_length_points)
     collected = np.zeros(tree.size)
     ancestors = paragraphs
@@ -61,7 +61,7 @@ def _collect(tree: Tree, text: Text) -> Floats:
         if not ancestors.any():
             break
         collected += np.bincount(ancestors, points, tree.size) / (level + 1 if level < 2 else 3 * level)
-    collected[tree.tagged(vocabulary.ROOT_TAGS) & ~tree.tagged("body")] = 0
+    collected[tree.tags.root & ~tree.tags.body] = 0
     return collected
 
 
@@ -70,19 +70,19 @@ def _starting_scores(tree: Tree, nodes: Ints, class_weight: float) -> Floats:
     scores = np.array([of_tag.get(tags[node], 0) for node in nodes.tolist()], dtype=np.float64)
     scores[tree.is_div[nodes]] = of_tag["div"]
     scores[tree.is_paragraph[nodes]] = 0
-    return scores + class_weight * tree.leanings(nodes) if class_weight else scores
+    return scores + class_weight * tree.leanings[nodes]
 
 
 def _whole_page(tree: Tree) -> int:
     """`<body>`, unless lxml has put some of the text outside it."""
-    body = int(tree.tagged("body").argmax())
-    return body if tree.whole.lengths[body] == tree.whole.lengths[DOCUMENT] else DOCUMENT
+    body = int(tree.tags.body.argmax())
+    return body if tree.lengths[body] == tree.lengths[DOCUMENT] else DOCUMENT
 
 
 def _ancestors(tree: Tree, node: int) -> Iterator[int]:
     """Upwards, and short of `<body>`."""
-    outline, roots = tree.page.outline, vocabulary.ROOT_TAGS.split()
-    while outline.tags[node := outline.parents[node]] not in roots:
+    parents, is_root = tree.page.outline.parents, tree.tags.root
+    while not is_root[node := parents[node]]:
         yield node
 
 
@@ -111,11 +111,11 @@ def _better_ancestor(tree: Tree, scores: Floats, is_candidate: Mask, winner: int
     return winner
 
 
-def _outermost_wrapper(tree: Tree, text: Text, winner: int) -> int:
+def _outermost_wrapper(tree: Tree, winner: int) -> int:
     """An only child has no siblings for the gate to look at, but its wrapper may."""
-    children = tree.children(tree.counts_as_child & text.present)
+    children = tree.children(tree.counts_as_child)
     children += np.bincount(
-        tree.page.nodes[tree.is_run & (text.lengths[tree.size :] > 0)], minlength=tree.size
+        tree.page.nodes[tree.is_run & (tree.lengths[tree.size :] > 0)], minlength=tree.size
     )
     for ancestor in _ancestors(tree, winner):
         if children[ancestor] > 1:

@@ -1,5 +1,7 @@
 """The rules' word lists and tag lists. The facts are those of Mozilla Readability 0.6.0."""
 
+from typing import Generic, NamedTuple, TypeVar
+
 # Each is looked for anywhere in a lower-cased class or id, so "comment" also finds "user-comments".
 UNLIKELY_WORDS = """-ad- ad-break agegate ai2html banner breadcrumbs combx comment community cover-wrap disqus
     extra footer gdpr header legends menu pager pagination popup related remark replies rss shoutbox sidebar
@@ -25,28 +27,82 @@ VIDEO_HOSTS = """archive.org dailymotion.com player.twitch.tv player.vimeo.com u
 AD_LABELS = "ad advertisement advertising anuncio pub publicité werb werbung реклама 广告"
 LOADING_LABELS = "cargando chargement loading загрузка 正在加载"
 
-HEADING_TAGS = "h1 h2 h3 h4 h5 h6"
-SCORED_TAGS = "h2 h3 h4 h5 h6 p pre section td"
-PHRASING_TAGS = """a abbr audio b bdo br button cite code data datalist del dfn em embed font i img input ins
-    kbd label mark math meter object output progress q ruby samp select small span strong sub sup textarea
-    time var wbr"""
-TRANSPARENT_TAGS = "a del ins"
-"""Phrasing only while all that is in them is."""
-STRUCTURE_TAGS = "blockquote div dl img ol p pre table ul"
-"""A `div` with none of these in it is a paragraph."""
-TEXT_HOLDER_TAGS = f"{STRUCTURE_TAGS} font li span td"
-IGNORED_TAGS = "head noscript script style"
-WRAPPER_TAGS = f"div header section {HEADING_TAGS}"
-"""Without content, these do not count as children."""
-ROOT_TAGS = "#document body html"
-FURNITURE_TAGS = "aside button footer"
-EMBED_TAGS = "embed iframe object"
-KEEP_THEIR_TAG = frozenset({"article", "ol", "p", "section", "ul"})
-"""Any other element is cleaned as a `div` once it has won or passed the gate."""
+_T = TypeVar("_T")
+
+
+class TagGroups(NamedTuple, Generic[_T]):
+    """One value for each group of tags that a rule asks about."""
+
+    a: _T
+    body: _T
+    br: _T
+    div: _T
+    figure: _T
+    img: _T
+    input: _T
+    li: _T
+    p: _T
+    table: _T
+    ul: _T
+    code: _T
+    root: _T
+    ignored: _T
+    heading: _T
+    top_heading: _T
+    list: _T
+    form: _T
+    embed: _T
+    furniture: _T
+    scored: _T
+    """Scored as paragraphs, like `p`."""
+    phrasing: _T
+    transparent: _T
+    """Phrasing only while all that is in them is."""
+    structure: _T
+    """A `div` with none of these in it is a paragraph."""
+    text_holder: _T
+    """An element with no text in any of these is clutter."""
+    wrapper: _T
+    """Without content, these do not count as children."""
+    keeps_its_tag: _T
+    """Any other element is cleaned as a `div` once it has won or passed the gate."""
+
+
+TAGS = TagGroups(
+    a="a",
+    body="body",
+    br="br",
+    div="div",
+    figure="figure",
+    img="img",
+    input="input",
+    li="li",
+    p="p",
+    table="table",
+    ul="ul",
+    code="code",
+    root="#document body html",
+    ignored="head noscript script style",
+    heading="h1 h2 h3 h4 h5 h6",
+    top_heading="h1 h2",
+    list="ol ul",
+    form="fieldset form",
+    embed="embed iframe object",
+    furniture="aside button footer",
+    scored="h2 h3 h4 h5 h6 pre section td",
+    phrasing="""a abbr audio b bdo br button cite code data datalist del dfn em embed font i img input ins kbd
+        label mark math meter object output progress q ruby samp select small span strong sub sup textarea
+        time var wbr""",
+    transparent="a del ins",
+    structure="blockquote div dl img ol p pre table ul",
+    text_holder="blockquote div dl font li ol p pre span table td ul",
+    wrapper="div h1 h2 h3 h4 h5 h6 header section",
+    keeps_its_tag="article ol p section ul",
+)
 
 STARTING_SCORES = {
     "div": 5,
     **dict.fromkeys(("blockquote", "pre", "td"), 3),
     **dict.fromkeys(("address", "dd", "dl", "dt", "form", "li", "ol", "ul"), -3),
-    **dict.fromkeys(("th", *HEADING_TAGS.split()), -5),
+    **dict.fromkeys(("th", *TAGS.heading.split()), -5),
 }
