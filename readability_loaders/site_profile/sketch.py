@@ -9,7 +9,7 @@ import numpy as np
 from readability_loaders.page import Page, flatten
 from readability_loaders.page.model import Ints, Mask
 from readability_loaders.parse import MAX_BYTES, MAX_ELEMENTS, Html, parse
-from readability_loaders.site_profile.regions import in_furniture, reading_length
+from readability_loaders.site_profile.regions import document_title, in_furniture, of_kind, reading_length
 
 SHORTEST_SENTENCE = 40
 """In `reading_length`. What is shorter may be a label, such as "Returns:", that every page needs."""
@@ -95,8 +95,7 @@ def title_above(page: Page, block: int) -> int:
 
 def find_headlines(page: Page) -> list[int]:
     """The first `<h1>` and the headings that `<title>` quotes. One of them may be the site's name."""
-    title = "".join((page.elements[node].text or "") for node in page.tagged("title")[:1])
-    title = " ".join(title[:_LONGEST_TITLE].casefold().split())
+    title = " ".join(document_title(page)[:_LONGEST_TITLE].casefold().split())
     headings = [block for block, kind in enumerate(page.kinds) if kind == "heading"]
     firsts = {page.texts[block].casefold(): block for block in reversed(headings)}
     quoted = {block for text, block in firsts.items() if text in title and 4 * len(text) >= len(title)}
@@ -107,4 +106,4 @@ def find_headlines(page: Page) -> list[int]:
 def _is_prose(page: Page) -> Mask:
     long_enough = np.array([reading_length(text) >= SHORTEST_SENTENCE for text in page.texts], dtype=bool)
     is_prose: Mask = long_enough & (page.link_densities < 0.5) & ~in_furniture(page)
-    return is_prose & np.array([kind != "heading" for kind in page.kinds], dtype=bool)
+    return is_prose & ~of_kind(page, "heading")

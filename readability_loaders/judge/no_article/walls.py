@@ -1,0 +1,207 @@
+"""Tells a wall or an error page from a short article, even one on the same subject.
+
+A wall speaks to its visitor in stock phrases and says little else. Unless it is a line or two, it needs a
+second sign: its name as the title, or its button, password field or widget.
+"""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from readability_loaders.judge.no_article import vocabulary
+from readability_loaders.judge.no_article.reading import (
+    LONGEST_LABEL,
+    SHORTEST_ARTICLE,
+    Reading,
+    mentions,
+    plain,
+    read,
+    sentences_of,
+)
+from readability_loaders.judge.no_article.vocabulary import Wall
+from readability_loaders.page.model import Mask, Page
+from readability_loaders.reasons import Code, Reason
+from readability_loaders.site_profile.regions import document_title, of_kind, reading_length
+
+_MOST_ASIDES = 300
+"""What a wall that names itself may say off its subject: a joke, an apology, a reference number."""
+_LONGEST_NOTICE = 1200
+"""Only a consent wall or a bot check explains itself at greater length."""
+_SHORTEST_ASIDE = 20
+_LONGEST_NAME = 120
+_MOSTLY = 0.6
+
+_QUOTATION = re.compile(r'["“„«「][^"“”„«»「」]{1,200}["”“»」]|(?<!\w)[\'‘][^\'‘]{1,200}\'(?!\w)')
+_TITLE_PARTS = re.compile(r" [-–—:/»]+ |[|·•｜]")
+_CLAUSES = re.compile(r" [-–—]+ |[:!.,] |[(|]")
+_STATUS = re.compile(r"\b(?:40[0-8]|41[08]|429|451|50[0-4]|52[0-6])\b")
+_PUNCTUATION = " .…!?¡¿:,-–—()。！？"
+
+
+class _Tally(NamedTuple):
+    """Characters of a reading, by what they say."""
+
+    length: int
+    spoken: int
+    asides: int
+    """Neither stock phrases nor on the wall's subject."""
+
+
+def find_wall(page: Page, kept: Mask, body: Mask, title: str | None) -> Reason | None:
+    reading = read(page, kept, body)
+    if reading is None:
+        return None
+    # In "404 - Why links rot", the headline shows that the second part is not the site's name.
+    is_divided = _TITLE_PARTS.search(reading.headline)
+    titles = [
+        text
+        for text in (title or "", document_title(page))
+        if not (is_divided and reading.headline in plain(text))
+    ]
+    parts = [part for text in titles for part in _title_parts(text)]
+    names = [_clauses(text) for text in parts + reading.headings]
+    everything = " ".join(reading.headings + reading.sentences)
+    for wall in vocabulary.WALLS:
+        name = next((clauses[-1] for clauses in names if _is_name(wall, clauses)), None)
+        if (name or mentions(everything, wall.phrases)) and (reason := _weigh(page, wall, reading, name)):
+            return reason
+    return None
+
+
+def find_furnished_error(page: Page, kept: Mask) -> Reason | None:
+    """A "not found" page of any length, which the site has filled with teasers for other pages."""
+    wall = vocabulary.ERROR_PAGE
+    names = [
+        clauses for part in _title_parts(document_title(page)) if _is_name(wall, clauses := _clauses(part))
+    ]
+    if not names:
+        return None
+    is_prose = kept & (page.lengths >= SHORTEST_ARTICLE) & (page.link_densities < 0.5)
+    if (is_prose[1:] & is_prose[:-1]).any() or (kept & of_kind(page, "table", "code")).any():
+        return None
+    for block in np.flatnonzero(of_kind(page, "heading")).tolist():
+        heading = plain(page.texts[block])
+        if _is_name(wall, _clauses(heading)) or _speaks(wall, heading):
+            notice = [sentence for text in page.texts[block : block + 3] for sentence in sentences_of(text)]
+            if any(_speaks(wall, sentence) for sentence in notice) and not any(map(_explains, notice)):
+                return Reason(wall.code, length=int(page.lengths[kept].sum()), title=names[0][-1])
+    return None
+
+
+def _weigh(page: Page, wall: Wall, reading: Reading, name: str | None) -> Reason | None:
+    tally = _tally(wall, reading)
+    if tally.length > _LONGEST_NOTICE and wall.code not in (Code.CONSENT_WALL, Code.BOT_CHECK):
+        return None
+    if not name and _speaks(wall, reading.headline) and not _is_essay(reading.headline):
+        name = reading.headline[:_LONGEST_NAME]
+    control = _find_control(page, wall, reading)
+    if wall.buttons and not control and tally.length >= SHORTEST_ARTICLE:
+        return None  # a cookie policy says all that a consent wall does, and asks for nothing
+    if not (_confirms_name if name else _needs_no_name)(wall, reading, tally, bool(control)):
+        return None
+    signs = {key: value for key, value in (("title", name), ("control", control)) if value}
+    return Reason(wall.code, length=tally.length, stock_phrases=tally.spoken / max(tally.length, 1), **signs)
+
+
+def _confirms_name(wall: Wall, reading: Reading, tally: _Tally, has_control: bool) -> bool:
+    if tally.spoken:
+        if _explains(reading.sentences[0]):
+            return False
+        opens = any(mentions(sentence, wall.phrases + wall.topics) for sentence in reading.opening)
+        return tally.asides <= (max(_MOST_ASIDES, tally.length / 3) if opens else SHORTEST_ARTICLE)
+    if reading.data_length or any(map(_explains, reading.opening)):
+        return False
+    if has_control:
+        return tally.asides < SHORTEST_ARTICLE
+    if tally.length < SHORTEST_ARTICLE and tally.asides < _SHORTEST_ASIDE:
+        return True
+    is_courteous = any(mentions(sentence, vocabulary.COURTESIES) for sentence in reading.sentences)
+    return wall.code is Code.ERROR_PAGE and is_courteous and tally.length <= _MOST_ASIDES
+
+
+def _needs_no_name(wall: Wall, reading: Reading, tally: _Tally, has_control: bool) -> bool:
+    if not tally.spoken or reading.data_length or _is_essay(reading.headline):
+        return False
+    opens = not reading.opening or any(_speaks(wall, sentence) for sentence in reading.opening)
+    if has_control:
+        return opens and tally.asides < max(SHORTEST_ARTICLE, tally.length / 4)
+    if tally.asides or not opens:
+        return False
+    if tally.length < SHORTEST_ARTICLE or tally.spoken > _MOSTLY * tally.length:
+        return True
+    return (
+        _speaks(wall, reading.sentences[0])
+        and not mentions(reading.headline, wall.topics)
+        and (tally.length <= _MOST_ASIDES and wall.code is not Code.ERROR_PAGE)
+    )
+
+
+def _tally(wall: Wall, reading: Reading) -> _Tally:
+    length = spoken = asides = 0
+    for sentence in reading.sentences:
+        size = reading_length(sentence)
+        length += size
+        if _speaks(wall, sentence):
+            spoken += size
+        elif size >= _SHORTEST_ASIDE and not mentions(sentence, wall.topics + vocabulary.COURTESIES):
+            asides += size
+    return _Tally(length, spoken, asides + reading.data_length)
+
+
+def _find_control(page: Page, wall: Wall, reading: Reading) -> str | None:
+    if wall.code is Code.LOGIN_WALL:
+        return "password" if reading.has_password_field else None
+    if wall.widgets:
+        names = " ".join((*page.outline.ids, *page.outline.classes)).lower()
+        return next((widget for widget in wall.widgets if widget in names), None)
+    return next((label for label in reading.labels if mentions(label, wall.buttons)), None)
+
+
+def _title_parts(title: str) -> list[str]:
+    return _TITLE_PARTS.split(plain(title)) if len(title) <= _LONGEST_NAME else []
+
+
+def _clauses(name: str) -> list[str]:
+    """Of "oops! error 404: not found", they are "error" and "not found"."""
+    clauses = []
+    for clause in _CLAUSES.split(name[:_LONGEST_NAME]):
+        clause, statuses = _STATUS.subn("", clause)
+        if statuses:
+            clause = " ".join(word for word in clause.split() if word not in vocabulary.STATUS_WORDS)
+        clause = clause.strip(_PUNCTUATION) or ("error" if statuses else "")
+        if clause and clause not in vocabulary.INTERJECTIONS:
+            clauses.append(clause)
+    return clauses
+
+
+def _is_name(wall: Wall, clauses: list[str]) -> bool:
+    if not clauses:
+        return False
+    if len(clauses) == 1 and clauses[0].startswith(wall.name_openings) and len(clauses[0]) <= LONGEST_LABEL:
+        return True
+    return clauses[0] in wall.names and all(
+        clause in wall.names or _speaks(wall, clause) for clause in clauses
+    )
+
+
+def _speaks(wall: Wall, sentence: str) -> bool:
+    """Whether it has a stock phrase that it neither quotes nor explains."""
+    if not mentions(sentence, wall.phrases):
+        return False
+    unquoted = _QUOTATION.sub("", sentence)
+    lead_ins = (unquoted.partition(phrase)[0] for phrase in wall.phrases if phrase in unquoted)
+    return any(not (_explains(text) or _has_word(text, vocabulary.SUPPOSING)) for text in lead_ins)
+
+
+def _explains(text: str) -> bool:
+    return _has_word(text, vocabulary.EXPLAINING)
+
+
+def _is_essay(headline: str) -> bool:
+    return _has_word(headline, vocabulary.QUESTION_WORDS) or mentions(headline, vocabulary.DOCUMENT_NAMES)
+
+
+def _has_word(text: str, words: tuple[str, ...]) -> bool:
+    spaced = f" {text.replace(',', ' ').replace(':', ' ')} "
+    return any(f" {word} " in spaced for word in words)
