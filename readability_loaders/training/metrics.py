@@ -58,18 +58,29 @@ def fold_space(text: str) -> str:
     return " ".join(text.split())
 
 
-def snippets_in(text: str, snippets: Iterable[str]) -> list[str]:
-    """The snippets that are substrings of the text, once white space is folded in both."""
-    text = fold_space(text)
-    return [snippet for snippet in snippets if fold_space(snippet) in text]
+def snippets_in(text: str, sample: Sample) -> tuple[list[str], list[str]]:
+    """The sample's wanted and unwanted snippets that are in the text, once white space is folded.
+
+    WCXB's measure also ignores case, and trafilatura's does not.
+    """
+
+    def normal(text: str) -> str:
+        return fold_space(text.lower() if sample.set_name == "wcxb" else text)
+
+    text = normal(text)
+    return (
+        [snippet for snippet in sample.with_snippets if normal(snippet) in text],
+        [snippet for snippet in sample.without_snippets if normal(snippet) in text],
+    )
 
 
 def count_snippets(outputs: Iterable[tuple[str, Sample]]) -> SnippetCounts:
     """Totals over pairs of an extracted text and its sample."""
     found = wanted = leaked = unwanted = 0
     for text, sample in outputs:
-        found += len(snippets_in(text, sample.with_snippets))
+        hits, leaks = snippets_in(text, sample)
+        found += len(hits)
         wanted += len(sample.with_snippets)
-        leaked += len(snippets_in(text, sample.without_snippets))
+        leaked += len(leaks)
         unwanted += len(sample.without_snippets)
     return SnippetCounts(found, wanted - found, leaked, unwanted - leaked)

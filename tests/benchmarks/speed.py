@@ -1,0 +1,162 @@
+"""Compares CPU time from bytes to Markdown and metadata on WCXB: python -m tests.benchmarks.speed CORPUS
+
+One process on one core gives each page once to each extractor, in turn, so that all meet the same load.
+"""
+
+import argparse
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from statistics import median
+from types import FrameType
+
+from lxml import etree
+
+import readability_loaders
+from readability_loaders.training.corpora import Sample
+from tests.benchmarks.extractors import UnavailableError, require
+from tests.benchmarks.sets import read_set
+
+Job = Callable[[Sample], object]
+
+_IMPORT_RUNS = 15
+_TICK_SECONDS = 0.001
+_STAGES = ("parse", "page", "metadata", "rules", "learned", "judge", "render")
+# Makes each extractor load what it loads on first use, on a page that is not measured.
+_WARM_UP_HTML = (
+    b"<html><title>Tides</title><body><h1>Tides</h1>" + b"<p>The sea rises, and it falls.</p>" * 30
+)
+_WARM_UP = Sample("", "", "https://example.com/tides", _WARM_UP_HTML, "")
+
+
+def ours(sample: Sample) -> object:
+    article = readability_loaders.extract(sample.html, sample.url)
+    return article.markdown, article.title, article.byline, article.published
+
+
+def bare_parse(sample: Sample) -> object:
+    return etree.fromstring(sample.html, etree.HTMLParser(huge_tree=True))
+
+
+def trafilatura() -> Job:
+    extract = require("trafilatura").extract
+    return lambda sample: extract(
+        sample.html, sample.url, output_format="markdown", with_metadata=True, include_comments=False
+    )
+
+
+def rs_trafilatura() -> Job:
+    extract = require("rs_trafilatura").extract_bytes
+    return lambda sample: extract(sample.html, url=sample.url, output_markdown=True).content_markdown
+
+
+def available_jobs() -> dict[str, Job]:
+    jobs = {"ours": ours, "bare lxml parse": bare_parse}
+    for name, make in (("trafilatura", trafilatura), ("rs-trafilatura", rs_trafilatura)):
+        try:
+            jobs[name] = make()
+        except UnavailableError as error:
+            print(f"Not run: {name} {error}.", file=sys.stderr)
+    return jobs
+
+
+def time_jobs(jobs: dict[str, Job], samples: Iterable[Sample]) -> dict[str, list[float]]:
+    names = list(jobs)
+    seconds = {name: [] for name in names}
+    for job in jobs.values():
+        job(_WARM_UP)
+    for sample in samples:
+        names.append(names.pop(0))  # none is always first to touch the page
+        for name in names:
+            start = time.process_time()
+            jobs[name](sample)
+            seconds[name].append(time.process_time() - start)
+    return seconds
+
+
+def stage_of(frame: FrameType | None) -> str:
+    """The outermost stage on the stack, which pays for its helpers. The judge pays only for itself."""
+    stage = "other"
+    while frame:
+        package, _, module = frame.f_globals.get("__name__", "").partition(".")
+        folder = module.partition(".")[0] if package == "readability_loaders" else None
+        if folder in _STAGES and not (folder == "judge" and stage in ("rules", "learned")):
+            stage = folder
+        frame = frame.f_back
+    return stage
+
+
+def time_stages(samples: Iterable[Sample]) -> Counter[str]:
+    """Samples the stack. A tracing profiler would overcharge the stages that make many small calls."""
+    seconds: Counter[str] = Counter()
+    last = None
+
+    def tick(_signal: int, frame: FrameType | None) -> None:
+        nonlocal last
+        if last is not None:
+            # Ticks wait for a C call to end, so each is worth the time since the one before.
+            before, last = last, time.thread_time()
+            seconds[stage_of(frame)] += last - before
+
+    signal.signal(signal.SIGALRM, tick)
+    signal.setitimer(signal.ITIMER_REAL, _TICK_SECONDS, _TICK_SECONDS)
+    try:
+        for sample in samples:
+            last = time.thread_time()
+            ours(sample)
+            last = None
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    return seconds
+
+
+def time_import(modules: str) -> float:
+    code = f"import time; start = time.process_time(); import {modules}; print(time.process_time() - start)"
+    return float(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout)
+
+
+def print_ratios(seconds: dict[str, list[float]]) -> None:
+    own = sum(seconds["ours"])
+    print(f"{len(seconds['ours'])} pages, Python {sys.version.split()[0]}")
+    print(f"{'':18}{'mean ms':>10}{'median ms':>11}{'time / ours':>13}{'ours / time':>13}")
+    for name, times in seconds.items():
+        total = sum(times)
+        print(
+            f"{name:18}{1000 * total / len(times):10.2f}{1000 * median(times):11.2f}"
+            f"{total / own:13.2f}{own / total:13.2f}"
+        )
+
+
+def print_stages(seconds: Counter[str]) -> None:
+    print("\nOur time by stage, from a second pass")
+    for stage in (*_STAGES, "other"):
+        print(f"{stage:18}{seconds[stage] / seconds.total():10.1%}")
+
+
+def print_import() -> None:
+    runs = [
+        (time_import("readability_loaders"), time_import("lxml.etree, numpy")) for _ in range(_IMPORT_RUNS)
+    ]
+    own, floor = (1000 * median(times) for times in zip(*runs, strict=True))
+    print(f"\nImport: {own:.0f} ms, against {floor:.0f} ms for lxml and numpy: {own / floor:.2f} times")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth page")
+    arguments = parser.parse_args()
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    print_ratios(time_jobs(available_jobs(), read_set(arguments.corpus, "wcxb", arguments.every)))
+    print_stages(time_stages(read_set(arguments.corpus, "wcxb", arguments.every)))
+    print_import()
+
+
+if __name__ == "__main__":
+    main()
