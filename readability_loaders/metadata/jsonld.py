@@ -59,7 +59,8 @@ class LinkedData:
 
     def titles(self) -> Iterator[str]:
         for entry in self._subjects:
-            if title := self.text(entry.entity.get("headline")) or self.text(entry.entity.get("name")):
+            title = self.text(entry.entity.get("headline")) or self.text(entry.entity.get("name"))
+            if title and entry.kind != "faqpage":
                 yield title
 
     def authors(self) -> Iterator[list[Any]]:
@@ -134,6 +135,8 @@ class LinkedData:
 
     def _own_subjects(self, path: str) -> list[_Entry]:
         subjects = sorted((entry for entry in self._entries if entry.rank < _OTHER), key=lambda e: e.rank)
+        if not any(entry.kind == "qapage" for entry in subjects):  # loose questions are a page's FAQ
+            subjects = [entry for entry in subjects if entry.kind != "question" or "author" in entry.entity]
         posts = [entry for entry in subjects if entry.rank == _POST]
         if len(posts) > 1:
             paths = [_path_of(entry.entity) for entry in posts]

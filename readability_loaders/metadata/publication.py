@@ -1,73 +1,86 @@
 """When the page was published and last changed."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from readability_loaders.metadata import vocabulary
-from readability_loaders.metadata.dates import dates_in, declared_date, iso_day
+from readability_loaders.metadata import datelines, vocabulary
+from readability_loaders.metadata.datelines import Dateline
+from readability_loaders.metadata.dates import declared_date, iso_day
 from readability_loaders.metadata.jsonld import LinkedData
-from readability_loaders.metadata.surroundings import LONGEST_BYLINE, Surroundings
+from readability_loaders.metadata.surroundings import Surroundings
 from readability_loaders.metadata.tags import Tags, source_of
-from readability_loaders.metadata.values import Found, host_and_path, lazy
+from readability_loaders.metadata.values import SEAM, Found, host_and_path, lazy
 
 _URL_DAY = lazy(r"/((?:19|20)\d\d)[/-](\d\d?)[/-](\d\d?)(?![^/_.-])")
-_MOST_TIMES = 40
+
+Dates = Iterator[Found[str]]
 
 
-def published(data: LinkedData, tags: Tags, around: Surroundings, url: str | None) -> Iterator[Found[str]]:
-    yield from _linked(data, "datePublished", around)
-    yield from _tagged(tags, vocabulary.PUBLISHED_TAGS, around)
-    yield from _microdata(around, "datepublished")
-    yield from _linked(data, "dateCreated", around)
-    yield from _microdata(around, "datecreated")
-    page = around.page
-    times = [node for node in page.tagged("time").tolist() if node >= around.start][:_MOST_TIMES]
-    yield from _marked(around, filter(around.is_near, times))
-    for block in around.lines:
-        for date in dates_in(page.texts[block], around.language):
-            if around.is_own_block(block):
-                yield Found(date.day, "byline", block)
-    if match := _URL_DAY().search(host_and_path(url)[1]):
-        yield Found(iso_day(*map(int, match.groups())), "url")
-    yield from _tagged(tags, vocabulary.VAGUE_DATE_TAGS, around)
-    marked = around.visible.named(vocabulary.DATE_NAMES, around.start, len(page.ends))
-    yield from _marked(around, sorted({*times, *marked}))
+class Publication:
+    def __init__(self, data: LinkedData, tags: Tags, around: Surroundings, url: str | None) -> None:
+        self._data, self._tags, self._around, self._url = data, tags, around, url
+        self.shown = datelines.near_headline(around)
+        self._updates = [line for line in self.shown if line.label == "updated"]
+
+    def published(self) -> Dates:
+        shown = sorted(
+            (line for line in self.shown if line.label != "updated"), key=lambda line: line.label == "none"
+        )
+        for declared in self._declared():
+            if declared.value and shown and self._overrules(shown, declared.value):
+                break
+            yield declared
+        yield from _found(shown)
+        if match := _URL_DAY().search(host_and_path(self._url)[1]):
+            yield Found(iso_day(*map(int, match.groups())), "url")
+        yield from self._tagged(vocabulary.VAGUE_DATE_TAGS)
+        # The only date that a page shows is the one that its readers know it by.
+        yield from _found(self._updates, "updated")
+        for line in datelines.further_away(self._around):
+            if line.label == "updated":
+                self._updates.append(line)
+            else:
+                yield from _found([line])
+        yield from _found(self._updates, "updated")
+
+    def modified(self) -> Dates:
+        yield from self._linked("dateModified")
+        yield from self._tagged(vocabulary.MODIFIED_TAGS)
+        yield from self._microdata("datemodified")
+        yield from _found(self._updates)
+
+    def _declared(self) -> Dates:
+        return chain(
+            self._linked("datePublished"),
+            self._tagged(vocabulary.PUBLISHED_TAGS),
+            self._microdata("datepublished"),
+            self._linked("dateCreated"),
+            self._microdata("datecreated"),
+        )
+
+    def _overrules(self, shown: list[Dateline], declared: str) -> bool:
+        """An earlier dateline is the truth: the declared date is in UTC, or that of a move or a rebuild."""
+        first = shown[0]
+        if first.date[:10] >= declared[:10] or any(line.date[:10] == declared[:10] for line in shown):
+            return False
+        return first.label == "published" or len(self._around.page.texts[first.block]) < 60
+
+    def _linked(self, name: str) -> Dates:
+        for value in self._data.values(name):
+            yield Found(declared_date(value, self._around.language), "json_ld")
+
+    def _tagged(self, names: tuple[str, ...]) -> Dates:
+        for name in self._tags.among(names):
+            yield Found(declared_date(self._tags.raw(name)[0], self._around.language), source_of(name))
+
+    def _microdata(self, name: str) -> Dates:
+        visible = self._around.visible
+        for node in filter(self._around.is_own, visible.with_property(name)):
+            element = visible.page.elements[node]
+            text = visible.text(node).replace(SEAM, " ")
+            for raw in (element.get("datetime"), element.get("content"), element.get("title"), text):
+                yield Found(declared_date(raw, self._around.language), "microdata", visible.block_at(node))
 
 
-def modified(data: LinkedData, tags: Tags, around: Surroundings) -> Iterator[Found[str]]:
-    yield from _linked(data, "dateModified", around)
-    yield from _tagged(tags, vocabulary.MODIFIED_TAGS, around)
-    yield from _microdata(around, "datemodified")
-
-
-def _linked(data: LinkedData, name: str, around: Surroundings) -> Iterator[Found[str]]:
-    return (Found(declared_date(value, around.language), "json_ld") for value in data.values(name))
-
-
-def _tagged(tags: Tags, names: tuple[str, ...], around: Surroundings) -> Iterator[Found[str]]:
-    for name in names:
-        if values := tags.raw(name):
-            yield Found(declared_date(values[0], around.language), source_of(name))
-
-
-def _microdata(around: Surroundings, name: str) -> Iterator[Found[str]]:
-    for node in around.own(around.visible.with_property(name)):
-        yield Found(_date_of(around, node), "microdata", around.visible.block_at(node))
-
-
-def _marked(around: Surroundings, nodes: Iterable[int]) -> Iterator[Found[str]]:
-    for node in nodes:
-        if (date := _date_of(around, node)) and around.is_own(node):
-            yield Found(date, "byline", around.visible.block_at(node))
-
-
-def _date_of(around: Surroundings, node: int) -> str:
-    element = around.page.elements[node]
-    for name in ("datetime", "content", "title"):
-        if date := declared_date(element.get(name), around.language):
-            return date
-    text = around.visible.text(node, " ")
-    return (
-        next((date.day for date in dates_in(text, around.language)), "")
-        if len(text) <= LONGEST_BYLINE
-        else ""
-    )
+def _found(lines: Iterable[Dateline], source: str = "byline") -> Dates:
+    return (Found(line.date, source, line.block) for line in lines)

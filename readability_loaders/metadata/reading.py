@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from readability_loaders.metadata import publication, vocabulary
+from readability_loaders.metadata import vocabulary
 from readability_loaders.metadata.authors import find_authors
+from readability_loaders.metadata.byline import byline_blocks
+from readability_loaders.metadata.headline import choose_title, find_headline
 from readability_loaders.metadata.jsonld import LinkedData
 from readability_loaders.metadata.language import directions, languages
+from readability_loaders.metadata.publication import Publication
 from readability_loaders.metadata.surroundings import Surroundings
 from readability_loaders.metadata.tags import Tags, source_of
-from readability_loaders.metadata.titles import Titles
-from readability_loaders.metadata.values import Found, clean, key, web_url
+from readability_loaders.metadata.titles import DeclaredTitles
+from readability_loaders.metadata.values import Found, clean, web_url
 from readability_loaders.metadata.visible import Visible
 from readability_loaders.page.model import Page
 
@@ -66,19 +69,21 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
     data = LinkedData(page, address)
     language = fields.pick("language", languages(visible, data, tags))
     sites = [site for site in _site_names(data, tags) if 0 < len(site.value) <= _LONGEST_SITE_NAME]
-    titles = Titles(visible, list(_declared_titles(data, tags)), [site.value for site in sites], address)
-    site_name = fields.pick("site_name", sites or [titles.site_name()])
-    around = Surroundings(visible, titles.headline, language)
-    published = fields.pick("published", publication.published(data, tags, around, address))
-    modified = fields.pick("modified", publication.modified(data, tags, around))
+    titles = DeclaredTitles(list(_declared_titles(data, tags)), [site.value for site in sites], address)
+    headline = find_headline(visible, titles)
+    around = Surroundings(visible, headline, language)
+    dates = Publication(data, tags, around, address)
+    published = fields.pick("published", dates.published())
+    modified = fields.pick("modified", dates.modified())
     authors: tuple[str, ...] = ()
-    if found := find_authors(data, tags, around, {key(site.value) for site in sites}):
+    if found := find_authors(data, tags, around, titles):
         authors, fields.sources["authors"] = found.value, found.source
         fields.blocks.append(found.block)
+    bylines = byline_blocks(around, authors, dates.shown, fields.blocks)
     return Metadata(
-        title=fields.pick("title", [titles.title()]),
+        title=fields.pick("title", [choose_title(headline, titles, bool(bylines))]),
         authors=authors,
-        site_name=site_name,
+        site_name=fields.pick("site_name", sites or [titles.site_name(headline.text if headline else "")]),
         published=published,
         modified=modified,
         excerpt=fields.pick("excerpt", _descriptions(data, tags)),
@@ -88,8 +93,8 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
         image=fields.pick("image", _images(data, tags, base_url or canonical_url)),
         base_url=base_url,
         sources=fields.sources,
-        headline_blocks=tuple(titles.headline.blocks) if titles.headline else (),
-        byline_blocks=around.byline_blocks(authors, fields.blocks),
+        headline_blocks=tuple(headline.blocks) if headline else (),
+        byline_blocks=bylines,
         bodies=data.bodies(),
     )
 

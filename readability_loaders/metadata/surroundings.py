@@ -4,18 +4,19 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from readability_loaders.metadata import vocabulary
-from readability_loaders.metadata.dates import dates_in
-from readability_loaders.metadata.months import WEEKDAYS
-from readability_loaders.metadata.titles import Headline
-from readability_loaders.metadata.values import words
+from readability_loaders.metadata.headline import Headline
 from readability_loaders.metadata.visible import Visible
 
-LONGEST_BYLINE = 160
+LONGEST_LINE = 160
 _BLOCKS_BEFORE = 4
 _BLOCKS_AFTER = 16
 _MOST_PROSE = 2
 """A standfirst and a caption may stand between the headline and the byline."""
+_ADJOINING = 3
+"""So few blocks under the headline, a class such as "teaser" or "sidebar" names the article's own header."""
 _NODES_BEFORE = 25
+_TEASER_REACH = 4
+_SHORTEST_TEASER = 22
 
 
 class Surroundings:
@@ -25,66 +26,66 @@ class Surroundings:
         self.language = language
         self.headline = headline
         self.anchor = headline.node if headline else 0
+        self.start = max(self.anchor - _NODES_BEFORE, 1)
+        """The first node that can belong to the article."""
 
     @cached_property
-    def lines(self) -> list[int]:
-        """The short blocks around the headline: those after it, then those before it, nearest first."""
+    def lines(self) -> dict[int, str]:
+        """The short blocks around the headline, with their seams: those after it, then those before it."""
         if not self.headline:
-            return []
-        texts, blocks = self.page.texts, self.headline.blocks
+            return {}
+        texts, kinds, blocks = self.page.texts, self.page.kinds, self.headline.blocks
         lines, prose = [], 0
         for block in range(blocks.stop, min(blocks.stop + _BLOCKS_AFTER, len(texts))):
-            if len(texts[block]) <= LONGEST_BYLINE:
-                lines.append(block)
-            elif (prose := prose + 1) > _MOST_PROSE:
+            if len(texts[block]) > LONGEST_LINE:
+                prose += 1
+            if prose > _MOST_PROSE or (prose > 1 and kinds[block] == "heading"):
                 break
-        before = range(blocks.start - 1, max(blocks.start - 1 - _BLOCKS_BEFORE, -1), -1)
-        lines += [block for block in before if len(texts[block]) <= LONGEST_BYLINE]
-        return [block for block in lines if self.page.kinds[block] not in ("code", "table", "quote")]
+            lines.append(block)
+        lines += range(blocks.start - 1, max(blocks.start - 1 - _BLOCKS_BEFORE, -1), -1)
+        return {block: self.visible.block_text(block) for block in lines if self.is_line(block)}
 
     @cached_property
-    def start(self) -> int:
-        """The first node that can belong to the article."""
-        return max(self.anchor - _NODES_BEFORE, 1)
+    def near(self) -> range:
+        """The nodes that the lines lie among."""
+        if not self.lines:
+            return range(0)
+        page = self.page
+        last = max(self.anchor, int(page.owners[page.stops[max(self.lines)] - 1]))
+        return range(
+            min(self.start, int(page.nodes[min(self.lines)]) if min(self.lines) else self.start), last + 4
+        )
 
-    def is_near(self, node: int) -> bool:
-        return self.visible.block_at(node) in self.lines
+    def is_line(self, block: int) -> bool:
+        page = self.page
+        return len(page.texts[block]) <= LONGEST_LINE and page.kinds[block] not in ("code", "table", "quote")
 
-    def is_own(self, node: int) -> bool:
-        return not self.visible.is_elsewhere(node, self.anchor)
+    def near_nodes(self, nodes: Iterable[int]) -> Iterator[int]:
+        """Those of the nodes that are in a line."""
+        return (node for node in nodes if node in self.near and self.visible.block_at(node) in self.lines)
+
+    def is_own(self, node: int, block: int | None = None) -> bool:
+        """Whether the node speaks of this article, not of a comment, a picture or another article."""
+        block = self.visible.block_at(node) if block is None else block
+        adjoins = self.headline and 0 <= block - self.headline.blocks.stop < _ADJOINING
+        names = vocabulary.NEVER_THE_ARTICLE if adjoins else vocabulary.ELSEWHERE
+        return not self.visible.is_inside(node, names(), self.anchor) and not self._is_in_teaser(node, block)
 
     def is_own_block(self, block: int) -> bool:
-        return self.is_own(int(self.page.nodes[block]))
+        return self.is_own(int(self.page.nodes[block]), block)
 
-    def own(self, nodes: Iterable[int]) -> Iterator[int]:
-        return filter(self.is_own, nodes)
-
-    def byline_blocks(self, authors: tuple[str, ...], evidence: Iterable[int | None]) -> tuple[int, ...]:
-        """The blocks that name an author or a date, and say next to nothing else."""
-        names = {word for author in authors for word in words(author)}
-        blocks = {*self.lines, *(block for block in evidence if block is not None)}
-        headline = self.headline.blocks if self.headline else ()
-        return tuple(
-            block
-            for block in sorted(blocks)
-            if block < len(self.page.texts) and block not in headline and self._is_byline(block, names)
-        )
-
-    def _is_byline(self, block: int, names: set[str]) -> bool:
-        text = self.page.texts[block]
-        if len(text) > LONGEST_BYLINE:
-            return False
-        dates = list(dates_in(text, self.language or "en-US"))
-        for date in reversed(dates):
-            text = f"{text[: date.start]} {text[date.end :]}"
-        found = words(text)
-        if not dates and names.isdisjoint(found):
-            return False
-        return all(
-            word in names
-            or word in vocabulary.BYLINE_WORDS
-            or word in WEEKDAYS
-            or word in vocabulary.ROLES
-            or word[0].isdigit()
-            for word in found
-        )
+    def _is_in_teaser(self, node: int, block: int) -> bool:
+        """Whether it shares a box with a heading that links to another article."""
+        page = self.page
+        for other in range(max(block - _TEASER_REACH, 0), min(block + _TEASER_REACH, len(page.texts))):
+            if page.kinds[other] != "heading" or other == block or len(page.texts[other]) < _SHORTEST_TEASER:
+                continue
+            if self.headline and self.headline.text[:_SHORTEST_TEASER] in page.texts[other]:
+                continue  # a forum repeats the subject over each post
+            heading = int(page.nodes[other])
+            box = next(
+                (step for step in self.visible.ancestors(node) if self.visible.holds(step, heading)), 0
+            )
+            if box and not self.visible.holds(box, self.anchor) and self.visible.links_away(other):
+                return True
+        return False

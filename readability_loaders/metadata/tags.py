@@ -34,6 +34,10 @@ class Tags:
     def raw(self, name: str) -> list[str]:
         return self._contents.get(name, [])
 
+    def among(self, names: tuple[str, ...]) -> Iterator[str]:
+        """Those of the names that the page has."""
+        return filter(self._contents.__contains__, names)
+
     def texts(self, *names: str) -> Iterator[Found[str]]:
         """The first value under each of these names."""
         for name in names:

@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 LONGEST_TEXT = 500
 LONGEST_URL = 2048
+SEAM = "¦"
+"""Stands between the texts of two elements while a byline is read, since a name often ends there."""
 
 
 class Found(NamedTuple, Generic[T]):
@@ -45,15 +47,15 @@ _UNPRINTABLE = lazy(
 )
 
 
-def clean(raw: object, limit: int = LONGEST_TEXT) -> str:
+def clean(raw: object, limit: int = LONGEST_TEXT, *, markup: bool = True) -> str:
     """One line of plain text, cut at a word if it is too long. Empty for anything but a string."""
     if not isinstance(raw, str):
         return ""
     text = raw.lstrip()[: 4 * limit]
     for _ in range(2):  # templates often escape twice
-        if "&" in text:
+        if markup and "&" in text:
             text = _ENTITY().sub(lambda entity: html.unescape(entity[0]), text)
-    if "</" in text or "<br" in text:
+    if markup and "</" in text:
         text = _LEAKED_TAG().sub(lambda tag: " " if tag.lastindex else "", text)
     if not text.isprintable():
         text = printable(text.replace("\0", " "))

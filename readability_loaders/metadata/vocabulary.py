@@ -1,7 +1,5 @@
 """The names and words that metadata is found by. Lists of tag names are best first."""
 
-import re
-
 from readability_loaders.metadata.values import lazy, word_list, word_set
 
 TITLE_TAGS = (
@@ -61,88 +59,45 @@ MODIFIED_TAGS = word_list(
 RIGHT_TO_LEFT_LANGUAGES = word_set("ar ckb dv fa he iw ps sd ug ur yi")
 LANGUAGE_NAMES = {"english": "en", "german": "de", "deutsch": "de", "french": "fr", "spanish": "es"}
 
-ELSEWHERE_TAGS = frozenset(("nav", "blockquote", "figcaption"))
+# These are matched against elements written as "<tag> classes id itemprop". A blog's "tag-reviews" or
+# "has-sidebar" says what the article has, not what the element is.
+_NOT_A_STATE = r"(?<!has-)(?<!no-)(?<!with-)(?<!tag-)(?<!category-)"
+_NEVER = r"<nav>|<blockquote>|<figcaption>|comment(?!ary|s-open)|kommentar|related|caption|breadcrumb"
+NEVER_THE_ARTICLE = lazy(rf"(?=[<ckrb]){_NOT_A_STATE}(?:{_NEVER})")
 ELSEWHERE = lazy(
-    r"(?<!has-)(?<!no-)(?<!with-)(?<!tag-)(?<!category-)"
-    r"(?:comment(?!ary|s-open)|kommentar|related|sidebar|recommend|teaser|popular|trending|recent|latest"
-    r"|testimonial|reviews|caption|site-footer|page-footer|colophon|more-(?:stories|posts|articles))"
+    rf"(?=[<ckrbstplmf]){_NOT_A_STATE}(?:{_NEVER}|<aside>|sidebar|recommend|popular|trending|recent|latest"
+    r"|testimonial|reviews?\b|feedback|site-footer|page-footer|colophon|more-(?:stories|posts|articles))"
 )
+FURNITURE = lazy(r"<nav>|<aside>|<footer>|<dialog>|breadcrumb|cookie|consent|modal\b|related")
 LOGO = lazy(r"logo(?!ut)|(?:site|blog)[-_]*(?:title|name|brand)|navbar-brand|branding")
-AUTHOR_NAMES = ("author", "byline", "autor", "auteur", "writer", "username", "posted-by", "contributor")
-DATE_NAMES = ("date", "publish", "time", "posted", "datum", "meta", "byline")
+
+AUTHOR_NAMES = word_list("author byline autor auteur writer username user-name user-info postuser posted-by")
+NOT_A_NAME = lazy(
+    r"authori[sz]|authorit|authoring|typewriter|title|role|job|position|categor|credential|label"
+)
+HANDLE = lazy(r"name|user|\bfn\b|(?:^| )(?:post-|entry-)?author(?: |$)")
+"""Classes under which one word is a name too."""
+AUTHOR_PATH = lazy(
+    r"/(?:authors?|autor(?:en|in|es)?|auteurs?|byline|contributors?|writers?|members?|users?|u|profiles?)/[^/]"
+)
+SIGNATURES = (
+    "Written by",
+    "Written By",
+    "Posted by",
+    "Author:",
+    "Autor:",
+    "Autorin:",
+    "Text:",
+    "Von ",
+    "By ",
+)
+DATE_NAMES = word_list("date publish posted datum timestamp meta byline")
+DATE_LABELS = word_list(
+    "Publi Posted Updated Last Date Datum Stand Veröffentlicht Erschienen Erstellt Aktualisiert"
+)
 
 GENERIC_TITLES = word_set(
     """home homepage startseite start accueil inicio index blog news aktuelles menu navigation search suche
     untitled untitleddocument document article artikel press presse pressemitteilung pressemitteilungen
-    pressrelease forum forums loading"""
-)
-
-_WRITTEN = (
-    r"written|posted|published|authored|words|story|text|article|reporting|submitted|created|started|post|asked"
-    r"|geschrieben|verfasst|veröffentlicht|erstellt|gepostet|publiziert|(?:ein )?(?:gast)?(?:beitrag|artikel|kommentar)"
-    r"|interview|écrit|publié|rédigé|posté|escrito|publicado|scritto|pubblicato|geschreven|skrevet|skriven"
-)
-_BY = r"by|von|par|por|door|av|af|przez"
-_AUTHOR = (
-    r"authors?|author\(s\)|autor(?:in|en|innen|a|es|e|ka)?|autor[/*:]in|auteure?s?|verfasser(?:in)?|text|texte"
-    r"|tekst|words|автор|yazar|szerző"
-)
-BYLINE_LABEL = lazy(
-    rf"(?:(?:{_WRITTEN})(?: (?:and|&|und) \w+)? )?(?:{_BY})(?: ?: ?| |$)|(?:{_WRITTEN}) (?:di|da|de) "
-    rf"|(?:{_AUTHOR}) ?: ?|(?:about |meet )?(?:the )?authors?(?: |$)|über (?:den|die) autor(?:in)? ?"
-    r"|(?:作者|撰文|記者|记者|著者|筆者|文|글) ?[:：/／|｜] ?",
-    re.I,
-)
-"""What stands before a name."""
-OTHER_CREDIT = lazy(
-    r"(?:review|edit|check|verif|photo|foto|image|bild|illustrat|translat|übersetz|sponsor|power|present|design"
-    r"|approv|host|sort|filter|shop|browse|brought)\w*(?: \w+)?:? ?$",
-    re.I,
-)
-"""What stands before "by" where the name is not an author's."""
-NAME_END = lazy(
-    r"[|•·⋅●»›\n]| [-–—/]+(?: |$)|[–—]|(?<![^\s,(])\d"
-    r"|\b(?:on|am|at|in|im|for|für|from|of|le|el|op|um|vom|under|is|ist|has|was|writes|with contributions)\b(?![-'’])"
-    r"|(?i:\b(?:(?:last|zuletzt|originally|first|medically) )?(?:updated?|published|posted|modified|reviewed|edited"
-    r"|fact.checked|aktualisiert|veröffentlicht|publié|mis à jour|fotos?|photos?|photography|follow|share"
-    r"|view all|read more|leave a|no comments|comments?|kommentare?|joined)\b)"
-)
-NAME_JOINT = lazy(
-    r"(?i:,? (?:and|und|et|och|og|и) )| ?[;、，/]+ ?|,? [&+] | (?:y|e|en|i|with) (?=\S+ \S)|(, ?)"
-)
-PARTICLES = word_set("""al bin da das de del della den der di do dos du el la le ten ter van von y zu""")
-NAME_SUFFIXES = frozenset(("jr", "sr", "ii", "iii", "iv", "inc", "ltd", "llc"))
-CREDENTIALS = word_set("phd msc bsc psyd pharmd esq rdn edd meng")
-ROLES = word_set(
-    """editor editors writer reporter correspondent contributor columnist journalist critic producer analyst
-    director manager founder cofounder ceo cto cmo coo cfo president vp head lead chief senior specialist
-    expert consultant engineer developer designer professor researcher strategist coordinator officer
-    associate assistant advocate intern contributing freelance managing executive marketer copywriter
-    blogger scientist advisor architect coach owner partner author moderator redakteur redakteurin
-    korrespondent korrespondentin chefredakteur chefredakteurin autor autorin journaliste rédacteur
-    rédactrice periodista redactor"""
-)
-NO_NAMES = word_set(
-    """admin administrator webmaster author authors autor unknown anonymous anonym user superuser guest null
-    none undefined default na name editor wordpress root test by von more about home profile share contact
-    login signin menu category tags date the wpadmin"""
-)
-BYLINE_WORDS = word_set(
-    """by von par por door av af di de written posted published updated update modified last first
-    originally edited on at in am um vom le à el op and und et y date datum stand author authors autor
-    autorin text words veröffentlicht aktualisiert zuletzt geschrieben verfasst erstellt publié mis jour
-    publicado actualizado pubblicato min mins minute minutes minuten read reading time lesezeit lesedauer
-    lecture uhr h pm a p m t est edt cst cdt mst mdt pst pdt et pt ct gmt utc bst cet cest ist aest comment
-    comments kommentar kommentare no keine leave views share staff reviewed 作 者 文 记 記 发 布 时 间 日 期 更 新 公 開 投
-    稿"""
-)
-"""All that a byline may hold besides names, roles, dates and numbers."""
-UPDATED = lazy(
-    r"updat|modif|revis|review|edited|aktualis|geändert|bearbeitet|mis à jour|actualiz|aggiorn|bijgewerkt|更新|수정",
-    re.I,
-)
-PUBLISHED = lazy(
-    r"publi|posted|veröffentlicht|erschienen|erstellt|geschrieben|gepostet|verfasst|pubblicato|geplaatst"
-    r"|\bdat(?:e|um) ?:|\bstand\b|发布|發布|公開|投稿|입력",
-    re.I,
+    pressrelease faq faqs forum forums loading"""
 )

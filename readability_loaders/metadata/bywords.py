@@ -1,0 +1,86 @@
+"""The words that bylines and datelines are made of. In a pattern, "¦" is the seam between two elements."""
+
+import re
+
+from readability_loaders.metadata.values import lazy, word_set
+
+_WRITTEN = (
+    r"written|posted|published|authored|words|story|text|article|reporting|submitted|created|started|post|asked"
+    r"|recipe|analysis|geschrieben|verfasst|veröffentlicht|erstellt|gepostet|publiziert|interview"
+    r"|(?:ein )?(?:gast)?(?:beitrag|artikel|kommentar)|écrit|publié|rédigé|posté|escrito|publicado|scritto"
+    r"|pubblicato|geschreven|skrevet|skriven"
+)
+_BY = r"by|von|par|por|door|av|af|przez"
+_AUTHOR = (
+    r"authors?|author\(s\)|autor(?:in|en|innen|a|es|e|ka|[/*:]in)?|auteure?s?|verfasser(?:in)?|interview"
+    r"|te(?:xte?|kst)(?: (?:&|und|and|et) \w+)?|words|автор|yazar|szerző"
+)
+_LABEL = (
+    rf"(?:(?:{_WRITTEN})(?: (?:and|&|und) \w+)?[ ¦])?(?:{_BY})(?: ?:|(?=[ ¦])|$)|(?:{_WRITTEN}) (?:di|da|de)\b"
+    rf"|(?:{_AUTHOR})[ ¦]?:|(?:about |meet )?(?:the )?(?:authors?|autor(?:in)?)(?=¦|$)|thread starter"
+    r"|über (?:den|die) autor(?:in)?\b|(?:作者|撰文|記者|记者|著者|筆者|文|글) ?[:：/／|｜]"
+)
+LABEL = lazy(_LABEL, re.I)
+"""What stands before a name."""
+LABEL_IN_LINE = lazy(rf"(?:^|(?<=[¦|·•—–])|(?<=[\d|·•—–,-] )|(?<=\d [ap]m )|(?<=\d uhr ))(?:{_LABEL})", re.I)
+OTHER_CREDIT = lazy(
+    r"(?:review|edited|check|verif|photo|foto|image|bild|illustrat|translat|übersetz|sponsor|power|present"
+    r"|design|approv|hosted|sort|filter|sold|updated|geprüft)\w*(?:[ ¦](?:by|von))?[ ¦:]*$",
+    re.I,
+)
+"""What stands before a name that is not an author's."""
+NAME_END = lazy(
+    r"[|•·⋅●»›–—]|[ ¦][-/]+(?:[ ¦]|$)|[ ¦,]\d"
+    r"|\b(?:on|am|at|in|im|for|für|from|of|op|um|vom|under|is|ist|has|was|writes|with contributions)\b(?![-'’])"
+    r"| (?:le|el)(?:[ ¦]+)?$| For "
+    r"|\b(?i:(?:(?:last|zuletzt|originally|first|medically) )?(?:updated?|published|posted|modified|reviewed"
+    r"|edited|fact.checked|aktualisiert|veröffentlicht|publié|mis à jour|fotos?|photos?|photography|follow"
+    r"|share|view all|read more|leave a|no comments|comments?|kommentare?|joined))\b"
+)
+NAME_JOINT = lazy(
+    r",?[ ¦](?:(?i:and|und)|et|och|og|и|[&+])[ ¦]| ?[;、，/]+ ?|[ ¦](?:y|e|en|i|with)[ ¦](?=\S+ \S)|(,)"
+)
+"""The group is a bare comma, which may as well bring in a job title."""
+
+PARTICLES = word_set("al bin da das de del della den der di do dos du el la le ten ter v. van von y zu")
+NAME_SUFFIXES = word_set("jr sr ii iii iv inc ltd llc")
+CREDENTIALS = word_set("phd md msc bsc psyd pharmd esq rdn edd meng")
+ROLES = word_set(
+    """editor editors writer reporter correspondent contributor columnist journalist critic producer analyst
+    director manager founder cofounder ceo cto cmo coo cfo president vp head lead chief senior specialist
+    expert consultant engineer developer designer researcher strategist coordinator officer associate
+    assistant advocate intern contributing freelance managing executive marketer copywriter blogger scientist
+    advisor architect coach owner partner author moderator attorney dietitian licensed certified professor
+    redakteur redakteurin korrespondent korrespondentin chefredakteur chefredakteurin autor autorin
+    geschäftsführer geschäftsführerin journaliste rédacteur rédactrice periodista redactor"""
+)
+SURNAMES_TOO = word_set("head senior")
+NO_NAMES = word_set(
+    """admin administrator webmaster author authors autor unknown anonymous anonym user superuser guest null
+    none undefined default na name editor wordpress root test by von more about home profile share contact
+    login signin menu category tags date the wpadmin posts publisher text staff follow"""
+)
+FILLERS = word_set(
+    """by von par por door av af di de written posted published updated update modified last first originally
+    edited on at in am um vom le à el op and und et y date datum stand author authors autor autorin text words
+    veröffentlicht aktualisiert zuletzt geschrieben verfasst erstellt erschienen publié mis jour publicado
+    actualizado pubblicato min mins minute minutes minuten read reading time lesezeit lesedauer lecture uhr h
+    pm a p m t est edt cst cdt mst mdt pst pdt et pt ct gmt utc bst cet cest ist aest comment comments
+    kommentar kommentare no keine leave views share staff reviewed dr prof md phd ago follow
+    作 者 文 记 記 发 布 时 间 日 期 更 新 公 開 投 稿"""
+)
+"""All that a byline may hold besides names, roles, dates and numbers."""
+READING_TIME = lazy(
+    r"\d ?-?min\w*\.? (?:read|lese|de lecture)|(?:read(?:ing)? time|lesezeit|lesedauer)\W+\d", re.I
+)
+UPDATED = lazy(
+    r"updat|modif|revis|review|edited|aktualis|geändert|bearbeitet|mis à jour|actualiz|aggiorn|bijgewerkt"
+    r"|更新|수정"
+)
+PUBLISHED = lazy(
+    r"publi|posted|veröffentlicht|erschienen|erstellt|geschrieben|gepostet|verfasst|pubblicato|geplaatst"
+    r"|\bdat(?:e|um) ?:|\bstand\b|发布|發布|公開|投稿|입력"
+)
+OTHER_DATE = lazy(
+    r"joined|regist|since|\bseit\b|deadline|expir|until|\bbis\b|\bdue\b|deliver|born|retrieved|©"
+)
