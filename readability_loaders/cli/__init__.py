@@ -1,0 +1,15 @@
+"""The `readability-loaders` command."""
+
+import click
+
+from readability_loaders.cli.load import chunk, load
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="readability-loaders", prog_name="readability-loaders")
+def main() -> None:
+    """HTML to promo-free documents and chunks."""
+
+
+main.add_command(load)
+main.add_command(chunk)

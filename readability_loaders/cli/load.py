@@ -1,0 +1,153 @@
+"""`load` and `chunk`: sources to standard output."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import asdict
+from itertools import chain, repeat
+from typing import Any, TextIO
+
+import click
+from tqdm import tqdm
+
+from readability_loaders.cli.flags import (
+    Command,
+    chunk_flags,
+    extraction_flags,
+    fetch_flags,
+    job_of,
+    run_flags,
+    site_flags,
+)
+from readability_loaders.cli.streams import STDIN, clean_exits, json_line, printable, source_of, write_whole
+from readability_loaders.documents import Record
+from readability_loaders.loading import Job
+from readability_loaders.sources import Failure, Source, Sources
+
+_SOURCES_HELP = (
+    "A source is a file, folder, glob, URL, sitemap or WARC archive, or - for a page on standard input. "
+    "One that fails does not stop the others, and makes the exit status 1."
+)
+_BETWEEN_PAGES = {"markdown": "\n---\n\n", "text": "\n\n"}
+
+
+def _shared_flags(command: Command) -> Command:
+    flags: list[Callable[[Command], Command]] = [
+        click.argument("sources", nargs=-1),
+        click.option(
+            "--text-format",
+            type=click.Choice(["markdown", "text"]),
+            default="markdown",
+            show_default=True,
+            help='The format of "text" in JSON Lines.',
+        ),
+        click.option(
+            "--sources-from",
+            type=click.File(encoding="utf-8-sig", errors="surrogateescape"),
+            help="More sources, one a line; - for standard input.",
+        ),
+        click.option("--url", metavar="URL", help="The address of the page on standard input."),
+        click.option(
+            "--failures",
+            type=click.File("w", encoding="utf-8", lazy=False),
+            help="Also write failures here, as JSON Lines.",
+        ),
+        click.option(
+            "--progress/--no-progress",
+            default=None,
+            help="A progress bar.  [default: when only standard error is a terminal]",
+        ),
+        run_flags,
+        extraction_flags,
+        fetch_flags,
+        site_flags,
+    ]
+    for flag in reversed(flags):
+        command = flag(command)
+    return command
+
+
+@click.command(epilog=_SOURCES_HELP)
+@click.option(
+    "--format",
+    "output",
+    type=click.Choice(["jsonl", "markdown", "text"]),
+    default="jsonl",
+    show_default=True,
+    help="JSON Lines, or the text alone.",
+)
+@click.option(
+    "--mode",
+    type=click.Choice(["page", "blocks"]),
+    default="page",
+    show_default=True,
+    help="A record for each page, or for each block.",
+)
+@_shared_flags
+def load(output: str, mode: str, text_format: str, **flags: Any) -> None:
+    """Write each page's main content and metadata."""
+    _run(output, {"mode": mode, "format": text_format if output == "jsonl" else output}, **flags)
+
+
+@click.command(epilog=_SOURCES_HELP)
+@chunk_flags
+@_shared_flags
+def chunk(text_format: str, **flags: Any) -> None:
+    """Write each page's chunks, as JSON Lines."""
+    _run("jsonl", {"mode": "chunks", "format": text_format}, **flags)
+
+
+def _run(
+    output: str,
+    shape: dict[str, str],
+    *,
+    sources: Sequence[str],
+    sources_from: TextIO | None,
+    url: str | None,
+    failures: TextIO | None,
+    progress: bool | None,
+    **flags: Any,
+) -> None:
+    if progress is None:
+        progress = sys.stderr.isatty() and not sys.stdout.isatty()
+    job = job_of(flags, progress=progress, **shape)
+    has_failed = False
+    separators = chain([""], repeat(_BETWEEN_PAGES.get(output, "")))
+    with clean_exits(), closing(job.results(_sources(job, sources, sources_from, url))) as results:
+        for result in results:
+            if isinstance(result, Failure):
+                has_failed |= not result.skipped
+                _report(result, failures)
+            else:
+                write_whole(next(separators) + _written(result, output))
+    sys.exit(int(has_failed))
+
+
+def _sources(job: Job, arguments: Sequence[str], listing: TextIO | None, url: str | None) -> Sources:
+    if not arguments and not listing:
+        raise click.UsageError("Name a source: a file, folder, glob or URL, or - for standard input.")
+    if url and STDIN not in arguments:
+        raise click.UsageError("--url names the page on standard input. To fetch a URL, give it as a source.")
+    named = [source_of(argument, job.options.max_bytes, url) for argument in dict.fromkeys(arguments)]
+    return chain(named, _listed(listing)) if listing else named
+
+
+def _listed(listing: TextIO) -> Iterator[Source]:
+    return (line for line in map(str.strip, listing) if line and not line.startswith("#"))
+
+
+def _written(records: Sequence[Record], output: str) -> str:
+    if output == "jsonl":
+        return "".join(
+            json_line({"id": record.id, "text": record.text, "metadata": record.metadata})
+            for record in records
+        )
+    return printable("\n\n".join(record.text for record in records)) + "\n"
+
+
+def _report(failure: Failure, log: TextIO | None) -> None:
+    line = f"{'skipped' if failure.skipped else 'error'}: {failure}".replace("\n", "\\n")
+    tqdm.write(printable(line), file=sys.stderr)
+    if log:
+        log.write(json_line(asdict(failure)))
+        log.flush()

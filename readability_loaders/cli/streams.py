@@ -1,0 +1,97 @@
+"""Standard input as a source, and output that stays whole and harmless."""
+
+import json
+import os
+import re
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from readability_loaders.errors import ReadabilityError
+from readability_loaders.sources import RawPage, Source, read_page
+from readability_loaders.sources.urls import without_credentials
+
+STDIN = "-"
+
+# What a shell reports for a command that the signal ended.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+# Terminals obey these, some readers of JSON Lines take some for line ends, and UTF-8 has no surrogates.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def source_of(argument: str, max_bytes: int, url: str | None = None) -> Source:
+    """`-` is the page on standard input, which `url` names."""
+    if argument != STDIN:
+        return argument
+    page = read_page(STDIN, sys.stdin.buffer, max_bytes)
+    if url and isinstance(page, RawPage):
+        return replace(page, source=without_credentials(url), url=without_credentials(url))
+    return page
+
+
+def printable(text: str) -> str:
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def json_line(value: Mapping[str, Any]) -> str:
+    return printable(json.dumps(value, ensure_ascii=False)) + "\n"
+
+
+def write_whole(text: str) -> None:
+    """To standard output, in UTF-8 whatever the locale."""
+    data = memoryview(text.encode())
+    with _ctrl_c_deferred():
+        while data:  # under `python -u`, a signal cuts a write short
+            data = data[sys.stdout.buffer.write(data) :]
+        sys.stdout.buffer.flush()
+
+
+@contextmanager
+def clean_exits() -> Iterator[None]:
+    """No traceback for Ctrl-C, a closed pipe, a full disk or an error that explains itself."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:
+        _discard_output()
+        sys.exit(_PIPE_CLOSED)
+    except OSError as error:
+        _discard_output()
+        raise click.ClickException(printable(str(error))) from None
+    except ReadabilityError as error:
+        raise click.ClickException(printable(str(error))) from None
+
+
+def _discard_output() -> None:
+    """Python flushes at exit, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """A second Ctrl-C is not deferred, in case the reader has stalled."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    presses = []
+
+    def note(*_: object) -> None:
+        presses.append(True)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if presses:
+        raise KeyboardInterrupt

@@ -1,0 +1,6 @@
+"""Sources to Records: settings, workers, failures and async, for both adapters and the command line."""
+
+from readability_loaders.loading.aliases import SECRET_SETTINGS
+from readability_loaders.loading.job import Job
+
+__all__ = ["SECRET_SETTINGS", "Job"]

@@ -1,0 +1,148 @@
+"""The arguments of other loaders, in our terms. docs/migration.md has the table."""
+
+import base64
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from readability_loaders.errors import OptionError
+from readability_loaders.sources.settings import check_flag
+
+SECRET_SETTINGS = frozenset({"headers", "header_template", "proxies", "client", "requests_kwargs"})
+"""Settings that can hold a credential, and so stay out of reprs and serialised components."""
+
+Settings = dict[str, Any]
+
+
+def translate(settings: Mapping[str, Any]) -> Settings:
+    """An alias that is None is not given, as in the loaders that it comes from."""
+    ours = {name: value for name, value in settings.items() if name not in ALIASES}
+    for alias, convert in ALIASES.items():
+        if settings.get(alias) is not None:
+            for name, value in convert(settings[alias]).items():
+                _merge(ours, name, value, alias)
+    return ours
+
+
+def _merge(settings: Settings, name: str, value: object, alias: str) -> None:
+    present = settings.get(name)
+    if isinstance(present, Mapping) and isinstance(value, Mapping):
+        settings[name] = {**value, **present}
+    elif present is None or present == value:
+        settings[name] = value
+    else:
+        raise OptionError(f"{alias} sets {name}, which is already set otherwise. Pass only one of them.")
+
+
+def _renamed(name: str) -> Callable[[Any], Settings]:
+    return lambda value: {name: value}
+
+
+def _ignored(_value: object) -> Settings:
+    return {}
+
+
+def _paths(value: Any) -> Settings:
+    return {"web_paths": (value,) if isinstance(value, str) else tuple(value)} if value else {}
+
+
+def _continue_on_failure(value: object) -> Settings:
+    check_flag("continue_on_failure", value)
+    return {"on_error": "skip" if value else "raise"}
+
+
+def _keywords(name: str, value: object, converters: Mapping[str, Callable[[Any], Settings]]) -> Settings:
+    if not isinstance(value, Mapping):
+        raise OptionError(f"{name} must be a dict, not {type(value).__name__}")
+    settings: Settings = {}
+    for key, item in value.items():
+        if key not in converters:
+            raise OptionError(f"{name} takes {', '.join(converters)}; it cannot take {key!r}.")
+        if item is not None:
+            for ours, converted in converters[key](item).items():
+                _merge(settings, ours, converted, name)
+    return settings
+
+
+def _bs_kwargs(value: object) -> Settings:
+    converters = {
+        "parse_only": _renamed("parse_only"),
+        "from_encoding": _renamed("encoding"),
+        "features": _ignored,
+    }
+    return _keywords("bs_kwargs", value, converters)
+
+
+def _requests_kwargs(value: object) -> Settings:
+    converters = {
+        "headers": _renamed("headers"),
+        "timeout": lambda seconds: {
+            "timeout": sum(filter(None, seconds)) if isinstance(seconds, tuple) else seconds
+        },
+        "verify": _renamed("verify_ssl"),
+        "proxies": _renamed("proxies"),
+        "auth": _basic_auth,
+        "cookies": _cookies,
+    }
+    return _keywords("requests_kwargs", value, converters)
+
+
+def _basic_auth(auth: object) -> Settings:
+    if not (isinstance(auth, tuple | list) and len(auth) == 2):
+        raise OptionError(
+            "auth must be (user, password). For any other kind, pass client=httpx.Client(auth=...)."
+        )
+    return {
+        "headers": {"Authorization": f"Basic {base64.b64encode(f'{auth[0]}:{auth[1]}'.encode()).decode()}"}
+    }
+
+
+def _cookies(cookies: object) -> Settings:
+    if not isinstance(cookies, dict):
+        raise OptionError("cookies must be a dict. For a cookie jar, pass client=httpx.Client(cookies=jar).")
+    return (
+        {"headers": {"Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items())}}
+        if cookies
+        else {}
+    )
+
+
+ALIASES: dict[str, Callable[[Any], Settings]] = {
+    # WebBaseLoader
+    "web_path": _paths,
+    "web_paths": _paths,
+    "header_template": _renamed("headers"),
+    "continue_on_failure": _continue_on_failure,
+    "show_progress": _renamed("progress"),
+    "bs_kwargs": _bs_kwargs,
+    "requests_kwargs": _requests_kwargs,
+    # These ask for what always happens here, or tune a step that does not exist.
+    "autoset_encoding": _ignored,
+    "raise_for_status": _ignored,
+    "default_parser": _ignored,
+    "bs_get_text_kwargs": _ignored,
+    # BSHTMLLoader
+    "open_encoding": _renamed("encoding"),
+    # RecursiveUrlLoader
+    "prevent_outside": _renamed("same_site"),
+    "check_response_status": _ignored,
+    "use_async": _ignored,
+    # SitemapLoader
+    "restrict_to_same_domain": _renamed("same_site"),
+    "filter_urls": lambda patterns: {
+        "include_urls": [
+            f"^(?:{pattern})" for pattern in ([patterns] if isinstance(patterns, str) else patterns)
+        ]
+    },
+}
+
+ADVICE = {
+    "session": "Pass client=httpx.Client(headers=session.headers, cookies=session.cookies) instead.",
+    "max_depth": "Pass crawl_depth, which is one less: RecursiveUrlLoader counts the first page.",
+    "exclude_dirs": "Pass exclude_urls, which takes regular expressions.",
+    "base_url": "Pass include_urls, which takes regular expressions.",
+    "extractor": "Extraction is built in. To steer it, pass content_selector or drop_selectors.",
+    "parsing_function": "Extraction is built in. To steer it, pass content_selector or drop_selectors.",
+    "is_local": "A sitemap that is given as a path is read from disk.",
+    "html_to_text": "The output is Markdown, or plain text with format='text'.",
+}
+"""For other loaders' arguments that have no exact counterpart."""

@@ -1,0 +1,96 @@
+"""The work on one page, which is all that a worker process needs to know."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias, TypeVar
+
+from lxml import etree
+
+from readability_loaders.documents import Preamble, Record, Shape, records_of
+from readability_loaders.errors import ReadabilityError
+from readability_loaders.extraction import extract_with
+from readability_loaders.options import Options
+from readability_loaders.parse import parse
+from readability_loaders.site_profile import PageSketch, SiteProfile, sketch_page
+from readability_loaders.sources.model import Cause, Failure, RawPage, Refusal
+from readability_loaders.sources.urls import site_of
+
+T = TypeVar("T")
+Result: TypeAlias = list[Record] | Failure
+
+_STRAINED = "data-parse-only"
+_OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
+
+
+@dataclass(frozen=True)
+class Converter:
+    options: Options
+    shape: Shape
+    strainer: Any = None
+    """A `bs4.SoupStrainer` that picks the content."""
+    preamble: Preamble | None = None
+
+    def warm_up(self) -> None:
+        """A missing token table is the run's fault, so it is raised once and not reported for each page."""
+        if self.shape.mode == "chunks":
+            self.shape.chunk_settings().count("page")
+
+    def records(self, page: RawPage, profile: SiteProfile | None = None) -> Result:
+        return _or_failure(page, lambda: self._records(page, profile))
+
+    def sketch(self, page: RawPage) -> tuple[str, PageSketch] | Failure:
+        """The page's site, and what the page adds to that site's profile."""
+        return _or_failure(page, lambda: self._sketch(page))
+
+    def _records(self, page: RawPage, profile: SiteProfile | None) -> list[Record]:
+        options = replace(self.options, site_profile=profile) if profile else self.options
+        if self.strainer is None:
+            article = extract_with(page.html, page.url, options, page.charset)
+        else:
+            article = extract_with(
+                self._strained(page), page.url, replace(options, content_selector=f"[{_STRAINED}]")
+            )
+        records = records_of(article, page.source, self.shape, page.metadata, preamble=self.preamble)
+        if not records:
+            reason = f": {article.reason.describe()}" if article.reason else ""
+            raise Refusal(Cause.NO_CONTENT, f"The page has no content{reason}.", skipped=True)
+        return records
+
+    def _strained(self, page: RawPage) -> str:
+        """Marks what the strainer picks. To parse only that would lose the page's metadata."""
+        from bs4 import BeautifulSoup, Tag
+
+        markup = "".join(
+            etree.tostring(root, method="html", encoding="unicode") for root in self._parse(page)
+        )
+        soup = BeautifulSoup(markup or "<html>", "html.parser")
+        picked = [match if isinstance(match, Tag) else match.parent for match in soup.find_all(self.strainer)]
+        tags = [tag for tag in picked if tag and tag.get_text(strip=True)]
+        if not tags:
+            raise Refusal(Cause.NO_CONTENT, "parse_only matches no text on the page.", skipped=True)
+        for tag in tags:
+            tag[_STRAINED] = ""
+        return soup.decode()
+
+    def _sketch(self, page: RawPage) -> tuple[str, PageSketch]:
+        roots = self._parse(page)
+        declared = (str(address).strip() for root in roots[:1] for address in root.xpath(_OWN_ADDRESS))
+        site = next(filter(None, map(site_of, (page.url or "", *declared))), "")
+        return site, sketch_page(roots[0] if roots else "", max_elements=self.options.max_elements)
+
+    def _parse(self, page: RawPage) -> list[etree._Element]:
+        options = self.options
+        return parse(
+            page.html, charset=page.charset, max_bytes=options.max_bytes, max_elements=options.max_elements
+        )
+
+
+def _or_failure(page: RawPage, work: Callable[[], T]) -> T | Failure:
+    try:
+        return work()
+    except Refusal as refusal:
+        return refusal.of(page.source)
+    except ReadabilityError as error:
+        return Failure(page.source, Cause.BAD_PAGE, str(error))
+    except Exception as error:  # ours, or a caller's tokenizer: either way, one page must not lose the others
+        return Failure(page.source, Cause.ERROR, f"{type(error).__name__}: {error}")

@@ -1,0 +1,186 @@
+"""The flat settings that every adapter and the command line take, and the run that they describe."""
+
+import logging
+import sys
+from collections.abc import AsyncGenerator, Generator, Iterable, Mapping
+from contextlib import ExitStack, closing
+from dataclasses import MISSING, fields, replace
+from difflib import get_close_matches
+from typing import Any
+
+from readability_loaders.documents import Preamble, Record, Shape
+from readability_loaders.errors import OptionError
+from readability_loaders.loading.aliases import ADVICE, ALIASES, translate
+from readability_loaders.loading.convert import Converter, Result
+from readability_loaders.loading.workers import Workers
+from readability_loaders.options import Options
+from readability_loaders.sources.model import Cause, Failure, Item, RawPage, SourceError, Sources
+from readability_loaders.sources.reading import count_pages, read
+from readability_loaders.sources.settings import SourceSettings, check_count, check_flag
+from readability_loaders.sources.threads import Threads
+
+_log = logging.getLogger("readability_loaders")
+
+_RUN_DEFAULTS = {"on_error": "raise", "workers": 1, "progress": False, "learn_sites": False}
+_GROUPS = (Options, Shape, SourceSettings)
+_NAMES = (*(field.name for group in _GROUPS for field in fields(group)), *_RUN_DEFAULTS, *ALIASES)
+
+
+class Job:
+    """Validated at construction, picklable, and reusable: a run keeps no state here."""
+
+    def __init__(self, **settings: Any) -> None:
+        _check_names(settings)
+        given = {**_RUN_DEFAULTS, **translate(settings)}
+        self.options = Options(**_own(Options, given))
+        self.shape = Shape(**_own(Shape, given))
+        self.source_settings = SourceSettings(**_own(SourceSettings, given))
+        self.converter = Converter(self.options, self.shape, given.get("parse_only"))
+        self.web_paths: tuple[str, ...] = given.get("web_paths", ())
+        self.on_error: str = given["on_error"]
+        self.workers: int = given["workers"]
+        self.progress: bool = given["progress"]
+        self.learn_sites: bool = given["learn_sites"]
+        self._check()
+
+    def __repr__(self) -> str:
+        changed = [
+            f"{name}={getattr(self, name)!r}"
+            for name, default in _RUN_DEFAULTS.items()
+            if getattr(self, name) != default
+        ]
+        changed += (
+            f"{field.name}={getattr(group, field.name)!r}"
+            for group in (self.options, self.shape, self.source_settings)
+            for field in fields(group)
+            if field.repr and field.default not in (MISSING, getattr(group, field.name))
+        )
+        return f"Job({', '.join(changed)})"
+
+    def convert(self, page: RawPage, preamble: Preamble | None = None) -> Result:
+        """One page, in this process, whatever `on_error` says."""
+        self.converter.warm_up()
+        return replace(self.converter, preamble=preamble).records(page)
+
+    def results(self, sources: Sources | None = None) -> Generator[Result, None, None]:
+        """For each page in order, its records or its failure, whatever `on_error` says."""
+        return self._results(sources, self.source_settings)
+
+    def records(
+        self,
+        sources: Sources | None = None,
+        failures: list[Failure] | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        preamble: Preamble | None = None,
+    ) -> Generator[Record, None, None]:
+        """Appends to `failures`. `metadata` is the caller's own, for every record."""
+        with closing(self._results(sources, self.source_settings, metadata, preamble)) as results:
+            for result in results:
+                yield from self._settle(result, failures)
+
+    async def arecords(
+        self,
+        sources: Sources | None = None,
+        failures: list[Failure] | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        preamble: Preamble | None = None,
+    ) -> AsyncGenerator[Record, None]:
+        """The same, with all the work on another thread."""
+        import asyncio
+
+        settings = self.source_settings
+        if hasattr(settings.client, "aclose"):
+            from readability_loaders.sources.web.bridge import blocking_client
+
+            settings = replace(settings, client=blocking_client(settings.client, asyncio.get_running_loop()))
+        results = self._results(sources, settings, metadata, preamble)
+        with Threads(1) as thread:
+            try:
+                while result := await asyncio.wrap_future(thread.submit(lambda: next(results, None))):
+                    for record in self._settle(result, failures):
+                        yield record
+            finally:
+                thread.submit(results.close)
+
+    def _results(
+        self,
+        sources: Sources | None,
+        settings: SourceSettings,
+        metadata: Mapping[str, Any] | None = None,
+        preamble: Preamble | None = None,
+    ) -> Generator[Result, None, None]:
+        sources = self._chosen(sources)
+        self.converter.warm_up()
+        with ExitStack() as run:
+            converter = replace(self.converter, preamble=preamble)
+            workers = run.enter_context(closing(Workers(converter, self.workers)))
+            items: Iterable[Item] = run.enter_context(
+                closing(read(sources, settings, self.options.max_bytes))
+            )
+            if metadata:
+                items = (_with_metadata(item, metadata) for item in items)
+            total = count_pages(sources, settings) if self.progress else None
+            if self.learn_sites:
+                from readability_loaders.loading.learning import with_profiles
+
+                tasks = with_profiles(self._shown(items, "Learning", total, run), workers)
+            else:
+                tasks = (item if isinstance(item, Failure) else (item,) for item in items)
+            run.enter_context(closing(tasks))
+            results = run.enter_context(closing(workers.map(Converter.records, tasks)))
+            yield from self._shown(results, "Loading", total, run)
+
+    def _shown(self, pages: Iterable[Any], label: str, total: int | None, run: ExitStack) -> Iterable[Any]:
+        if not self.progress:
+            return pages
+        from tqdm import tqdm
+
+        return run.enter_context(tqdm(pages, desc=label, total=total, unit=" pages"))
+
+    def _chosen(self, sources: Sources | None) -> Sources:
+        if sources is not None and self.web_paths:
+            raise OptionError("Pass sources or web_paths, not both.")
+        if sources is None and not self.web_paths:
+            raise OptionError("There is nothing to load: pass a path, folder, glob or URL.")
+        return self.web_paths if sources is None else sources
+
+    def _settle(self, result: Result, failures: list[Failure] | None) -> list[Record]:
+        if not isinstance(result, Failure):
+            return result
+        if failures is not None:
+            failures.append(result)
+        if self.on_error == "raise" and not result.skipped:
+            raise SourceError(result)
+        is_routine = result.skipped and result.cause != Cause.PAGE_LIMIT
+        _log.log(logging.INFO if is_routine else logging.WARNING, "%s", result)
+        return []
+
+    def _check(self) -> None:
+        if self.on_error not in ("raise", "skip"):
+            raise OptionError(f"on_error must be 'raise' or 'skip', not {self.on_error!r}")
+        check_count("workers", self.workers, 1)
+        check_flag("progress", self.progress)
+        check_flag("learn_sites", self.learn_sites)
+        if self.learn_sites and self.options.site_profile:
+            raise OptionError("Pass learn_sites=True or a site_profile, not both.")
+        if (strainer := self.converter.strainer) is not None:
+            if not isinstance(strainer, getattr(sys.modules.get("bs4"), "SoupStrainer", ())):
+                raise OptionError(f"parse_only must be a bs4.SoupStrainer, not {type(strainer).__name__}")
+            if self.options.content_selector:
+                raise OptionError("Pass parse_only or content_selector, not both.")
+
+
+def _check_names(settings: Iterable[str]) -> None:
+    for name in settings:
+        if name not in _NAMES:
+            hint = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, _NAMES, n=1))
+            advice = f" {ADVICE[name]}" if name in ADVICE else hint
+            raise OptionError(f"Unknown option {name!r}.{advice}")
+
+
+def _own(group: Any, settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {field.name: settings[field.name] for field in fields(group) if field.name in settings}
+
+
+def _with_metadata(item: Item, metadata: Mapping[str, Any]) -> Item:
+    return replace(item, metadata={**item.metadata, **metadata}) if isinstance(item, RawPage) else item

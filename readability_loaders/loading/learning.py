@@ -1,0 +1,59 @@
+"""`learn_sites`: a first pass that learns each site's profile, while the pages wait on disk."""
+
+import pickle
+import sqlite3
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from functools import lru_cache, partial
+
+from readability_loaders.loading.convert import Converter
+from readability_loaders.loading.workers import Task, Workers
+from readability_loaders.site_profile import SiteProfile, SiteSample
+from readability_loaders.sources.model import Failure, Item
+
+_PROFILES_IN_MEMORY = 32
+_SCHEMA = """
+    CREATE TABLE pages (number INTEGER PRIMARY KEY, item BLOB);
+    CREATE TABLE sketches (number INTEGER PRIMARY KEY, site TEXT, sketch BLOB);
+    CREATE TABLE profiles (site TEXT PRIMARY KEY, profile BLOB);
+    CREATE INDEX by_site ON sketches (site);
+"""
+
+
+def with_profiles(items: Iterable[Item], workers: Workers) -> Generator[Task | Failure, None, None]:
+    """Each page with the profile that all its site's pages give, so that their order does not matter."""
+    # The empty name is a private file that SQLite deletes itself, even if the process is killed.
+    with closing(sqlite3.connect("", check_same_thread=False)) as store:
+        store.executescript(_SCHEMA)
+        with closing(workers.map(Converter.sketch, _stored(items, store))) as sketches:
+            for number, found in enumerate(sketches):
+                if not isinstance(found, Failure):  # the second pass reports it
+                    store.execute(
+                        "INSERT INTO sketches VALUES (?, ?, ?)", (number, found[0], pickle.dumps(found[1]))
+                    )
+        for (site,) in store.execute("SELECT DISTINCT site FROM sketches"):
+            store.execute("INSERT INTO profiles VALUES (?, ?)", (site, pickle.dumps(_learn(site, store))))
+        profile_of = lru_cache(_PROFILES_IN_MEMORY)(partial(_profile, store))
+        rows = store.execute("SELECT item, site FROM pages LEFT JOIN sketches USING (number) ORDER BY number")
+        for stored, site in rows:
+            item = pickle.loads(stored)
+            yield item if isinstance(item, Failure) else (item, profile_of(site))
+
+
+def _stored(items: Iterable[Item], store: sqlite3.Connection) -> Iterator[Task | Failure]:
+    for number, item in enumerate(items):
+        store.execute("INSERT INTO pages VALUES (?, ?)", (number, pickle.dumps(item)))
+        yield item if isinstance(item, Failure) else (item,)
+
+
+def _learn(site: str, store: sqlite3.Connection) -> SiteProfile:
+    sample = SiteSample()
+    for (sketch,) in store.execute("SELECT sketch FROM sketches WHERE site = ?", (site,)):
+        sample.add(pickle.loads(sketch))
+    return SiteProfile.from_sample(sample)
+
+
+def _profile(store: sqlite3.Connection, site: str | None) -> SiteProfile | None:
+    row = store.execute("SELECT profile FROM profiles WHERE site = ?", (site,)).fetchone()
+    profile: SiteProfile | None = pickle.loads(row[0]) if row else None
+    return profile if profile and profile.blocks else None

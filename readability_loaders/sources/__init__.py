@@ -1,0 +1,6 @@
+"""Files, URLs, sitemaps, crawls and archives to raw pages. All the package's I/O is here."""
+
+from readability_loaders.sources.files import page_of_file, read_page
+from readability_loaders.sources.model import Failure, RawPage, Source, SourceError, Sources
+
+__all__ = ["Failure", "RawPage", "Source", "SourceError", "Sources", "page_of_file", "read_page"]

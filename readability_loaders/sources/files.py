@@ -1,0 +1,81 @@
+"""One file's bytes to a page: plain, gzipped or MHTML."""
+
+import io
+import os
+import re
+from codecs import BOM_UTF8
+from typing import IO, cast
+
+from readability_loaders.sources.body import HTML_TYPES, check_size, gunzip, read_within
+from readability_loaders.sources.model import Cause, Failure, Item, RawPage, Refusal
+from readability_loaders.sources.urls import is_web_url, without_credentials
+
+MHTML_SUFFIXES = (".mhtml", ".mht", ".mhtml.gz", ".mht.gz")
+
+# An MHTML file also holds the page's images, in base64; `max_bytes` itself applies to its HTML.
+_MHTML_ALLOWANCE = 10
+_MIME_START = re.compile(rb"[A-Za-z-]+:")
+_MIME_VERSION = re.compile(rb"^MIME-Version:", re.IGNORECASE | re.MULTILINE)
+_MIME_HEADER_BYTES = 8192
+
+
+def source_name(path: str) -> str:
+    """The path, with bytes that are not UTF-8 spelt out, since stores reject lone surrogates."""
+    return os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
+def unreadable(path: str, error: OSError) -> Failure:
+    cause = Cause.NOT_FOUND if isinstance(error, FileNotFoundError) else Cause.UNREADABLE
+    return Failure(source_name(path), cause, f"{error.strerror or error}.")
+
+
+def read_file(path: str, max_bytes: int) -> Item:
+    try:
+        with open(path, "rb") as stream:
+            return read_page(path, stream, max_bytes)
+    except OSError as error:
+        return unreadable(path, error)
+
+
+def page_of_file(name: str, data: bytes, max_bytes: int) -> Item:
+    """The page in a file that has already been read."""
+    return read_page(name, io.BytesIO(data), max_bytes)
+
+
+def read_page(name: str, stream: IO[bytes], max_bytes: int) -> Item:
+    """The page in an open file, which is not read past the limit."""
+    source = source_name(name)
+    limit = max_bytes * _MHTML_ALLOWANCE if name.lower().endswith(MHTML_SUFFIXES) else max_bytes
+    try:
+        data = gunzip(read_within(cast(io.IOBase, stream), limit), limit)
+        page = (
+            _page_of_mhtml(source, data.removeprefix(BOM_UTF8)) if _is_mime(data) else RawPage(source, data)
+        )
+        check_size(len(page.html), max_bytes)
+    except Refusal as refusal:
+        if refusal.cause is Cause.TOO_LARGE:
+            return Failure(source, refusal.cause, f"The page is larger than max_bytes={max_bytes:,} allows.")
+        return refusal.of(source)
+    return page
+
+
+def _is_mime(data: bytes) -> bool:
+    start = data[:_MIME_HEADER_BYTES].removeprefix(BOM_UTF8)
+    return bool(_MIME_START.match(start) and _MIME_VERSION.search(start))
+
+
+def _page_of_mhtml(source: str, data: bytes) -> RawPage:
+    import email
+
+    archive = email.message_from_bytes(data)
+    pages = [part for part in archive.walk() if part.get_content_type() in HTML_TYPES]
+    if not pages:
+        raise Refusal(Cause.NOT_HTML, "The MHTML file has no HTML part.")
+    # The others are frames. The page is the first, unless `start` names it.
+    start = str(archive.get_param("start", "")).strip("<>")
+    page = next((part for part in pages if start and str(part["Content-ID"]).strip("<>") == start), pages[0])
+    if archive.defects and page is list(archive.walk())[-1]:
+        raise Refusal(Cause.DAMAGED, "The MHTML file is cut short inside its page.")
+    location = "".join(str(page["Content-Location"] or archive["Snapshot-Content-Location"] or "").split())
+    url = without_credentials(location) if is_web_url(location) else None
+    return RawPage(source, cast(bytes, page.get_payload(decode=True)), url, page.get_content_charset())

@@ -1,0 +1,90 @@
+"""What a source yields: a page's bytes, or why there are none."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from readability_loaders.errors import ReadabilityError
+
+
+class Cause(StrEnum):
+    """The codes are stable and listed in docs/sources.md."""
+
+    NOT_FOUND = "not_found"
+    UNREADABLE = "unreadable"
+    DAMAGED = "damaged"
+    TOO_LARGE = "too_large"
+    NOT_HTML = "not_html"
+    BAD_URL = "bad_url"
+    PRIVATE_ADDRESS = "private_address"
+    CONNECTION = "connection"
+    TLS = "tls"
+    TIMEOUT = "timeout"
+    HTTP_STATUS = "http_status"
+    REDIRECTS = "redirects"
+    BAD_SITEMAP = "bad_sitemap"
+    ROBOTS = "robots"
+    OFF_SITE = "off_site"
+    PAGE_LIMIT = "page_limit"
+    DUPLICATE = "duplicate"
+    BAD_PAGE = "bad_page"
+    NO_CONTENT = "no_content"
+    WORKER_DIED = "worker_died"
+    ERROR = "error"
+
+
+@dataclass(frozen=True, slots=True)
+class RawPage:
+    """A page that has been read but not parsed."""
+
+    source: str
+    """What the caller asked for, without credentials. Document ids derive from it."""
+    html: bytes | str = field(repr=False)
+    url: str | None = None
+    """Where the page really came from, after redirects."""
+    charset: str | None = None
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """A source that gave no Document."""
+
+    source: str
+    cause: str
+    message: str
+    skipped: bool = False
+    """Nothing went wrong: the page was left out on purpose. It never raises, nor changes an exit status."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cause", str(self.cause))
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.message} [{self.cause}]"
+
+
+class SourceError(ReadabilityError):
+    """A failure, raised under `on_error="raise"`."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure)
+        self.failure = failure
+
+
+class Refusal(Exception):
+    """A failure on its way up to the code that knows the source's name."""
+
+    def __init__(self, cause: Cause, message: str, *, skipped: bool = False) -> None:
+        super().__init__(message)
+        self.cause = cause
+        self.skipped = skipped
+
+    def of(self, source: str) -> Failure:
+        return Failure(source, self.cause, str(self), self.skipped)
+
+
+Item: TypeAlias = RawPage | Failure
+Source: TypeAlias = str | os.PathLike[str] | RawPage | Failure
+Sources: TypeAlias = Source | Iterable[Source]

@@ -1,0 +1,208 @@
+"""How URLs are fetched, and how far sitemaps and crawls go. docs/sources.md describes each setting."""
+
+import codecs
+import math
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from typing import Any
+
+from readability_loaders.errors import OptionError
+
+_HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
+_HEADER_VALUE = re.compile(r"[\t\x20-\x7e]*")
+_PROXY = re.compile(r"(https?|socks5h?)://\S+", re.IGNORECASE)
+_HOST = re.compile(r"[^\s/:@*]+|\[?[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]*\]?")
+_FLAGS = ("allow_private", "trust_env", "respect_robots", "same_site")
+_LEAST = {
+    "concurrency": 1,
+    "retries": 0,
+    "max_redirects": 0,
+    "crawl_depth": 0,
+    "max_pages": 1,
+    "max_sitemap_depth": 0,
+}
+_DAY = 86_400
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceSettings:
+    """Fields that can hold a credential are left out of the repr, and their values out of errors."""
+
+    encoding: str | None = None
+
+    timeout: float = 30.0
+    retries: int = 2
+    concurrency: int = 8
+    requests_per_second: float | None = 5.0
+    max_redirects: int = 10
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    proxies: str | Mapping[str, str] | None = field(default=None, repr=False)
+    verify_ssl: bool | str = True
+    trust_env: bool = True
+    client: Any = field(default=None, repr=False)
+    allow_private: bool = False
+    allow_hosts: tuple[str, ...] = ()
+
+    sitemap: bool | None = None
+    crawl_depth: int = 0
+    max_pages: int = 50_000  # as many as one sitemap may list
+    max_sitemap_depth: int = 3
+    include_urls: tuple[str, ...] = ()
+    exclude_urls: tuple[str, ...] = ()
+    modified_since: datetime | None = None
+    same_site: bool = True
+    respect_robots: bool = True
+
+    def __post_init__(self) -> None:
+        for name in _FLAGS:
+            check_flag(name, getattr(self, name))
+        for name, least in _LEAST.items():
+            check_count(name, getattr(self, name), least)
+        _check_positive("timeout", self.timeout, _DAY)
+        if self.requests_per_second is not None:
+            _check_positive("requests_per_second", self.requests_per_second, math.inf)
+        if self.sitemap is not None:
+            check_flag("sitemap", self.sitemap)
+        if self.sitemap and self.crawl_depth:
+            raise OptionError("Pass sitemap=True or crawl_depth, not both.")
+        _check_encoding(self.encoding)
+        _check_client(self)
+        for name, value in {
+            "headers": _headers(self.headers),
+            "proxies": _proxies(self.proxies),
+            "verify_ssl": _verification(self.verify_ssl),
+            "allow_hosts": _hosts(self.allow_hosts),
+            "include_urls": _patterns("include_urls", self.include_urls),
+            "exclude_urls": _patterns("exclude_urls", self.exclude_urls),
+            "modified_since": _since(self.modified_since),
+        }.items():
+            object.__setattr__(self, name, value)
+
+    def wants(self, url: str) -> bool:
+        """Whether the filters let a URL from a sitemap or a link through."""
+        included = not self.include_urls or any(re.search(pattern, url) for pattern in self.include_urls)
+        return included and not any(re.search(pattern, url) for pattern in self.exclude_urls)
+
+
+def check_flag(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise OptionError(f"{name} must be True or False, not {value!r}")
+
+
+def check_count(name: str, value: object, least: int) -> None:
+    if isinstance(value, bool) or not isinstance(value, int) or value < least:
+        raise OptionError(f"{name} must be a whole number, {least} or more, not {value!r}")
+
+
+def parse_moment(text: str) -> datetime | None:
+    """An ISO 8601 date or time, in UTC unless it names a zone."""
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _check_positive(name: str, value: object, most: float) -> None:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value <= most:
+        bound = "" if most == math.inf else f" and at most {most:,}"
+        raise OptionError(f"{name} must be a number above 0{bound}, not {value!r}")
+
+
+def _check_encoding(name: str | None) -> None:
+    try:
+        if name is not None:
+            codecs.lookup(name)
+    except (LookupError, TypeError):
+        raise OptionError(f"encoding must name a charset, such as 'shift_jis', not {name!r}") from None
+
+
+def _check_client(settings: SourceSettings) -> None:
+    if settings.client is None:
+        return
+    httpx = sys.modules.get("httpx")
+    if not httpx or not isinstance(settings.client, httpx.Client | httpx.AsyncClient):
+        kind = type(settings.client)
+        raise OptionError(f"client must be an httpx client, not {kind.__module__}.{kind.__name__}")
+    if settings.proxies or settings.verify_ssl is not True:
+        raise OptionError("With client, set proxies and verify_ssl on the client itself.")
+
+
+def _headers(headers: object) -> dict[str, str]:
+    if headers is None:
+        return {}
+    if not isinstance(headers, Mapping):
+        raise OptionError(f"headers must be a dict of names and values, not {type(headers).__name__}")
+    for name, value in headers.items():
+        if not isinstance(name, str) or not _HEADER_NAME.fullmatch(name):
+            raise OptionError("A name in headers has a character that HTTP does not allow.")
+        if not isinstance(value, str) or not _HEADER_VALUE.fullmatch(value.strip()):
+            raise OptionError(f"The value of the header {name} must be one line of ASCII text.")
+    return {name.lower(): value.strip() for name, value in headers.items()}
+
+
+def _proxies(proxies: object) -> dict[str, str] | None:
+    """By httpx's URL pattern. It takes requests' keys too: "https", "all", "https://host"."""
+    if not proxies:
+        return None
+    by_key = proxies if isinstance(proxies, Mapping) else {"all": proxies}
+    by_pattern = {}
+    for key, proxy in by_key.items():
+        if not proxy:
+            continue
+        url = proxy if "://" in str(proxy) else f"http://{proxy}"
+        is_known = str(key).partition("://")[0] in ("http", "https", "all")
+        if not (is_known and isinstance(proxy, str) and _PROXY.fullmatch(url)):
+            raise OptionError(
+                'proxies must be a proxy\'s URL, or a dict of them by "http", "https" or "all".'
+            )
+        by_pattern[key if "://" in key else f"{key}://"] = url
+    return by_pattern
+
+
+def _verification(value: object) -> bool | str:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str | os.PathLike) and os.path.exists(value):
+        return str(value)
+    raise OptionError(f"verify_ssl must be True, False or the path of a CA bundle, not {value!r}")
+
+
+def _strings(name: str, value: object) -> tuple[str, ...]:
+    is_many = isinstance(value, Iterable) and not isinstance(value, str)
+    values = tuple(value) if is_many and isinstance(value, Iterable) else () if value is None else (value,)
+    if not all(isinstance(item, str) for item in values):
+        raise OptionError(f"{name} must be a string or a list of strings, not {value!r}")
+    return tuple(map(str, values))
+
+
+def _hosts(value: object) -> tuple[str, ...]:
+    hosts = [host.lower() for host in _strings("allow_hosts", value)]
+    if not all(_HOST.fullmatch(host) for host in hosts):
+        raise OptionError(
+            "allow_hosts takes bare hosts, such as 'wiki.internal': no scheme, port or wildcard."
+        )
+    return tuple(host.strip("[]").rstrip(".") for host in hosts)
+
+
+def _patterns(name: str, value: object) -> tuple[str, ...]:
+    patterns = _strings(name, value)
+    for pattern in patterns:
+        try:
+            re.compile(pattern)
+        except re.error as error:
+            raise OptionError(f"{name}: {pattern!r} is not a regular expression: {error}") from None
+    return patterns
+
+
+def _since(value: object) -> datetime | None:
+    if value is None:
+        return None
+    moment = parse_moment(str(value)) if isinstance(value, str | date) else None
+    if moment is None:
+        raise OptionError(f"modified_since must be a date, or a string such as '2025-01-31', not {value!r}")
+    return moment

@@ -1,0 +1,102 @@
+"""What a URL may show, and when two URLs are one page or one site."""
+
+import hashlib
+import re
+from urllib.parse import unquote, urlsplit
+
+_SCHEME = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+_WEB_SCHEME = re.compile(r"\s*https?://", re.IGNORECASE)
+_USERINFO = re.compile(r"^([^/?#]*//)[^/?#]*@")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+_TRACKING_PREFIXES = ("utm_", "mtm_", "pk_", "_hs")
+_TRACKING = frozenset({
+    "_ga", "_gl", "dclid", "fbclid", "gad_source", "gbraid", "gclid", "igshid", "mc_cid", "mc_eid",
+    "mkt_tok", "msclkid", "phpsessid", "ref_src", "srsltid", "ttclid", "twclid", "wbraid", "yclid",
+})  # fmt: skip
+_SECRET_PREFIXES = ("x-amz-", "x-goog-")  # signed storage URLs
+_SECRETS = frozenset({
+    "access_token", "api-key", "api_key", "apikey", "auth_token", "client_secret", "id_token", "passwd",
+    "password", "private_token", "secret",
+})  # fmt: skip
+# These may be secret or may name the page, so a long value gives way to a digest: pages stay distinct.
+_MAYBE_SECRETS = frozenset({"auth", "key", "sig", "signature", "token"})
+_SECRET_LENGTH = 16
+
+
+def is_url(text: str) -> bool:
+    return bool(_SCHEME.match(text))
+
+
+def is_web_url(text: str) -> bool:
+    return bool(_WEB_SCHEME.match(text))
+
+
+def without_credentials(url: str) -> str:
+    """The URL as it may be stored or logged. It works on malformed URLs too, which get reported."""
+    start, parameters, fragment = _split(_USERINFO.sub(r"\1", url))
+    shown = [_masked(parameter) for parameter in parameters if not _is_secret(_name(parameter))]
+    return _join(start, shown) + fragment
+
+
+def without_tracking(url: str) -> str:
+    """The URL without its fragment and tracking parameters."""
+    start, parameters, _ = _split(url)
+    return _join(start, [parameter for parameter in parameters if not _is_tracking(_name(parameter))])
+
+
+def site_of(url: str) -> str:
+    """The host without `www.`, and the port unless it is the scheme's own. Empty for a malformed URL."""
+    try:
+        parts = urlsplit(url)
+        host = (parts.hostname or "").rstrip(".").encode("idna").decode().removeprefix("www.")
+        return host if parts.port in (None, _DEFAULT_PORTS.get(parts.scheme)) else f"{host}:{parts.port}"
+    except ValueError:
+        return ""
+
+
+def page_key(url: str) -> bytes:
+    """Equal for all the spellings of one page's address."""
+    start, parameters, _ = _split(without_tracking(url))
+    path = start.partition("//")[2].partition("/")[2]
+    query = sorted(unquote(parameter, "latin-1") for parameter in map(_as_latin, parameters) if parameter)
+    return fingerprint(repr((site_of(url) or start, unquote(_as_latin(path), "latin-1"), query)))
+
+
+def fingerprint(name: str) -> bytes:
+    """Stands for a name in the set of those already seen, which is all that grows in a long run."""
+    return hashlib.blake2b(name.encode("utf-8", "surrogatepass"), digest_size=12).digest()
+
+
+def _as_latin(text: str) -> str:
+    # A character for each byte, so that "é" equals "%C3%A9", and escapes that are not UTF-8 stay distinct.
+    return text.encode("utf-8", "surrogatepass").decode("latin-1")
+
+
+def _split(url: str) -> tuple[str, list[str], str]:
+    rest, mark, fragment = url.partition("#")
+    start, has_query, query = rest.partition("?")
+    return start, query.split("&") if has_query else [], mark + fragment
+
+
+def _join(start: str, parameters: list[str]) -> str:
+    return f"{start}?{'&'.join(parameters)}" if parameters else start
+
+
+def _name(parameter: str) -> str:
+    return parameter.partition("=")[0].lower()
+
+
+def _is_tracking(name: str) -> bool:
+    return name in _TRACKING or name.startswith(_TRACKING_PREFIXES)
+
+
+def _is_secret(name: str) -> bool:
+    return name in _SECRETS or name.startswith(_SECRET_PREFIXES)
+
+
+def _masked(parameter: str) -> str:
+    name, _, value = parameter.partition("=")
+    if name.lower() in _MAYBE_SECRETS and len(value) >= _SECRET_LENGTH:
+        return f"{name}=hidden-{fingerprint(value).hex()[:8]}"
+    return parameter

@@ -1,0 +1,108 @@
+"""The httpx client, and what each request may carry."""
+
+import logging
+import os
+import ssl
+import threading
+from http.cookiejar import CookieJar
+
+import httpx
+
+from readability_loaders.errors import OptionError
+from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.settings import SourceSettings
+from readability_loaders.sources.threads import THREAD_NAME
+from readability_loaders.sources.urls import without_credentials
+
+_DEFAULT_HEADERS = {
+    "user-agent": "Mozilla/5.0 (compatible; readability-loaders)",
+    "accept": "text/html,application/xhtml+xml;q=0.9,*/*;q=0.5",
+}
+# Any other header may be a credential, under whatever name.
+_HARMLESS_HEADERS = ("user-agent", "accept", "accept-language")
+# Only what can be unpacked within a limit on size.
+_ENCODINGS = "gzip, deflate"
+_LAST_PORT = 65_535
+
+
+def make_client(settings: SourceSettings) -> httpx.Client:
+    verify: bool | ssl.SSLContext = settings.verify_ssl is not False
+    limits = httpx.Limits(max_connections=None, max_keepalive_connections=4 * settings.concurrency)
+    try:
+        if isinstance(path := settings.verify_ssl, str):
+            verify = ssl.create_default_context(**{"capath" if os.path.isdir(path) else "cafile": path})  # type: ignore[arg-type]
+        mounts = {
+            pattern: httpx.HTTPTransport(proxy=proxy, verify=verify, limits=limits)
+            for pattern, proxy in dict(settings.proxies or {}).items()  # type: ignore[arg-type]
+        }
+        trust_env = settings.trust_env and not mounts
+        return httpx.Client(
+            headers=_DEFAULT_HEADERS, verify=verify, mounts=mounts, limits=limits, trust_env=trust_env
+        )
+    except ssl.SSLError as error:
+        raise OptionError(f"verify_ssl is not a bundle of certificates: {error}") from None
+    except ImportError:
+        raise OptionError("A SOCKS proxy needs a package: pip install 'httpx[socks]'") from None
+    except (httpx.InvalidURL, ValueError):
+        raise OptionError("A proxy's URL, in proxies or in the environment, is malformed.") from None
+
+
+def parse_url(text: str, base: httpx.URL | None = None) -> httpx.URL:
+    try:
+        url = base.join(text) if base else httpx.URL(text)
+        url.raw_host.decode("ascii").encode("idna")  # the resolver raises on an empty or long label
+        is_complete = bool(url.host) and 0 <= (url.port or 0) <= _LAST_PORT
+    except (httpx.InvalidURL, ValueError):
+        # The library's message may quote part of a password.
+        raise Refusal(Cause.BAD_URL, "The URL is malformed.") from None
+    if url.scheme not in ("http", "https"):
+        raise Refusal(Cause.BAD_URL, f"Only http and https URLs are fetched, not {url.scheme!r}.")
+    if not is_complete:
+        raise Refusal(Cause.BAD_URL, "The URL has no host, or its port is out of range.")
+    return url
+
+
+def prepare(
+    client: httpx.Client, settings: SourceSettings, url: httpx.URL, home: httpx.URL | None
+) -> tuple[httpx.Request, httpx.Auth | None]:
+    """The request and its authentication. Credentials go only to `home`, the origin that the caller named."""
+    target = url.copy_with(userinfo=b"", fragment=None)
+    headers = httpx.Headers(client.headers)
+    headers.update(settings.headers)
+    if home and _is_same_origin(url, home):
+        request = client.build_request("GET", target, headers=headers)
+        request.url = target.copy_merge_params(client.params) if client.params else target
+        auth = httpx.BasicAuth(home.username, home.password) if home.userinfo else client.auth
+    else:
+        harmless = {name: headers[name] for name in _HARMLESS_HEADERS if name in headers}
+        request = httpx.Request("GET", target, headers=harmless, cookies=_scoped_cookies(client))
+        auth = None
+    request.headers["accept-encoding"] = _ENCODINGS
+    return request, auth
+
+
+def _is_same_origin(url: httpx.URL, home: httpx.URL) -> bool:
+    is_upgrade = (home.scheme, url.scheme, home.port) == ("http", "https", None)
+    return (url.host, url.port) == (home.host, home.port) and (url.scheme == home.scheme or is_upgrade)
+
+
+def _scoped_cookies(client: httpx.Client) -> CookieJar:
+    """A cookie that was set without a domain would go to every host."""
+    jar = CookieJar()
+    for cookie in list(client.cookies.jar):
+        if cookie.domain:
+            jar.set_cookie(cookie)
+    return jar
+
+
+def _hide_credentials(record: logging.LogRecord) -> bool:
+    """httpx logs each URL whole. Only the lines about our own requests are changed."""
+    if threading.current_thread().name == THREAD_NAME and isinstance(record.args, tuple):
+        record.args = tuple(
+            without_credentials(str(value)) if isinstance(value, httpx.URL) else value
+            for value in record.args
+        )
+    return True
+
+
+logging.getLogger("httpx").addFilter(_hide_credentials)

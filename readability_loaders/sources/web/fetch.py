@@ -1,0 +1,195 @@
+"""One URL to its body: guarded, paced, retried, and bounded in time, hops and size."""
+
+import ssl
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import cast
+
+import httpx
+import tenacity
+
+from readability_loaders.errors import OptionError
+from readability_loaders.sources.body import HTML_TYPES, check_size, decode_content, parse_content_type
+from readability_loaders.sources.model import Cause, Item, RawPage, Refusal
+from readability_loaders.sources.settings import SourceSettings
+from readability_loaders.sources.threads import Threads
+from readability_loaders.sources.urls import without_credentials
+from readability_loaders.sources.web.client import make_client, parse_url, prepare
+from readability_loaders.sources.web.guard import Guard
+from readability_loaders.sources.web.pace import Pace, seconds_to_wait
+
+Check = Callable[[httpx.URL], None]
+"""Sees each hop before it is requested, and may raise a `Refusal`."""
+
+LONGEST_WAIT = 60
+"""Seconds. A server that asks for more gets no retry, so that it cannot stall a run."""
+_PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
+# Servers say these when they do not know, so the bytes decide.
+_UNKNOWN_TYPES = frozenset({"", "application/octet-stream", "binary/octet-stream"})
+_SNIFFED_BYTES = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    url: str
+    body: bytes
+    charset: str | None
+
+
+class HttpRefusal(Refusal):
+    def __init__(self, cause: Cause, message: str, *, may_pass: bool, status: int = 0) -> None:
+        super().__init__(cause, message)
+        self.may_pass = may_pass
+        self.status = status
+
+
+@dataclass(frozen=True, slots=True)
+class _Order:
+    """What stays the same over a request's retries and hops."""
+
+    home: httpx.URL | None
+    max_bytes: int
+    html_only: bool
+    check: Check | None
+
+
+class Fetcher:
+    def __init__(self, settings: SourceSettings, max_bytes: int) -> None:
+        if isinstance(settings.client, httpx.AsyncClient):
+            raise OptionError("An httpx.AsyncClient serves only the async methods. Pass an httpx.Client.")
+        self.settings = settings
+        self.pace = Pace(settings.requests_per_second)
+        self._max_bytes = max_bytes
+        self._client: httpx.Client = settings.client or make_client(settings)
+
+    @property
+    def user_agent(self) -> str:
+        return self.settings.headers.get("user-agent") or self._client.headers.get("user-agent", "*")
+
+    def page(self, url: str, *, home: str | None, check: Check | None = None) -> Item:
+        source = without_credentials(url)
+        try:
+            reply = self.get(url, self._max_bytes, home=home, check=check, html_only=True)
+        except Refusal as refusal:
+            return refusal.of(source)
+        return RawPage(source, reply.body, without_credentials(reply.url), reply.charset)
+
+    def get(
+        self,
+        url: str,
+        max_bytes: int,
+        *,
+        home: str | None,
+        check: Check | None = None,
+        html_only: bool = False,
+    ) -> Reply:
+        """`home` is the URL that the caller gave: only its origin gets credentials."""
+        start = parse_url(url)
+        order = _Order(parse_url(home) if home else None, max_bytes, html_only, check)
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception(
+                lambda error: isinstance(error, HttpRefusal) and error.may_pass
+            ),
+            stop=tenacity.stop_after_attempt(self.settings.retries + 1),
+            wait=tenacity.wait_exponential(multiplier=0.25, max=LONGEST_WAIT),
+            sleep=self.pace.sleep,
+            reraise=True,
+        )
+        return retrying(self._follow, start, order)
+
+    def close(self) -> None:
+        self.pace.close()
+        if self._client is not self.settings.client:
+            self._client.close()
+
+    def _follow(self, url: httpx.URL, order: _Order) -> Reply:
+        time_left = self.settings.timeout
+        for _ in range(self.settings.max_redirects + 1):
+            if order.check:
+                order.check(url)
+            self.pace.wait_turn(url.host)
+            deadline = time.monotonic() + time_left
+            answer = self._exchange_until(deadline, url, order)
+            if isinstance(answer, Reply):
+                return answer
+            url, time_left = answer, deadline - time.monotonic()
+        raise Refusal(
+            Cause.REDIRECTS, f"It redirects more than max_redirects={self.settings.max_redirects} times."
+        )
+
+    def _exchange_until(self, deadline: float, url: httpx.URL, order: _Order) -> Reply | httpx.URL:
+        """On a thread that can be left behind: httpx's timeouts miss slow DNS and a drip of headers."""
+        with Threads(1) as thread:
+            exchange = thread.submit(lambda: self._exchange(deadline, url, order))
+        try:
+            return exchange.result(max(0.0, deadline - time.monotonic()))
+        except (TimeoutError, httpx.TimeoutException):
+            message = f"No whole answer came within timeout={self.settings.timeout:g} seconds."
+            raise HttpRefusal(Cause.TIMEOUT, message, may_pass=True) from None
+        except (httpx.InvalidURL, UnicodeError):
+            raise Refusal(Cause.BAD_URL, "It redirects to a malformed URL.") from None
+        except (httpx.HTTPError, OSError) as error:
+            raise _connection_refusal(error) from None
+
+    def _exchange(self, deadline: float, url: httpx.URL, order: _Order) -> Reply | httpx.URL:
+        guard = Guard(url, self.settings)
+        guard.check_name()
+        request, auth = prepare(self._client, self.settings, url, order.home)
+        timeouts = httpx.Timeout(self.settings.timeout).as_dict()
+        request.extensions = {"timeout": timeouts, "trace": guard.trace, "guard": guard}
+        response = self._client.send(request, auth=auth, stream=True, follow_redirects=False)
+        try:
+            if response.has_redirect_location:
+                return parse_url(response.headers["location"], base=url)
+            self._check_status(response, url.host)
+            return _read(response, url, order, deadline)
+        finally:
+            response.close()
+
+    def _check_status(self, response: httpx.Response, host: str) -> None:
+        status = response.status_code
+        if response.is_success and status != httpx.codes.PARTIAL_CONTENT:
+            return
+        message = f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip()
+        may_pass = status in _PASSING_STATUSES
+        wait = seconds_to_wait(response.headers.get("retry-after", "")) if may_pass else 0.0
+        if wait > LONGEST_WAIT:
+            message += f", with a Retry-After of {wait:,.0f} seconds; the longest wait is {LONGEST_WAIT}"
+            may_pass = False
+        elif wait:
+            self.pace.hold(host, wait)
+        raise HttpRefusal(Cause.HTTP_STATUS, f"{message}.", may_pass=may_pass, status=status)
+
+
+def _read(response: httpx.Response, url: httpx.URL, order: _Order, deadline: float) -> Reply:
+    media_type, charset = parse_content_type(response.headers.get("content-type", ""))
+    if order.html_only and media_type not in HTML_TYPES | _UNKNOWN_TYPES:
+        raise Refusal(Cause.NOT_HTML, f"It is {media_type}, not HTML.")
+    if (length := response.headers.get("content-length", "")).isdecimal():
+        check_size(int(length), order.max_bytes)
+    packed = bytearray()
+    for block in cast(Iterable[bytes], response.stream):
+        packed += block
+        check_size(len(packed), order.max_bytes)
+        if time.monotonic() > deadline:
+            raise TimeoutError
+    body = decode_content(bytes(packed), response.headers.get("content-encoding", ""), order.max_bytes)
+    if order.html_only and media_type in _UNKNOWN_TYPES and not _starts_as_markup(body):
+        raise Refusal(Cause.NOT_HTML, "It is not labelled as HTML, and does not start like HTML.")
+    return Reply(str(url), body, charset)
+
+
+def _starts_as_markup(body: bytes) -> bool:
+    return body[:_SNIFFED_BYTES].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+def _connection_refusal(error: Exception) -> HttpRefusal:
+    detail = str(error).rstrip(".") or type(error).__name__
+    link: BaseException | None = error
+    while link and not isinstance(link, ssl.SSLCertVerificationError):
+        link = link.__cause__ or link.__context__
+    if link:
+        message = f"The certificate is not trusted: {detail}. verify_ssl takes the path of a CA bundle."
+        return HttpRefusal(Cause.TLS, message, may_pass=False)
+    return HttpRefusal(Cause.CONNECTION, f"The connection failed: {detail}.", may_pass=True)

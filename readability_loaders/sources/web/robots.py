@@ -1,0 +1,58 @@
+"""robots.txt, fetched once for each origin and read as RFC 9309 says."""
+
+import threading
+
+import httpx
+from protego import Protego
+
+from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.web.fetch import LONGEST_WAIT, Fetcher, HttpRefusal
+
+# The RFC asks for 500 KiB at least. Some sites answer with their home page, which is larger.
+_MAX_BYTES = 5_000_000
+
+
+class Robots:
+    def __init__(self, fetcher: Fetcher) -> None:
+        self._fetcher = fetcher
+        self._rules: dict[str, Protego | Refusal] = {}
+        self._locks: dict[str, threading.Lock] = {}
+
+    def check(self, url: httpx.URL, home: str | None) -> None:
+        if not self._rules_for(url, home).can_fetch(str(url), self._fetcher.user_agent):
+            message = "robots.txt disallows it. For a site of your own, pass respect_robots=False."
+            raise Refusal(Cause.ROBOTS, message, skipped=True)
+
+    def sitemaps(self, url: httpx.URL, home: str | None) -> list[str]:
+        return list(self._rules_for(url, home).sitemaps)
+
+    def _rules_for(self, url: httpx.URL, home: str | None) -> Protego:
+        origin = f"{url.scheme}://{url.netloc.decode('ascii')}"
+        with self._locks.setdefault(origin, threading.Lock()):
+            if origin not in self._rules:
+                self._rules[origin] = self._fetch(origin, url.host, home)
+        if isinstance(rules := self._rules[origin], Refusal):
+            raise Refusal(rules.cause, str(rules))
+        return rules
+
+    def _fetch(self, origin: str, host: str, home: str | None) -> Protego | Refusal:
+        try:
+            body = self._fetcher.get(f"{origin}/robots.txt", _MAX_BYTES, home=home).body
+        except Refusal as refusal:
+            if refusal.cause is Cause.PRIVATE_ADDRESS:
+                return refusal
+            if not _means_no_rules(refusal):
+                return Refusal(
+                    refusal.cause, f"robots.txt could not be read, so the site is closed. {refusal}"
+                )
+            body = b""
+        rules = Protego.parse(body.decode("utf-8-sig", "replace"))
+        if self._fetcher.settings.respect_robots and (delay := rules.crawl_delay(self._fetcher.user_agent)):
+            self._fetcher.pace.slow_down(host, min(delay, LONGEST_WAIT))
+        return rules
+
+
+def _means_no_rules(refusal: Refusal) -> bool:
+    status = refusal.status if isinstance(refusal, HttpRefusal) else 0
+    is_absent = httpx.codes.is_client_error(status) and status != httpx.codes.TOO_MANY_REQUESTS
+    return is_absent or refusal.cause is Cause.REDIRECTS
