@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from readability_loaders.chunking.atoms import Atom, Cutter, Frame
@@ -25,17 +26,46 @@ def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Passa
         first, last = group[0], group[-1]
         preamble = first.frame.preamble
         start = _overlap_start(text, previous, first, budget)
-        written = preamble.context + first.frame.head + text[start : last.end] + last.frame.tail
-        tokens = budget.count(written)
-        embedded = max(tokens, budget.count(preamble.reserved + written)) if preamble.reserved else tokens
+        lead = preamble.context + first.frame.head + text[start : first.start]
+        tokens = embedded = _count(lead, text, group, budget)
+        if preamble.reserved:
+            embedded = max(tokens, _count(preamble.reserved + lead, text, group, budget))
         if embedded <= budget.limit:
-            yield Passage(written, tokens, group)
+            yield Passage(lead + text[first.start : last.end] + last.frame.tail, tokens, group)
             previous = group
         elif start < first.start:
             previous = ()
             waiting.append(group)
         else:
             waiting.extend(reversed(_smaller(text, group, budget, embedded)))
+
+
+def _count(lead: str, text: str, group: Sequence[Atom], budget: Budget) -> int:
+    """The exact tokens of a chunk. Where its atoms' counts are sure to add up, only its ends are read again."""
+    first, last = group[0], group[-1]
+    tail = last.frame.tail
+    # Between two spaces that lie inside the chunk, it is the very text that the atoms counted.
+    left = text.find(" ", first.start + 1, last.end)
+    right = text.rfind(" ", first.start + 1, last.end)
+    if left == right or not _adds_up(text, group, (left, right), budget):
+        return budget.count(lead + text[first.start : last.end] + tail)
+    count = budget.count
+    tokens = sum([atom.tokens for atom in group])
+    if lead or first.counted_from < first.start:
+        tokens += count(lead + text[first.start : left]) - count(text[first.counted_from : left])
+    if tail or last.end < last.counted_to:
+        tokens += count(text[right : last.end] + tail) - count(text[right : last.counted_to])
+    return tokens
+
+
+def _adds_up(text: str, group: Sequence[Atom], spaces: tuple[int, int], budget: Budget) -> bool:
+    if budget.clean_break is None:
+        return False
+    is_clean = budget.clean_break.match
+    for before, after in pairwise(group):
+        if before.counted_to != after.counted_from or not is_clean(text, after.counted_from):
+            return False
+    return all(is_clean(text, space) for space in spaces)
 
 
 def _smaller(text: str, group: Sequence[Atom], budget: Budget, counted: int) -> list[Sequence[Atom]]:
@@ -67,7 +97,7 @@ def _overlap_start(text: str, previous: Sequence[Atom], first: Atom, budget: Bud
     allowance = first.frame.preamble.overlap
     if allowance and first.frame.shape == "prose" and Seam.SENTENCE <= first.seam < Seam.SECTION:
         for earlier in _sentence_starts_backwards(text, previous):
-            if budget.count(text[earlier : first.start].rstrip()) - budget.overhead > allowance:
+            if budget.count_piece(text[earlier : first.start].rstrip()) > allowance:
                 break
             start = earlier
     return start

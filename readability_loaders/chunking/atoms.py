@@ -1,5 +1,6 @@
 """Cuts units into atoms: pieces that each fit a chunk, cut no finer than they must be."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -15,6 +16,7 @@ _CHARACTERS_A_TOKEN = 5
 # No token is longer, so a word past this length for each token of room cannot fit.
 _LONGEST_TOKEN = 128
 _WALL_LENGTH = 2000
+_LINE_ENDS = re.compile(r"\s{0,100}\n")
 # Headings that leave less room than this cannot be kept with their text.
 _LEAST_ROOM = 4
 
@@ -41,6 +43,9 @@ class Atom:
     seam: int
     """The `Seam` before it."""
     frame: Frame
+    counted_from: int
+    counted_to: int
+    """The slice that `tokens` counts."""
 
 
 class Cutter:
@@ -54,13 +59,14 @@ class Cutter:
         """The tokens of a chunk that holds only the headings and header waiting for the next atom."""
 
     def cut(self, units: Sequence[Unit], paths: Sequence[Path]) -> list[Atom]:
-        previous = None
+        previous = prose = None
         for unit, path in zip(units, paths, strict=True):
-            preamble = self._budget.preamble(path)
+            if prose is None or prose.preamble.headings is not path:
+                preamble = self._budget.preamble(path)
+                prose = Frame("prose", preamble, preamble.tokens + preamble.overlap)
             seam = self._seam_between(previous, unit)
             if unit.shape == "prose":
-                frame = Frame("prose", preamble, preamble.tokens + preamble.overlap)
-                self._add(unit.start, unit.end, seam, frame)
+                self._add(unit.start, unit.end, seam, prose)
             elif unit.shape == "heading":
                 self._add_held(unit.start, unit.end, seam, Frame("heading", preamble, preamble.tokens))
             else:
@@ -78,7 +84,7 @@ class Cutter:
             parts = self._characters(atom.start, atom.end, atom.end - atom.start, whole=whole)
         if parts == [(atom.start, atom.end)]:
             return []
-        finer = [Atom(*part, self._measure(*part), seam, atom.frame) for part in parts]
+        finer = [self._measured(*part, seam, atom.frame) for part in parts]
         finer[0].seam = atom.seam
         return finer
 
@@ -99,8 +105,8 @@ class Cutter:
             return
         first, last = unit.body
         head, tail = self._text[unit.start : first] + "\n", unit.closer and "\n" + unit.closer
-        opening = self._tokens(head)
-        closing = self._tokens(tail) if tail else 0
+        opening = self._budget.count_piece(head)
+        closing = self._budget.count_piece(tail) if tail else 0
         # A header that takes most of the chunk would leave each row in shreds.
         if 3 * (opening + closing) > 2 * (self._budget.limit - preamble.tokens) or first == last:
             self._add(unit.start, unit.end, seam, bare)
@@ -126,13 +132,16 @@ class Cutter:
         self, start: int, end: int, seam: int, frame: Frame, density: int = _CHARACTERS_A_TOKEN
     ) -> bool:
         room = self._room(frame)
-        if end - start > density * room or (tokens := self._measure(start, end)) > room:
+        if end - start > density * room or (atom := self._measured(start, end, seam, frame)).tokens > room:
             return False
-        self._append(Atom(start, end, tokens, seam, frame))
+        self._append(atom)
         return True
 
     def _add_parts(self, start: int, end: int, seam: int, frame: Frame, ladder: Sequence[Seam]) -> None:
+        is_one_line = self._text.find("\n", start, end) < 0
         for step, inner in enumerate(ladder, start=1):
+            if is_one_line and inner >= Seam.LINE:
+                continue
             parts = split(self._text, start, end, inner)
             if len(parts) > 1:
                 for part in parts:
@@ -147,7 +156,7 @@ class Cutter:
             return
         parts = self._characters(start, end, self._room(frame), whole=True)
         if len(parts) == 1:  # One character: assembly makes room for it, or says that there is none.
-            self._append(Atom(*parts[0], self._measure(*parts[0]), seam, frame))
+            self._append(self._measured(*parts[0], seam, frame))
             return
         for part in parts:
             self._add_word(*part, seam, frame)
@@ -174,12 +183,11 @@ class Cutter:
         free = self._budget.limit - frame.closing
         return free - self._held if self._held and free - self._held >= _LEAST_ROOM else free - frame.opening
 
-    def _measure(self, start: int, end: int) -> int:
+    def _measured(self, start: int, end: int, seam: int, frame: Frame) -> Atom:
         """Tokenizers join a space to the word after it, and line ends to the stop before them."""
-        text = self._text
-        if text[end : end + 1] == "\n":
-            end += 2 if text[end + 1 : end + 2] == "\n" else 1
-        return self._tokens(text[start - 1 if start and text[start - 1] == " " else start : end])
-
-    def _tokens(self, piece: str) -> int:
-        return self._budget.count(piece) - self._budget.overhead
+        text, budget = self._text, self._budget
+        before = start - 1 if start and text[start - 1] == " " else start
+        after = line_ends.end() if (line_ends := _LINE_ENDS.match(text, end)) else end
+        return Atom(
+            start, end, budget.count(text[before:after]) - budget.overhead, seam, frame, before, after
+        )

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from readability_loaders.chunking.inline import escape
 from readability_loaders.chunking.settings import ChunkSettings
 from readability_loaders.chunking.structure import Path
-from readability_loaders.chunking.tokens import counter
+from readability_loaders.chunking.tokens import clean_break, counter
 from readability_loaders.errors import ReadabilityError
+from readability_loaders.render.escaping import escape, escape_line_starts
 
 Reserve = Callable[[Path], str]
 """From a chunk's headings to the string that a framework will put before its text."""
@@ -35,10 +35,14 @@ class Budget:
         self.count = counter(settings.tokenizer)
         self.overhead = self.count("")
         """Such as [CLS] and [SEP]: paid once a chunk, not once a piece."""
+        self.clean_break = clean_break(settings.tokenizer)
         self._settings = settings
         self._title = " ".join((title or "").split())
         self._reserve = reserve
         self._preambles: dict[Path, Preamble] = {}
+
+    def count_piece(self, piece: str) -> int:
+        return self.count(piece) - self.overhead
 
     def preamble(self, headings: Path) -> Preamble:
         if headings not in self._preambles:
@@ -46,7 +50,7 @@ class Budget:
             tokens = self.count(reserved) if reserved else self.overhead
             # Context and overlap each take at most half of what is left, so the chunk's own text has room.
             context = self._context(headings, (self.limit - tokens) // 2) if self._settings.context else ""
-            tokens += self.count(context) - self.overhead if context else 0
+            tokens += self.count_piece(context) if context else 0
             overlap = min(self._settings.overlap, (self.limit - tokens) // 2)
             self._preambles[headings] = Preamble(headings, reserved, context, tokens, overlap)
             if tokens >= self.limit:
@@ -68,7 +72,9 @@ class Budget:
         shortened = [title + headings[outer:] for outer in range(len(headings))]
         for names in (*shortened, headings[-1:], title):
             if names and max(map(len, names)) <= _LONGEST_NAME:
-                line = " > ".join(map(escape, names) if self._settings.format == "markdown" else names)
-                if self.count(line + "\n\n") - self.overhead <= room:
+                line = " > ".join(names)
+                if self._settings.format == "markdown":
+                    line = escape_line_starts(escape(line))
+                if self.count_piece(line + "\n\n") <= room:
                     return line + "\n\n"
         return ""

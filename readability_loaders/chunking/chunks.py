@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from readability_loaders.article import Article, Block, Format, Span
+from readability_loaders.article import Article, Block, Format, Span, Views
 from readability_loaders.chunking.assembly import Passage, assemble
 from readability_loaders.chunking.atoms import Cutter
 from readability_loaders.chunking.budget import Budget, Reserve
@@ -30,10 +30,18 @@ class Chunk:
     tokens: int
     headings: tuple[str, ...]
     """The headings above its first text, outermost first."""
-    blocks: tuple[Block, ...] = field(repr=False)
     flagged: bool
     link: str | None
     """With `text_fragments=True`, a URL that opens the page at this passage."""
+    _source: tuple[Views, Format] | None = field(repr=False, compare=False)
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        """The blocks that its own part touches. Building them costs more than chunking, so they wait."""
+        if self._source is None:
+            return ()
+        views, format = self._source
+        return _blocks_within(views.layout(format).spans, views.blocks, self.start, self.end)
 
 
 def chunk(
@@ -81,12 +89,12 @@ def chunk_article(
     article: Article, settings: ChunkSettings, *, reserve: Reserve | None = None
 ) -> list[Chunk]:
     """Chunks each run of flagged or unflagged blocks as `chunk_text` would."""
-    layout = article._views.layout(settings.format)
-    blocks = article.blocks
+    views = article._views
+    layout = views.layout(settings.format)
     budget = Budget(settings, article.title, reserve)
     trail = HeadingTrail()
     chunks = []
-    for flagged, spans in _runs(layout.spans, blocks):
+    for flagged, spans in _runs(layout.spans, views):
         offset = spans[0].start
         text = layout.text[offset : spans[-1].end]
         units = _units(text, settings.format)
@@ -94,12 +102,10 @@ def chunk_article(
             # A promo's heading says nothing about the article text after it.
             paths = _marked_paths(units, HeadingTrail(trail.path) if flagged else trail)
         else:
-            firsts = (_blocks_within(spans, blocks, offset + u.start, offset + u.end) for u in units)
+            firsts = (_blocks_within(spans, views.blocks, offset + u.start, offset + u.end) for u in units)
             paths = [within[0].headings if within else () for within in firsts]
         for passage in _passages(text, units, paths, budget):
-            start, end = offset + passage.atoms[0].start, offset + passage.atoms[-1].end
-            within = _blocks_within(spans, blocks, start, end)
-            chunks.append(_record(passage, text, settings, article.url, offset, within, flagged))
+            chunks.append(_record(passage, text, settings, article.url, offset, views, flagged))
     return chunks
 
 
@@ -112,9 +118,11 @@ def span_flags(spans: Sequence[Span], blocks: Sequence[Block]) -> list[bool]:
     return flags[:0:-1]
 
 
-def _runs(spans: Sequence[Span], blocks: Sequence[Block]) -> Iterator[tuple[bool, list[Span]]]:
-    for flagged, run in groupby(zip(span_flags(spans, blocks), spans, strict=True), itemgetter(0)):
-        yield flagged, [span for _, span in run]
+def _runs(spans: Sequence[Span], views: Views) -> list[tuple[bool, Sequence[Span]]]:
+    if not any(block.verdict == "flag" for block in views.blocks):
+        return [(False, spans)] if spans else []
+    runs = groupby(zip(span_flags(spans, views.blocks), spans, strict=True), itemgetter(0))
+    return [(flag, [span for _, span in run]) for flag, run in runs]
 
 
 def _blocks_within(spans: Sequence[Span], blocks: Sequence[Block], start: int, end: int) -> tuple[Block, ...]:
@@ -148,12 +156,12 @@ def _record(
     settings: ChunkSettings,
     url: str | None,
     offset: int = 0,
-    blocks: tuple[Block, ...] = (),
+    views: Views | None = None,
     flagged: bool = False,
 ) -> Chunk:
     first, last = passage.atoms[0], passage.atoms[-1]
     link = fragment_link(url, text, passage.atoms, settings.format) if settings.text_fragments else None
     headings = first.frame.preamble.headings
-    return Chunk(
-        passage.text, offset + first.start, offset + last.end, passage.tokens, headings, blocks, flagged, link
-    )
+    start, end = offset + first.start, offset + last.end
+    source = (views, settings.format) if views else None
+    return Chunk(passage.text, start, end, passage.tokens, headings, flagged, link, source)

@@ -61,10 +61,9 @@ def _runs(text: str, atoms: Sequence[Atom], format: Format) -> Iterator[str]:
 
 
 def _stretches(text: str, atoms: Sequence[Atom]) -> Iterator[tuple[bool, str]]:
-    for _, group in groupby(atoms, lambda atom: id(atom.frame)):
-        first, *others = group
-        if "$$" not in first.frame.tail and not text.startswith("$$", first.start):
-            yield first.frame.shape == "code", text[first.start : (others[-1] if others else first).end]
+    for shape, group in groupby(atoms, lambda atom: atom.frame.shape):
+        alike = list(group)
+        yield shape == "code", text[alike[0].start : alike[-1].end]
 
 
 def _leading(words: Sequence[str], length: int) -> list[str]:

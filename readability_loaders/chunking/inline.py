@@ -3,35 +3,40 @@
 import re
 
 _TARGET = r"\]\((?:\\.|[^()\\\s]|\([^()\s]*+\))*+\)"
-# Every literal mark is escaped, so one that is not is markup. The bounds keep a search linear.
+_IMAGE = rf"!\[(?:\\.|[^\[\]\\])*+{_TARGET}"
+# The renderer escapes a literal mark wherever it could act, so what can act here is markup.
+# The bounds keep a search linear.
 _MARKUP = re.compile(
     r"\\(?P<escaped>[!-/:-@\[-`{-~])"
-    r"|(?P<ticks>`++)(?P<code>.{1,1000}?)(?<!`)(?P=ticks)(?!`)"
-    r"|(?P<dollars>\$\$?)(?P<math>(?:\\.|[^$\\]){1,1000}+)(?P=dollars)"
-    rf"|(?P<apart>!\[(?:\\.|[^\[\]\\])*+{_TARGET}|\[\^[^\[\]]++\]:?|<br>|\||\\$)"
-    rf"|{_TARGET}|\[|\*++|~~|`++"
+    r"|(?<!`)(?P<ticks>`++)(?P<code>.{1,1000}?)(?<!`)(?P=ticks)(?!`)"
+    r"|(?P<dollars>\$\$?)(?P<math>(?:\\.|[^$\\]){1,1000}+)(?<!\s)(?P=dollars)(?!\d)"
+    rf"|(?P<apart>{_IMAGE}|\[\^[^\[\]]++\]|<br>|\|)"
+    rf"|\[(?=(?:\\.|`[^`]{{0,1000}}+`|{_IMAGE}|[^\[\]\\]){{0,1000}}+\]\()|{_TARGET}"
+    r"|(?P<stars>(?<=[^\s*])\*++|(?<!\*)\*++(?=\S))|~~"
 )
-_SPECIAL = re.compile(r"[\\`*_\[\]<$|~]|&(?=#?\w++;)|^[#>+-]|(?<=\d)[.)](?= )")
 _APART = "\0"
 
 
 def plain(line: str) -> str:
     """The text of a line, without its markup."""
-    return " ".join(_MARKUP.sub(_text, line).split())
+    return " ".join(_unmarked(line, apart=None).split())
 
 
 def visible_runs(line: str) -> list[str]:
-    """The stretches of a line that a browser shows unbroken: between cells, images and formulas."""
-    return _MARKUP.sub(lambda m: _APART if m["apart"] or m["math"] else _text(m), line).split(_APART)
+    """The stretches of a line that a browser shows unbroken: between cells, images, notes and formulas."""
+    return _unmarked(line, _APART).split(_APART)
 
 
-def escape(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", text)
+def _unmarked(line: str, apart: str | None) -> str:
+    has_lone_star = line.count("*") == 1
 
+    def text(markup: re.Match[str]) -> str:
+        if code := markup["code"]:
+            return code[1:-1] if code[0] == code[-1] == " " else code
+        if apart and (markup["apart"] or markup["math"]):
+            return apart
+        if markup["math"] or markup[0] == "|" or (markup["stars"] and has_lone_star):
+            return markup[0]
+        return markup["escaped"] or ""
 
-def _text(markup: re.Match[str]) -> str:
-    if code := markup["code"]:
-        return code[1:-1] if code[0] == code[-1] == " " else code
-    if markup["apart"]:
-        return "|" if markup[0] == "|" else " "
-    return markup[0] if markup["math"] else markup["escaped"] or ""
+    return _MARKUP.sub(text, line)

@@ -73,6 +73,8 @@ def split_characters(text: str, start: int, end: int, width: int) -> list[tuple[
 
 def trim(text: str, start: int, end: int) -> tuple[int, int]:
     """Leaves out white space at both ends, except a line's indentation."""
+    if start < end and not (text[start].isspace() or text[end - 1].isspace()):
+        return start, end
     piece = text[start:end].rstrip()
     blank = len(piece) - len(piece.lstrip())
     if blank:

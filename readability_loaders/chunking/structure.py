@@ -4,7 +4,6 @@ Documents reach the chunker without their Article, and must be cut where the Art
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,15 +12,14 @@ from readability_loaders.chunking.inline import plain
 Shape = Literal["prose", "heading", "table", "code"]
 Path = tuple[str, ...]
 
-# Indentation, quote marks and list markers.
-MARGIN = re.compile(r"(?:[ \t>]++|(?:[-*+]|\d{1,9}+[.)])(?= ))*+")
+# Indentation, quote marks, list markers and a footnote's label.
+MARGIN = re.compile(r"(?:[ \t>]++|(?:[-*+]|\d{1,9}+[.)]|\[\^[^\s\[\]]++\]:)(?= ))*+")
 _OPENER = re.compile(
     MARGIN.pattern
     + r"(?:(?P<hashes>#{1,6}) |(?P<fence>`{3,}+(?![^`\n]*+`)|~{3,}+|\$\$(?=\r?$))|(?P<row>\|))",
     re.MULTILINE,
 )
-_DELIMITER_ROW = re.compile(r"[ \t>]*+\|(?: *+:?-++:? *+\|)++\r?$", re.MULTILINE)
-_ROW = re.compile(r"[ \t>]*+\|")
+_BELOW_HEADER = re.compile(r"(?m)[ \t>]*+\|(?: *+:?-++:? *+\|)++\r?$(?P<rows>(?:\n[ \t>]*+\|.*+)*+)")
 # In plain text, a line of its own is taken for a heading if it is this short and does not end as prose does.
 _HEADING_LENGTH = 100
 _PROSE_ENDS = tuple('.。।,;"”')
@@ -48,8 +46,8 @@ def markdown_units(text: str) -> list[Unit]:
     start = 0
     in_prose = False
     while start < len(text):
-        end = _line_end(text, start)
-        opener = _OPENER.match(text, start)
+        end = start if text[start] == "\n" else _line_end(text, start)
+        opener = start < end and not text[start].isalpha() and _OPENER.match(text, start)
         if opener and (unit := _opened_unit(text, opener, end)):
             units.append(unit)
             end = unit.end
@@ -104,7 +102,9 @@ def _opened_unit(text: str, opener: re.Match[str], end: int) -> Unit | None:
 def _fenced(text: str, opener: re.Match[str], opener_end: int) -> Unit:
     fence = opener["fence"]
     margin = re.sub(r"[^>\t]", " ", text[opener.start() : opener.start("fence")])
-    for start, end in _lines(text, opener_end + 1):
+    end = opener_end
+    while (found := text.find(fence, end)) >= 0:
+        start, end = text.rfind("\n", 0, found) + 1, _line_end(text, found)
         line = text[start:end].rstrip()
         if line.endswith(fence) and _closes(line.rstrip(fence[0]), margin):
             return Unit("code", opener.start(), end, (opener_end, start), margin + fence)
@@ -117,22 +117,8 @@ def _closes(indent: str, margin: str) -> bool:
 
 
 def _table(text: str, start: int, header_end: int) -> Unit | None:
-    delimiter = _DELIMITER_ROW.match(text, header_end + 1)
-    if not delimiter:
-        return None
-    end = delimiter.end()
-    for row_start, row_end in _lines(text, end + 1):
-        if not _ROW.match(text, row_start):
-            break
-        end = row_end
-    return Unit("table", start, end, (delimiter.end(), end))
-
-
-def _lines(text: str, start: int) -> Iterator[tuple[int, int]]:
-    while start < len(text):
-        end = _line_end(text, start)
-        yield start, end
-        start = end + 1
+    below = _BELOW_HEADER.match(text, header_end + 1)
+    return Unit("table", start, below.end(), below.span("rows")) if below else None
 
 
 def _line_end(text: str, start: int) -> int:

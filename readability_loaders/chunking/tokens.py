@@ -14,6 +14,15 @@ Tokenizer = str | Callable[[str], int | Sized]
 _ENCODINGS = ("cl100k_base", "o200k_base", "o200k_harmony", "p50k_base", "p50k_edit", "r50k_base", "gpt2")
 # tiktoken panics on a run of about a million spaces, so such a run is counted in parts of this length.
 _SAFE_RUN = 100_000
+# These encodings split text into words before they merge bytes. No word spans a lone space or a line's
+# start (but for a slash in o200k), so the counts on the two sides of one add up exactly.
+_SPLIT_FIRST = ("cl100k_base", "o200k_base")
+_CLEAN_BREAK = re.compile(r"(?<=\S) \S|(?<=\n) *+[^\s/]")
+
+
+def clean_break(tokenizer: Tokenizer) -> re.Pattern[str] | None:
+    """Matches where no token can span, if that is known of the tokenizer."""
+    return _CLEAN_BREAK if tokenizer in _SPLIT_FIRST else None
 
 
 def check_tokenizer(tokenizer: object) -> None:
