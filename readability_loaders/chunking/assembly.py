@@ -41,7 +41,7 @@ def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Passa
 
 
 def _count(lead: str, text: str, group: Sequence[Atom], budget: Budget) -> int:
-    """The exact tokens of a chunk. Where its atoms' counts are sure to add up, only its ends are read again."""
+    """The exact tokens of a chunk. Where its atoms' counts are sure to add up, only its ends are read."""
     first, last = group[0], group[-1]
     tail = last.frame.tail
     # Between two spaces that lie inside the chunk, it is the very text that the atoms counted.

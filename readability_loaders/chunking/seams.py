@@ -47,6 +47,7 @@ _ENDS = {
     Seam.CLAUSE: re.compile(r"[,;:،–—]\s|[，、；：]"),
     Seam.WORD: re.compile(r"\s++"),
 }
+_CLOSING_MARKS = re.compile(r"(?:[*~`]|\[\^?\w{1,20}\]|\]\([^\s()]{0,2000}\)){0,5}+(?P<space>\s)?")
 # Both libraries are quadratic on some text (Chinese sentences, rows of flags), so they see this much at once.
 _WINDOW = 2000
 # Indentation up to this length stays with its line; more is white space like any other.
@@ -58,7 +59,7 @@ def split(text: str, start: int, end: int, seam: Seam) -> list[tuple[int, int]]:
     # A list marker is neither a sentence nor a word of its own.
     first = margin.end() if (margin := MARGIN.match(text, start, end)) and seam < Seam.LINE else start
     if seam is Seam.SENTENCE:
-        return _between(text, start, _windowed(_sentences, text, first, end), end)
+        return _between(text, start, _sentence_ends(text, first, end), end)
     return _between(text, start, (match.end() for match in _ENDS[seam].finditer(text, first, end)), end)
 
 
@@ -87,6 +88,17 @@ def trim(text: str, start: int, end: int) -> tuple[int, int]:
 def _between(text: str, start: int, cuts: Iterable[int], end: int) -> list[tuple[int, int]]:
     parts = (trim(text, a, b) for a, b in pairwise((start, *cuts, end)))
     return [part for part in parts if part[0] < part[1]]
+
+
+def _sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
+    """Closing marks stay with their sentence, and the stop in `object.Method` ends none."""
+    for cut in _windowed(_sentences, text, start, end):
+        if text[cut - 1].isspace():
+            yield cut
+        elif (marks := _CLOSING_MARKS.match(text, cut, end)) and (
+            marks["space"] or not text[cut - 1].isascii()
+        ):
+            yield marks.end()
 
 
 def _windowed(segment: Callable[[str], list[str]], text: str, start: int, end: int) -> Iterator[int]:

@@ -20,6 +20,7 @@ _OPENER = re.compile(
     re.MULTILINE,
 )
 _BELOW_HEADER = re.compile(r"(?m)[ \t>]*+\|(?: *+:?-++:? *+\|)++\r?$(?P<rows>(?:\n[ \t>]*+\|.*+)*+)")
+_PARAGRAPH = re.compile(r"(?m)^[^\S\n]*+\S.*+(?:\n[^\S\n]*+\S.*+)*+")
 # In plain text, a line of its own is taken for a heading if it is this short and does not end as prose does.
 _HEADING_LENGTH = 100
 _PROSE_ENDS = tuple('.。।,;"”')
@@ -65,7 +66,7 @@ def markdown_units(text: str) -> list[Unit]:
 
 def text_units(text: str) -> list[Unit]:
     """Paragraphs. Likely headings guide the cuts, but a guess does not enter the heading path."""
-    units = [Unit("prose", *match.span()) for match in re.finditer(r"(?m)(?:^[^\S\n]*+\S.*+\n?)++", text)]
+    units = [Unit("prose", *match.span()) for match in _PARAGRAPH.finditer(text)]
     stacked = 0
     for unit in reversed(units[:-1]):
         line = text[unit.start : unit.end].strip()

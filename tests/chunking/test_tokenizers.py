@@ -1,0 +1,97 @@
+"""Where token tables come from, and what a tokenizer may be."""
+
+import os
+import subprocess
+import sys
+import threading
+
+import pytest
+import tiktoken.load
+import tiktoken.registry
+
+from readability_loaders.chunking import ChunkSettings, encodings
+from readability_loaders.errors import OptionError, ReadabilityError
+from tests.chunking.promises import cut
+
+
+@pytest.fixture
+def offline(monkeypatch, tmp_path):
+    """No table is loaded or cached, and a download fails."""
+
+    def refuse(url):
+        raise ConnectionError(url)
+
+    monkeypatch.setattr(tiktoken.registry, "ENCODINGS", {})
+    monkeypatch.setattr(tiktoken.load, "read_file", refuse)
+    monkeypatch.setenv("TIKTOKEN_CACHE_DIR", str(tmp_path / "cache"))
+
+
+@pytest.mark.parametrize("is_set", [True, False])
+def test_bundled_tables_serve_and_leave_the_environment_as_it_was(offline, monkeypatch, is_set):
+    if not is_set:
+        monkeypatch.delenv("TIKTOKEN_CACHE_DIR")
+    before = dict(os.environ)
+    assert encodings.load_encoding("cl100k_base").encode("hello world") == [15339, 1917]
+    assert dict(os.environ) == before
+
+
+def test_a_damaged_bundled_table_is_not_deleted(offline, monkeypatch, tmp_path):
+    table = tmp_path / encodings._bundled_table("cl100k_base").name
+    table.write_text("damaged")
+    monkeypatch.setattr(encodings, "_bundled_table", lambda name: table)
+    with pytest.raises(ReadabilityError):
+        encodings.load_encoding("cl100k_base")
+    assert table.read_text() == "damaged"
+
+
+def test_no_table_and_no_network_is_one_clear_error(offline, monkeypatch):
+    monkeypatch.setattr(encodings, "find_spec", lambda name: None)
+    with pytest.raises(ReadabilityError, match=r"'cl100k_base'.*TIKTOKEN_CACHE_DIR.*llama-index-core"):
+        encodings.load_encoding("cl100k_base")
+
+
+def test_a_download_that_hangs_is_given_up(offline, monkeypatch):
+    released = threading.Event()
+
+    def hang(url):
+        released.wait(10)
+        raise ConnectionError(url)
+
+    monkeypatch.setattr(tiktoken.load, "read_file", hang)
+    monkeypatch.setattr(encodings, "DEADLINE_SECONDS", 0.05)
+    with pytest.raises(ReadabilityError, match="timed out"):
+        encodings.load_encoding("p50k_base")
+    released.set()
+
+
+def test_libraries_load_only_when_needed():
+    script = """
+import sys
+from readability_loaders.chunking import ChunkSettings, chunk_text
+settings = ChunkSettings()
+assert not {"tiktoken", "sentencex", "regex"} & set(sys.modules)
+assert chunk_text("Some text.", settings)[0].tokens == 3
+assert "llama_index.core" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    "tokenizer",
+    [str.split, lambda text: {"input_ids": text.split(), "attention_mask": []}],
+    ids=["tokens", "mapping"],
+)
+def test_a_tokenizer_may_return_its_tokens(write, tokenizer):
+    source = write.paragraph(40)
+    assert cut(source, 50, tokenizer=tokenizer) == cut(source, 50, tokenizer=lambda text: len(text.split()))
+
+
+@pytest.mark.parametrize("tokenizer", [str.upper, lambda text: None, lambda text: len(text) / 4])
+def test_a_tokenizer_that_does_not_count_is_refused(tokenizer):
+    with pytest.raises(OptionError, match="tokenizer must return"):
+        ChunkSettings(tokenizer=tokenizer).count("text")
+
+
+def test_markers_that_a_tokenizer_adds_are_paid_once_a_chunk():
+    source = "\n\n".join(["one two"] * 10)
+    assert len(cut(source, 22, tokenizer=lambda text: len(text.split()) + 2)) == 1
