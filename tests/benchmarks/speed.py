@@ -8,6 +8,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -115,9 +116,12 @@ def time_stages(samples: Iterable[Sample]) -> Counter[str]:
     return seconds
 
 
-def time_import(modules: str) -> float:
+def time_import(modules: str, cache: str) -> float:
+    """With cached bytecode, as after an install, even where the environment turns that off."""
     code = f"import time; start = time.process_time(); import {modules}; print(time.process_time() - start)"
-    return float(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout)
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+    result = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, check=True)
+    return float(result.stdout)
 
 
 def print_ratios(seconds: dict[str, list[float]]) -> None:
@@ -139,9 +143,12 @@ def print_stages(seconds: Counter[str]) -> None:
 
 
 def print_import() -> None:
-    runs = [
-        (time_import("readability_loaders"), time_import("lxml.etree, numpy")) for _ in range(_IMPORT_RUNS)
-    ]
+    with tempfile.TemporaryDirectory() as cache:
+        time_import("readability_loaders", cache)
+        runs = [
+            (time_import("readability_loaders", cache), time_import("lxml.etree, numpy", cache))
+            for _ in range(_IMPORT_RUNS)
+        ]
     own, floor = (1000 * median(times) for times in zip(*runs, strict=True))
     print(f"\nImport: {own:.0f} ms, against {floor:.0f} ms for lxml and numpy: {own / floor:.2f} times")
 
