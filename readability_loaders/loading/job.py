@@ -170,9 +170,9 @@ class Job:
                 raise OptionError("Pass parse_only or content_selector, not both.")
 
 
-def _check_names(settings: Iterable[str]) -> None:
-    for name in settings:
-        if name not in _NAMES:
+def _check_names(settings: Mapping[str, Any]) -> None:
+    for name, value in settings.items():
+        if name not in _NAMES and not (name in ADVICE and value is None):
             hint = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, _NAMES, n=1))
             advice = f" {ADVICE[name]}" if name in ADVICE else hint
             raise OptionError(f"Unknown option {name!r}.{advice}")

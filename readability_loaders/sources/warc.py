@@ -63,7 +63,7 @@ def warc_pages(name: str, file: io.BufferedReader, max_bytes: int) -> Iterator[I
     try:
         for record in WARCIterator(archive, no_record_parse=True):
             item = _item(record, max_bytes) if record.length else None
-            if not _is_whole(record):
+            if not _is_whole(record, archive):
                 archive.is_damaged = True
                 break
             whole_records += 1
@@ -79,9 +79,9 @@ def warc_pages(name: str, file: io.BufferedReader, max_bytes: int) -> Iterator[I
         )
 
 
-def _is_whole(record: Any) -> bool:
-    if record.length is None:
-        return False
+def _is_whole(record: Any, archive: _Unpacked) -> bool:
+    if not record.length:  # a cut in the headers leaves no length, or 0
+        return record.length == 0 and not archive.is_damaged
     while record.raw_stream.read(_BLOCK):
         pass
     return bool(record.raw_stream.tell() == record.length)

@@ -1,0 +1,105 @@
+"""These start a real Ray, so they run only under .ci/ray, whose network has nothing but loopback."""
+
+import os
+
+import pytest
+
+from readability_loaders.errors import OptionError
+from readability_loaders.loading import Job
+from readability_loaders.sources import Failure
+from tests.sources.pages import article, warc_record, write_pages
+from tests.sources.server import serving
+
+if not os.environ.get("READABILITY_LOADERS_TEST_RAY"):
+    pytest.skip("starts Ray; run `bash .ci/ray PYTHON`", allow_module_level=True)
+
+import pyarrow.parquet
+import ray
+
+from readability_loaders.ray import load_dataset
+
+SETTINGS = {"max_tokens": 60, "tokenizer": lambda text: len(text.split()), "positions": True}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def cluster():
+    ray.init(address="local", num_cpus=2, include_dashboard=False, object_store_memory=200_000_000)
+    yield
+    ray.shutdown()
+
+
+@pytest.fixture
+def files(tmp_path):
+    folder = tmp_path / "files"
+    write_pages(folder, ["a.html", "b.html"])
+    (folder / "blank.html").write_text("<html></html>")
+    records = [warc_record(f"https://site.test/{number}", article(number), gzip=True) for number in range(5)]
+    (folder / "whole.warc.gz").write_bytes(b"".join(records[:3]))
+    (folder / "cut.warc").write_bytes(warc_record("https://site.test/x", article("x")) + b"WARC/1.0\r\nWARC-")
+    return folder
+
+
+def without_nulls(rows):
+    filled = ({key: value for key, value in row.items() if value is not None} for row in rows)
+    return sorted(filled, key=lambda row: (row["source"], row.get("id", "")))
+
+
+def on_one_machine(sources, **settings):
+    rows = []
+    for result in Job(mode="chunks", **SETTINGS, **settings).results(sources):
+        if isinstance(result, Failure):
+            rows.append({key: getattr(result, key) for key in ("source", "cause", "message", "skipped")})
+        else:
+            rows += ({"id": record.id, "text": record.text, **record.metadata} for record in result)
+    return without_nulls(rows)
+
+
+def test_parquet_holds_the_same_chunks_as_one_machine_gives_and_failures_as_rows(files, tmp_path):
+    with serving() as server:
+        server.routes["/"] = article("web")
+        sources = [files, tmp_path / "missing.html", server.url(), server.url("/gone")]
+        load_dataset(sources, **SETTINGS, allow_private=True).write_parquet(str(tmp_path / "out"))
+        expected = on_one_machine(sources, allow_private=True)
+    rows = without_nulls(pyarrow.parquet.read_table(tmp_path / "out").to_pylist())
+    assert rows == expected
+    assert sorted(row["cause"] for row in rows if "cause" in row) == [
+        "damaged",
+        "http_status",
+        "no_content",
+        "not_found",
+    ]
+    assert len({row["source"] for row in rows if "id" in row}) == 7
+
+
+def test_a_dataset_of_files_or_of_their_paths(files):
+    expected = on_one_machine(files)
+    contents = ray.data.read_binary_files(str(files), include_paths=True)
+    paths = ray.data.from_items(sorted(map(str, files.iterdir())))
+    for dataset in (contents, paths):
+        assert without_nulls(load_dataset(dataset, **SETTINGS).take_all()) == expected
+
+
+def test_a_dataset_of_pages():
+    pages = [
+        {"url": "https://me:pw@site.test/a", "html": article("a")},
+        {"url": "https://site.test/b", "html": None},
+    ]
+    page, failure = without_nulls(load_dataset(ray.data.from_items(pages), mode="page").take_all())
+    assert (page["source"], page["url"], page["title"]) == (
+        "https://site.test/a",
+        "https://site.test/a",
+        "Story a",
+    )
+    assert failure["cause"] == "not_found"
+
+
+def test_no_sources_give_no_rows():
+    assert load_dataset([]).take_all() == []
+
+
+@pytest.mark.parametrize(
+    "settings", [{"workers": 2}, {"learn_sites": True}, {"on_error": "raise"}, {"max_token": 5}]
+)
+def test_settings_are_checked_before_any_task_runs(settings):
+    with pytest.raises(OptionError):
+        load_dataset("pages", **settings)
