@@ -7,7 +7,8 @@ import numpy as np
 from readability_loaders.page.model import Mask, Page, prefix_sums
 from readability_loaders.site_profile.learning import Repeat
 from readability_loaders.site_profile.regions import reading_length
-from readability_loaders.site_profile.sketch import SHORTEST_SENTENCE, find_headlines, fingerprint
+from readability_loaders.site_profile.sketch import SHORTEST_SENTENCE, fingerprint
+from readability_loaders.site_profile.titles import find_headlines, find_titles, is_link
 
 _FREE_STANDING = ("paragraph", "quote", "caption")
 """An item, term or definition is part of something, and dropping it alone would leave a hole."""
@@ -34,9 +35,15 @@ def choose_drops(page: Page, kept: Mask, found: Mapping[int, Repeat]) -> list[in
 
 def _own_titles(page: Page, kept: Mask) -> set[int]:
     """The headline, whose lead other pages quote, and on an index the titles that it lists."""
-    linked = np.flatnonzero(kept & (page.link_densities > 0.9)).tolist()
-    listed = [block for block in linked if page.kinds[block] == "heading"]
-    return {fingerprint(page.texts[block]) for block in find_headlines(page) + listed * (len(listed) > 1)}
+    linked = is_link(page)
+    text = np.flatnonzero(kept & ~linked)
+    titles = find_titles(page)[text]
+    is_quoted = (titles >= 0) & linked[titles]
+    listed = set(titles[is_quoted].tolist())
+    is_index = len(listed) > 1 and 2 * page.lengths[text[is_quoted]].sum() > page.lengths[text].sum()
+    return {
+        fingerprint(page.texts[block]) for block in (*find_headlines(page), *(listed if is_index else ()))
+    }
 
 
 def _stands_alone(page: Page, block: int) -> bool:

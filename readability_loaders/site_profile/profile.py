@@ -32,7 +32,7 @@ class SiteProfile:
 
     @classmethod
     def learn(cls, pages: Iterable[Html]) -> Self:
-        """Reads each page once, in bounded memory. One that `extract` would refuse is left out, with a warning."""
+        """Reads each page once, in bounded memory. One that `extract` refuses is left out with a warning."""
         # A lone tree or soup is iterable too, and would be taken for a site of its children.
         if (
             isinstance(pages, str | bytes | Mapping)
@@ -98,7 +98,7 @@ class SiteProfile:
             raise ReadabilityError("This is not a site profile. Make one with SiteProfile.learn and save.")
         if (version := data.get("version")) != _VERSION:
             raise ReadabilityError(
-                f"The site profile has format version {version!r}, and this release reads version {_VERSION}. "
+                f"The site profile has format version {version!r}, and this release reads {_VERSION}. "
                 "Upgrade readability-loaders, or learn the profile again."
             )
         try:

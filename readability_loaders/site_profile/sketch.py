@@ -9,7 +9,8 @@ import numpy as np
 from readability_loaders.page import Page, flatten
 from readability_loaders.page.model import Ints, Mask
 from readability_loaders.parse import MAX_BYTES, MAX_ELEMENTS, Html, parse
-from readability_loaders.site_profile.regions import document_title, in_furniture, of_kind, reading_length
+from readability_loaders.site_profile.regions import in_furniture, of_kind, reading_length
+from readability_loaders.site_profile.titles import LONGEST_TITLE, find_headlines, find_titles
 
 SHORTEST_SENTENCE = 40
 """In `reading_length`. What is shorter may be a label, such as "Returns:", that every page needs."""
@@ -17,9 +18,6 @@ NO_TITLE = 0
 
 _MOST_BLOCKS = 1000
 """A longer page gives its first and last 500, where a template's text stands."""
-_TITLE_REACH = 4
-"""Blocks. A teaser's title may be followed by a date, an author and a category."""
-_LONGEST_TITLE = 300
 _WORD = re.compile(r"[^\W\d]+")
 
 
@@ -58,12 +56,14 @@ def sketch_page(
         np.array([fingerprint(page.texts[block]) for block in blocks], dtype=np.int64), return_index=True
     )
     blocks = blocks[firsts]
+    above = find_titles(page)[blocks].tolist()
+    titles = {title: fingerprint(page.texts[title]) if title >= 0 else NO_TITLE for title in set(above)}
     openings = np.flatnonzero(is_prose)
     openings = openings[openings > max(headlines, default=-1)]
-    headline = " ".join(page.texts[block] for block in headlines)[:_LONGEST_TITLE]
+    headline = " ".join(page.texts[block] for block in headlines)[:LONGEST_TITLE]
     return PageSketch(
         fingerprints=fingerprints,
-        titles=np.array([title_above(page, block) for block in blocks.tolist()], dtype=np.int64),
+        titles=np.array([titles[title] for title in above], dtype=np.int64),
         prose=(page.lengths * is_prose)[blocks],
         headline=frozenset(_WORD.findall(headline.casefold())),
         opening=fingerprint(page.texts[openings[0]] if len(openings) else "".join(page.texts)),
@@ -77,30 +77,6 @@ def fingerprint(text: str) -> int:
     """
     folded = "".join(text.casefold().split()).encode("utf-8", "replace")
     return int.from_bytes(blake2b(folded, digest_size=8).digest()) >> 1
-
-
-def title_above(page: Page, block: int) -> int:
-    """The fingerprint of the nearest heading just above the block, or else of the longest link there."""
-    link = ""
-    for above in range(block - 1, max(block - 1 - _TITLE_REACH, -1), -1):
-        text = page.texts[above]
-        if page.kinds[above] == "heading":
-            return fingerprint(text)
-        if page.link_densities[above] > 0.9:
-            link = max(link, text, key=len)
-        elif len(text) > 2 * SHORTEST_SENTENCE:
-            break
-    return fingerprint(link) if link else NO_TITLE
-
-
-def find_headlines(page: Page) -> list[int]:
-    """The first `<h1>` and the headings that `<title>` quotes. One of them may be the site's name."""
-    title = " ".join(document_title(page)[:_LONGEST_TITLE].casefold().split())
-    headings = [block for block, kind in enumerate(page.kinds) if kind == "heading"]
-    firsts = {page.texts[block].casefold(): block for block in reversed(headings)}
-    quoted = {block for text, block in firsts.items() if text in title and 4 * len(text) >= len(title)}
-    first = [block for block in headings if page.outline.tags[page.nodes[block]] == "h1"][:1]
-    return sorted(quoted.union(first))
 
 
 def _is_prose(page: Page) -> Mask:

@@ -1,21 +1,18 @@
 """Decides that a page has no article. A false alarm loses the whole page, so doubt counts as content."""
 
 from readability_loaders.judge.no_article.bare import why_bare
-from readability_loaders.judge.no_article.reading import body_of
+from readability_loaders.judge.no_article.reading import LONGEST_WALL, body_of
 from readability_loaders.judge.no_article.walls import find_furnished_error, find_wall
 from readability_loaders.page.model import Mask, Page
 from readability_loaders.reasons import Reason
 
 __all__ = ["why_no_article"]
 
-_LONGEST_WALL = 3000
-"""Characters. The wordiest consent walls come near this; of a page that keeps more, only the title is read."""
-
 
 def why_no_article(page: Page, kept: Mask, title: str | None) -> Reason | None:
-    """`kept` is what the engine would keep, without the headline."""
+    """`kept` is what the engine would keep, without the headline. Of a long page, only the title is read."""
     error = find_furnished_error(page, kept)
-    if error or page.lengths[kept].sum() > _LONGEST_WALL:
+    if error or page.lengths[kept].sum() > LONGEST_WALL:
         return error
     body = body_of(page, kept)
     return find_wall(page, kept, body, title) or why_bare(page, kept, body)

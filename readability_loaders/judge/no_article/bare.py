@@ -34,7 +34,7 @@ def why_bare(page: Page, kept: Mask, body: Mask) -> Reason | None:
         return Reason(Code.EMPTY_PAGE, length=0)
     if links:
         return Reason(Code.NAVIGATION_ONLY, length=length, links=links)
-    return None if kept.any() else Reason(Code.NOTHING_KEPT, blocks=len(page.texts))
+    return None if kept.any() else Reason(Code.NOTHING_KEPT, length=0, page_length=int(page.lengths.sum()))
 
 
 def _length(page: Page, blocks: Mask) -> int:

@@ -12,8 +12,9 @@ from readability_loaders.site_profile.regions import in_furniture, of_kind, read
 SHORTEST_ARTICLE = 100
 """Characters of running text, a little under the 120 that must count as an article."""
 LONGEST_LABEL = 40
+LONGEST_WALL = 3000
+"""Characters. The wordiest consent walls come near this."""
 
-_LONGEST_STAND_IN = 3000
 _REACH = 6
 """How many blocks from a wall's text its heading and controls may stand."""
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
@@ -66,13 +67,10 @@ def body_of(page: Page, kept: Mask) -> Mask:
 def read(page: Page, kept: Mask, body: Mask) -> Reading | None:
     """Reads what is kept. If that is only links or headings, the rest of a small page stands in for it."""
     is_heading, is_data = of_kind(page, "heading"), of_kind(page, "table", "code")
-    is_text = body & ~is_heading & ~is_data
-    if not (kept & body & ~is_heading).any():
-        if page.lengths[is_text].sum() > _LONGEST_STAND_IN:
-            return None
-    else:
-        is_text &= kept
-    blocks = np.flatnonzero(is_text).tolist()
+    is_read = kept & body if (kept & body & ~is_heading).any() else body
+    if page.lengths[is_read].sum() > LONGEST_WALL:
+        return None
+    blocks = np.flatnonzero(is_read & ~is_heading & ~is_data).tolist()
     first, last = (blocks[0], blocks[-1]) if blocks else (len(kept), len(kept))
     near = range(max(first - _REACH, 0) if blocks else 0, min(last + _REACH + 1, len(kept)))
     headings = [block for block in near if is_heading[block] and body[block] and block <= last]
@@ -82,7 +80,7 @@ def read(page: Page, kept: Mask, body: Mask) -> Reading | None:
     return Reading(
         sentences=[sentence for text in texts for sentence in sentences_of(text)],
         opening=sentences_of(next((text for text in texts if reading_length(text) >= LONGEST_LABEL), "")),
-        data_length=int(page.lengths[kept & body & is_data].sum()),
+        data_length=int(page.lengths[is_read & is_data].sum()),
         headline=plain(page.texts[above[-1]]) if above else "",
         headings=[plain(page.texts[block]) for block in above + headings[:1]],
         labels=_labels(page, near),
@@ -93,7 +91,8 @@ def read(page: Page, kept: Mask, body: Mask) -> Reading | None:
 
 
 def label_of(page: Page, node: int) -> str:
-    text = "".join(page.pieces[page.first_pieces[node] : page.end_pieces[node]][:LONGEST_LABEL])
+    start = page.first_pieces[node]
+    text = "".join(page.pieces[start : min(page.end_pieces[node], start + LONGEST_LABEL)])[:LONGEST_WALL]
     return plain(text) or _attribute(page, node, "value")
 
 

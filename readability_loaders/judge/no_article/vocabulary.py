@@ -76,16 +76,16 @@ BOT_CHECK = Wall(
 ERROR_PAGE = Wall(
     Code.ERROR_PAGE,
     _names("""
-        error|not found|page not found|file not found|nothing found|article not found|product not found
-        site not found|object not found|forbidden|access denied|access forbidden|unauthorized|bad request
-        too many requests|server error|internal server error|application error|runtime error|bad gateway
-        service unavailable|service temporarily unavailable|gateway timeout|gateway time-out
-        connection timed out|web server is down|page unavailable|something went wrong|an error occurred
-        whitelabel error page|database error|under maintenance|down for maintenance|site maintenance
-        temporarily unavailable|under construction|we'll be back soon|we'll be right back|account suspended
-        the request could not be satisfied|that's an error|fehler|nicht gefunden|seite nicht gefunden
-        zugriff verweigert|wartungsarbeiten|erreur|page introuvable|page non trouvée|accès refusé
-        página no encontrada|acceso denegado|erro|página não encontrada|acesso negado|errore
+        error|error response|not found|page not found|file not found|nothing found|article not found
+        product not found|site not found|object not found|forbidden|access denied|access forbidden
+        unauthorized|bad request|too many requests|server error|internal server error|application error
+        runtime error|bad gateway|service unavailable|service temporarily unavailable|gateway timeout
+        gateway time-out|connection timed out|web server is down|page unavailable|something went wrong
+        an error occurred|whitelabel error page|database error|under maintenance|down for maintenance
+        site maintenance|temporarily unavailable|under construction|we'll be back soon|we'll be right back
+        account suspended|the request could not be satisfied|that's an error|fehler|nicht gefunden
+        seite nicht gefunden|zugriff verweigert|wartungsarbeiten|erreur|page introuvable|page non trouvée
+        accès refusé|página no encontrada|acceso denegado|erro|página não encontrada|acesso negado|errore
         pagina non trovata|accesso negato|fout|pagina niet gevonden|błąd|nie znaleziono strony
         strona nie została znaleziona|sidan hittades inte|sidan kunde inte hittas|hata|sayfa bulunamadı|ошибка
         страница не найдена|доступ запрещен|доступ запрещён|エラー|ページが見つかりません
@@ -99,8 +99,8 @@ ERROR_PAGE = Wall(
         find what you're looking for|find what you were looking for|that page can't be found
         that page doesn't exist|that page does not exist|this page could not be found|this page can't be found
         this page doesn't exist|this page does not exist|this page isn't available|this page is not available
-        this page is no longer|this content isn't available|nothing was found at this|not found on this server
-        requested url|requested page|requested resource|you don't have permission to
+        this page is no longer|this content isn't available|error code explanation|nothing was found at this
+        not found on this server|requested url|requested page|requested resource|you don't have permission to
         you do not have permission to|server encountered an internal error|unable to service your request
         unable to complete your request|processing your request|something went wrong on our
         sorry, something went wrong|unexpected error has occurred|exception has occurred
@@ -120,10 +120,10 @@ ERROR_PAGE = Wall(
         찾으시는 페이지|الصفحة التي تبحث|الصفحة المطلوبة
     """),
     _entries("""
-        404|403|500|502|503|error|not found|sorry|oops|apolog|server|url|address|link|page|search|try again
-        moved|contact|go back|back to|maintenance|fehler|seite|such|adresse|erreur|accueil|recherche|página
-        inicio|búsqueda|busca|pagina|ricerca|zoek|stron|sida|sayfa|ошибк|страниц|адрес|главн|ページ|页面|首页
-        페이지|الصفحة
+        404|403|500|502|503|error|error response|not found|sorry|oops|apolog|server|url|address|link|page
+        search|try again|moved|contact|go back|back to|maintenance|fehler|seite|such|adresse|erreur|accueil
+        recherche|página|inicio|búsqueda|busca|pagina|ricerca|zoek|stron|sida|sayfa|ошибк|страниц|адрес|главн
+        ページ|页面|首页|페이지|الصفحة
     """),
 )
 

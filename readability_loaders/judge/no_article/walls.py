@@ -49,7 +49,8 @@ class _Tally(NamedTuple):
 
 
 def find_wall(page: Page, kept: Mask, body: Mask, title: str | None) -> Reason | None:
-    reading = read(page, kept, body)
+    walls = _possible_walls(page, kept & body)
+    reading = read(page, kept, body) if walls else None
     if reading is None:
         return None
     # In "404 - Why links rot", the headline shows that the second part is not the site's name.
@@ -60,12 +61,15 @@ def find_wall(page: Page, kept: Mask, body: Mask, title: str | None) -> Reason |
         if not (is_divided and reading.headline in plain(text))
     ]
     parts = [part for text in titles for part in _title_parts(text)]
-    names = [_clauses(text) for text in parts + reading.headings]
+    lone_line = reading.sentences if len(reading.sentences) == 1 and not reading.headline else []
+    names = [_clauses(text) for text in parts + reading.headings + lone_line]
     everything = " ".join(reading.headings + reading.sentences)
-    for wall in vocabulary.WALLS:
+    for wall in walls:
         name = next((clauses[-1] for clauses in names if _is_name(wall, clauses)), None)
         if (name or mentions(everything, wall.phrases)) and (reason := _weigh(page, wall, reading, name)):
             return reason
+    if reading.has_password_field and not reading.opening and not reading.data_length:
+        return Reason(Code.LOGIN_WALL, length=len(everything), control="password")
     return None
 
 
@@ -89,22 +93,33 @@ def find_furnished_error(page: Page, kept: Mask) -> Reason | None:
     return None
 
 
+def _possible_walls(page: Page, own: Mask) -> tuple[Wall, ...]:
+    if page.lengths[own].sum() <= _LONGEST_NOTICE:
+        return vocabulary.WALLS
+    text = " ".join(page.texts[block] for block in np.flatnonzero(own)).lower().replace("’", "'")
+    return tuple(
+        wall for wall in (vocabulary.BOT_CHECK, vocabulary.CONSENT_WALL) if mentions(text, wall.phrases)
+    )
+
+
 def _weigh(page: Page, wall: Wall, reading: Reading, name: str | None) -> Reason | None:
     tally = _tally(wall, reading)
-    if tally.length > _LONGEST_NOTICE and wall.code not in (Code.CONSENT_WALL, Code.BOT_CHECK):
-        return None
     if not name and _speaks(wall, reading.headline) and not _is_essay(reading.headline):
         name = reading.headline[:_LONGEST_NAME]
     control = _find_control(page, wall, reading)
     if wall.buttons and not control and tally.length >= SHORTEST_ARTICLE:
         return None  # a cookie policy says all that a consent wall does, and asks for nothing
-    if not (_confirms_name if name else _needs_no_name)(wall, reading, tally, bool(control)):
+    if not (
+        _confirms_name(wall, name, reading, tally, bool(control))
+        if name
+        else _needs_no_name(wall, reading, tally, bool(control))
+    ):
         return None
     signs = {key: value for key, value in (("title", name), ("control", control)) if value}
     return Reason(wall.code, length=tally.length, stock_phrases=tally.spoken / max(tally.length, 1), **signs)
 
 
-def _confirms_name(wall: Wall, reading: Reading, tally: _Tally, has_control: bool) -> bool:
+def _confirms_name(wall: Wall, name: str, reading: Reading, tally: _Tally, has_control: bool) -> bool:
     if tally.spoken:
         if _explains(reading.sentences[0]):
             return False
@@ -113,11 +128,10 @@ def _confirms_name(wall: Wall, reading: Reading, tally: _Tally, has_control: boo
     if reading.data_length or any(map(_explains, reading.opening)):
         return False
     if has_control:
-        return tally.asides < SHORTEST_ARTICLE
-    if tally.length < SHORTEST_ARTICLE and tally.asides < _SHORTEST_ASIDE:
+        return max(tally.asides, reading_length(" ".join(reading.opening))) < SHORTEST_ARTICLE
+    if tally.length < SHORTEST_ARTICLE and (tally.asides < _SHORTEST_ASIDE or name.isdigit()):
         return True
-    is_courteous = any(mentions(sentence, vocabulary.COURTESIES) for sentence in reading.sentences)
-    return wall.code is Code.ERROR_PAGE and is_courteous and tally.length <= _MOST_ASIDES
+    return wall.code is Code.ERROR_PAGE and _is_courteous(reading) and tally.length <= _MOST_ASIDES
 
 
 def _needs_no_name(wall: Wall, reading: Reading, tally: _Tally, has_control: bool) -> bool:
@@ -128,13 +142,19 @@ def _needs_no_name(wall: Wall, reading: Reading, tally: _Tally, has_control: boo
         return opens and tally.asides < max(SHORTEST_ARTICLE, tally.length / 4)
     if tally.asides or not opens:
         return False
-    if tally.length < SHORTEST_ARTICLE or tally.spoken > _MOSTLY * tally.length:
+    if tally.length < SHORTEST_ARTICLE:
         return True
-    return (
-        _speaks(wall, reading.sentences[0])
+    if wall.code is Code.ERROR_PAGE and reading.headline and not _is_courteous(reading):
+        return False
+    return tally.spoken > _MOSTLY * tally.length or (
+        tally.length <= _MOST_ASIDES
+        and _speaks(wall, reading.sentences[0])
         and not mentions(reading.headline, wall.topics)
-        and (tally.length <= _MOST_ASIDES and wall.code is not Code.ERROR_PAGE)
     )
+
+
+def _is_courteous(reading: Reading) -> bool:
+    return any(mentions(sentence, vocabulary.COURTESIES) for sentence in reading.sentences)
 
 
 def _tally(wall: Wall, reading: Reading) -> _Tally:
@@ -163,13 +183,13 @@ def _title_parts(title: str) -> list[str]:
 
 
 def _clauses(name: str) -> list[str]:
-    """Of "oops! error 404: not found", they are "error" and "not found"."""
+    """Of "oops! error 404: not found", they are "404" and "not found"."""
     clauses = []
     for clause in _CLAUSES.split(name[:_LONGEST_NAME]):
-        clause, statuses = _STATUS.subn("", clause)
-        if statuses:
-            clause = " ".join(word for word in clause.split() if word not in vocabulary.STATUS_WORDS)
-        clause = clause.strip(_PUNCTUATION) or ("error" if statuses else "")
+        if status := _STATUS.search(clause):
+            words = (word.strip(_PUNCTUATION) for word in clause.replace(status[0], " ").split())
+            clause = " ".join(word for word in words if word not in vocabulary.STATUS_WORDS) or status[0]
+        clause = clause.strip(_PUNCTUATION)
         if clause and clause not in vocabulary.INTERJECTIONS:
             clauses.append(clause)
     return clauses
@@ -180,8 +200,12 @@ def _is_name(wall: Wall, clauses: list[str]) -> bool:
         return False
     if len(clauses) == 1 and clauses[0].startswith(wall.name_openings) and len(clauses[0]) <= LONGEST_LABEL:
         return True
-    return clauses[0] in wall.names and all(
-        clause in wall.names or _speaks(wall, clause) for clause in clauses
+    named = [
+        clause in wall.names or (wall.code is Code.ERROR_PAGE and bool(_STATUS.fullmatch(clause)))
+        for clause in clauses
+    ]
+    return named[0] and all(
+        known or _speaks(wall, clause) for known, clause in zip(named, clauses, strict=True)
     )
 
 

@@ -1,0 +1,54 @@
+"""Whose text a block is: the page's own, or that of another page that it lists."""
+
+from collections import Counter
+
+import numpy as np
+
+from readability_loaders.page.model import Ints, Mask, Page
+from readability_loaders.site_profile.regions import document_title, of_kind
+
+LONGEST_TITLE = 300
+_REACH = 4
+"""Blocks. A teaser's title may be followed by a date, an author and a category."""
+_LONGEST_DATELINE = 80
+
+
+def find_headlines(page: Page) -> list[int]:
+    """The first `<h1>` and the headings that `<title>` quotes. One of them may be the site's name."""
+    title = " ".join(document_title(page)[:LONGEST_TITLE].casefold().split())
+    headings = _heading_tags(page)
+    firsts = {page.texts[block].casefold(): block for block in reversed(headings)}
+    quoted = {block for text, block in firsts.items() if text in title and 4 * len(text) >= len(title)}
+    return sorted(quoted.union([block for block, tag in headings.items() if tag == "h1"][:1]))
+
+
+def is_link(page: Page) -> Mask:
+    return page.link_densities > 0.9
+
+
+def find_titles(page: Page) -> Ints:
+    """By block: the listed title whose entry it is in, or else the heading or link just above it, or -1."""
+    linked = is_link(page).tolist()
+    headings = _heading_tags(page)
+    series = Counter(tag for block, tag in headings.items() if linked[block])
+    titles = []
+    entry = near = -1
+    for block, text in enumerate(page.texts):
+        if block - near > _REACH:
+            near = -1
+        titles.append(entry if entry >= 0 else near)
+        if tag := headings.get(block):
+            near = block
+            if entry < 0 or tag <= headings[entry]:
+                entry = block if linked[block] and series[tag] > 1 else -1
+        elif linked[block]:
+            if near < 0 or len(text) > len(page.texts[near]):
+                near = block
+        elif len(text) > _LONGEST_DATELINE:
+            near = -1
+    return np.array(titles, dtype=np.int64)
+
+
+def _heading_tags(page: Page) -> dict[int, str]:
+    blocks = np.flatnonzero(of_kind(page, "heading")).tolist()
+    return {block: page.outline.tags[page.nodes[block]] for block in blocks}
