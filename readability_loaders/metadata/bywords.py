@@ -2,7 +2,7 @@
 
 import re
 
-from readability_loaders.metadata.values import lazy, word_set
+from readability_loaders.metadata.values import lazy, word_list, word_set
 
 _WRITTEN = (
     r"written|posted|published|authored|words|story|text|article|reporting|submitted|created|started|post|asked"
@@ -23,6 +23,20 @@ _LABEL = (
 LABEL = lazy(_LABEL, re.I)
 """What stands before a name."""
 LABEL_IN_LINE = lazy(rf"(?:^|(?<=[¦|·•—–])|(?<=[\d|·•—–,-] )|(?<=\d [ap]m )|(?<=\d uhr ))(?:{_LABEL})", re.I)
+LABEL_HINT = lazy(r"by|von|p[ao]r|door|a[vf]\b|przez|aut|thread|[:：/／|｜]| d[iae] ")
+"""Part of every label, lower-cased, and far quicker to look for."""
+SIGNATURES = (
+    "Written by",
+    "Written By",
+    "Posted by",
+    "Author:",
+    "Autor:",
+    "Autorin:",
+    "Text:",
+    "Von ",
+    "By ",
+)
+BIOGRAPHY_VERBS = word_list("is has writes ist hat schreibt est es")
 OTHER_CREDIT = lazy(
     r"(?:review|edited|check|verif|photo|foto|image|bild|illustrat|translat|übersetz|sponsor|power|present"
     r"|design|approv|hosted|sort|filter|sold|updated|geprüft)\w*(?:[ ¦](?:by|von))?[ ¦:]*$",
@@ -32,7 +46,7 @@ OTHER_CREDIT = lazy(
 NAME_END = lazy(
     r"[|•·⋅●»›–—]|[ ¦][-/]+(?:[ ¦]|$)|[ ¦,]\d"
     r"|\b(?:on|am|at|in|im|for|für|from|of|op|um|vom|under|is|ist|has|was|writes|with contributions)\b(?![-'’])"
-    r"| (?:le|el)(?:[ ¦]+)?$| For "
+    r"| (?:le|el)(?:[ ¦]+)?$| For |¦In¦"
     r"|\b(?i:(?:(?:last|zuletzt|originally|first|medically) )?(?:updated?|published|posted|modified|reviewed"
     r"|edited|fact.checked|aktualisiert|veröffentlicht|publié|mis à jour|fotos?|photos?|photography|follow"
     r"|share|view all|read more|leave a|no comments|comments?|kommentare?|joined))\b"
@@ -60,6 +74,11 @@ NO_NAMES = word_set(
     none undefined default na name editor wordpress root test by von more about home profile share contact
     login signin menu category tags date the wpadmin posts publisher text staff follow"""
 )
+CONTROLS = word_set(
+    """sign login logout register join subscribe started account view read click anmelden einloggen
+    registrieren abonnieren connexion"""
+)
+"""A name has none of these words. A link to one's own profile does."""
 FILLERS = word_set(
     """by von par por door av af di de written posted published updated update modified last first originally
     edited on at in am um vom le à el op and und et y date datum stand author authors autor autorin text words
@@ -81,6 +100,9 @@ PUBLISHED = lazy(
     r"publi|posted|veröffentlicht|erschienen|erstellt|geschrieben|gepostet|verfasst|pubblicato|geplaatst"
     r"|\bdat(?:e|um) ?:|\bstand\b|发布|發布|公開|投稿|입력"
 )
+DATE_LABELS = word_list(
+    "Publi Posted Updated Last Date Datum Stand Veröffentlicht Erschienen Erstellt Aktualisiert"
+)
 OTHER_DATE = lazy(
-    r"joined|regist|since|\bseit\b|deadline|expir|until|\bbis\b|\bdue\b|deliver|born|retrieved|©"
+    r"joined|regist\w+:? ?$|since|\bseit\b|deadline|expir|until|\bbis:? ?$|\bdue\b|deliver|\bborn|retrieved|©"
 )

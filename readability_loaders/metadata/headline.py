@@ -1,7 +1,7 @@
 """The visible headline: the heading that agrees with what the page declares, never a logo."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from readability_loaders.metadata import vocabulary
@@ -19,6 +19,8 @@ _LARGEST_LOGO = 12
 _AGREES = 0.5
 _UNRELATED = 0.35
 """Shares of words that a heading and a declared title have in common."""
+_LONGEST_LABEL = 3
+"""In words. A shorter headline, such as "Headlamps", names the page even if its title says more."""
 _LENGTH_SLACK = range(-3, 4)
 _PERMALINK = lazy(r"^[#§¶] ?(?=[^\W\d])|(?: #| ?[¶§🔗])+$|(?<=[a-z]{2})#$")
 _GLUED = lazy(r"[a-z0-9.:!?][A-Z\"“„][a-zA-Z]")
@@ -32,10 +34,23 @@ class Headline(NamedTuple):
 
 
 def choose_title(headline: Headline | None, declared: DeclaredTitles, is_article: bool) -> Found[str] | None:
-    """The headline, unless it is a slogan that has little to do with the declared title."""
-    if headline and (headline.agreement >= _UNRELATED or not declared.bare or is_article):
+    """The headline, unless the page has no byline and leads with a slogan."""
+    if not headline:
+        return declared.best()
+    if is_article or not declared.bare or not _is_slogan(headline, declared.bare[0].value):
         return Found(headline.text, "headline")
-    return declared.best()
+    # Such a page's other titles are often the same across its site, or written for social media.
+    return declared.bare[-1]
+
+
+def _is_slogan(headline: Headline, title: str) -> bool:
+    """A sentence, the declared title with trimmings, or a phrase that has little to do with it."""
+    if headline.agreement == 1:
+        return False
+    shown, declared = set(words(headline.text)), set(words(title))
+    if headline.text.endswith(".") or (len(declared) > 1 and declared < shown):
+        return True
+    return headline.agreement < (_AGREES if len(shown) > _LONGEST_LABEL else _UNRELATED / 2)
 
 
 def find_headline(visible: Visible, declared: DeclaredTitles) -> Headline | None:
@@ -79,7 +94,7 @@ def _title_in(text: str, parts: list[str], declared: DeclaredTitles) -> str:
         is_whole_declared = declared.bare and key(declared.bare[0].value) == key(text)
         if is_declared and not is_whole_declared and _stands_apart(longest, text):
             return _plain(longest)
-        for before, after in zip(parts, parts[1:], strict=False):
+        for before, after in pairwise(parts):
             if len(before) > 2 and _GLUED().match(before[-1] + after[:2]) and declared.agreement(text) < 1:
                 text = text.replace(before + after, f"{before} {after}")
         date = next(dates_in(parts[0]), None)

@@ -48,13 +48,13 @@ class LinkedData:
         self._subjects = self._own_subjects(host_and_path(url)[1])
 
     @property
-    def is_post(self) -> bool:
-        return bool(self._subjects) and self._subjects[0].rank == _POST
+    def is_product(self) -> bool:
+        return bool(self._subjects) and self._subjects[0].kind.startswith("product")
 
-    def values(self, name: str, *, pages: bool = True) -> Iterator[Any]:
+    def values(self, name: str) -> Iterator[Any]:
         """The property's values on what the page is about, best first, with references followed."""
         for entry in self._subjects:
-            if name in entry.entity and (pages or entry.rank < _PAGE):
+            if name in entry.entity:
                 yield from self.each(entry.entity[name])
 
     def titles(self) -> Iterator[str]:

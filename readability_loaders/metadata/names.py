@@ -128,6 +128,8 @@ def _is_name(name: str) -> bool:
         and any(map(str.isalpha, letters))
         and letters not in bywords.NO_NAMES
         and letters not in WEEKDAYS
+        and bywords.CONTROLS.isdisjoint(name.lower().split()[:1] + name.lower().split()[2:])
+        and not ("." in name and name.count(".") > 2 and " " not in name)
         and (letters not in MONTHS or len(letters) < 6)
         and not _NO_NAME().search(name)
     )

@@ -1,7 +1,7 @@
 """When the page was published and last changed."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from datetime import datetime, timedelta
 
 from readability_loaders.metadata import datelines, vocabulary
 from readability_loaders.metadata.datelines import Dateline
@@ -12,6 +12,9 @@ from readability_loaders.metadata.tags import Tags, source_of
 from readability_loaders.metadata.values import SEAM, Found, host_and_path, lazy
 
 _URL_DAY = lazy(r"/((?:19|20)\d\d)[/-](\d\d?)[/-](\d\d?)(?![^/_.-])")
+_EMBEDDED_DAY = lazy(r"ublish(?:ed(?:_at|At|Date|_date)?|Date|_date)\\?\": ?\\?\"(\d{4}-\d\d-\d\d)")
+_LONGEST_DATELINE = 60
+_HALF_DAY = timedelta(hours=12)
 
 Dates = Iterator[Found[str]]
 
@@ -22,25 +25,25 @@ class Publication:
         self.shown = datelines.near_headline(around)
         self._updates = [line for line in self.shown if line.label == "updated"]
 
-    def published(self) -> Dates:
-        shown = sorted(
-            (line for line in self.shown if line.label != "updated"), key=lambda line: line.label == "none"
-        )
+    def published(self, is_signed: bool) -> Dates:
+        shown = [line for label in ("published", "none") for line in self.shown if line.label == label]
+        in_url = self._day_in_url()
         for declared in self._declared():
-            if declared.value and shown and self._overrules(shown, declared.value):
+            if declared.value and (
+                self._overrules(shown, declared.value) or _is_local_day(in_url, declared.value)
+            ):
                 break
             yield declared
         yield from _found(shown)
-        if match := _URL_DAY().search(host_and_path(self._url)[1]):
-            yield Found(iso_day(*map(int, match.groups())), "url")
+        yield Found(in_url, "url")
+        yield from _found(datelines.opening_date(self._around))
         yield from self._tagged(vocabulary.VAGUE_DATE_TAGS)
+        if not self._updates and not self._around.is_shop:
+            far = datelines.further_away(self._around, is_signed)
+            self._updates += (line for line in far if line.label == "updated")
+            yield from _found(line for line in far if line.label != "updated")
+        yield from self._embedded()
         # The only date that a page shows is the one that its readers know it by.
-        yield from _found(self._updates, "updated")
-        for line in datelines.further_away(self._around):
-            if line.label == "updated":
-                self._updates.append(line)
-            else:
-                yield from _found([line])
         yield from _found(self._updates, "updated")
 
     def modified(self) -> Dates:
@@ -50,20 +53,35 @@ class Publication:
         yield from _found(self._updates)
 
     def _declared(self) -> Dates:
-        return chain(
-            self._linked("datePublished"),
-            self._tagged(vocabulary.PUBLISHED_TAGS),
-            self._microdata("datepublished"),
-            self._linked("dateCreated"),
-            self._microdata("datecreated"),
-        )
+        yield from self._linked("datePublished")
+        yield from self._tagged(vocabulary.PUBLISHED_TAGS)
+        yield from self._microdata("datepublished")
+        yield from self._tagged(self._tags.matching(vocabulary.PUBLISHED_TAG()))
+        yield from self._linked("dateCreated")
+        yield from self._microdata("datecreated")
 
     def _overrules(self, shown: list[Dateline], declared: str) -> bool:
         """An earlier dateline is the truth: the declared date is in UTC, or that of a move or a rebuild."""
-        first = shown[0]
-        if first.date[:10] >= declared[:10] or any(line.date[:10] == declared[:10] for line in shown):
+        days = [line.date[:10] for line in shown]
+        if not days or days[0] >= declared[:10] or declared[:10] in days:
             return False
-        return first.label == "published" or len(self._around.page.texts[first.block]) < 60
+        return (
+            shown[0].label == "published" or len(self._around.page.texts[shown[0].block]) < _LONGEST_DATELINE
+        )
+
+    def _day_in_url(self) -> str:
+        match = _URL_DAY().search(host_and_path(self._url)[1])
+        return iso_day(*map(int, match.groups())) if match else ""
+
+    def _embedded(self) -> Dates:
+        """The one publication date in the data that a scripted page carries. Several are other pages'."""
+        page = self._around.page
+        if self._around.is_shop:  # its data has the day that a product went on sale
+            return
+        scripts = (page.elements[node].text or "" for node in page.tagged("script").tolist())
+        days = {day for script in scripts for day in _EMBEDDED_DAY().findall(script)}
+        if len(days) == 1:
+            yield Found(declared_date(days.pop()), "script")
 
     def _linked(self, name: str) -> Dates:
         for value in self._data.values(name):
@@ -80,6 +98,14 @@ class Publication:
             text = visible.text(node).replace(SEAM, " ")
             for raw in (element.get("datetime"), element.get("content"), element.get("title"), text):
                 yield Found(declared_date(raw, self._around.language), "microdata", visible.block_at(node))
+
+
+def _is_local_day(day: str, declared: str) -> bool:
+    """Whether a time in UTC falls on this other day in some time zone."""
+    if not day or day == declared[:10] or not declared.endswith("+00:00"):
+        return False
+    moment = datetime.fromisoformat(declared)
+    return day in ((moment + shift).date().isoformat() for shift in (_HALF_DAY, -_HALF_DAY))
 
 
 def _found(lines: Iterable[Dateline], source: str = "byline") -> Dates:

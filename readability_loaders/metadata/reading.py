@@ -71,14 +71,14 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
     sites = [site for site in _site_names(data, tags) if 0 < len(site.value) <= _LONGEST_SITE_NAME]
     titles = DeclaredTitles(list(_declared_titles(data, tags)), [site.value for site in sites], address)
     headline = find_headline(visible, titles)
-    around = Surroundings(visible, headline, language)
-    dates = Publication(data, tags, around, address)
-    published = fields.pick("published", dates.published())
-    modified = fields.pick("modified", dates.modified())
+    around = Surroundings(visible, headline, language, data.is_product or _is_product(tags))
     authors: tuple[str, ...] = ()
     if found := find_authors(data, tags, around, titles):
-        authors, fields.sources["authors"] = found.value, found.source
+        authors, fields.sources["authors"] = tuple(found.value), found.source
         fields.blocks.append(found.block)
+    dates = Publication(data, tags, around, address)
+    published = fields.pick("published", dates.published(bool(authors)))
+    modified = fields.pick("modified", dates.modified())
     bylines = byline_blocks(around, authors, dates.shown, fields.blocks)
     return Metadata(
         title=fields.pick("title", [choose_title(headline, titles, bool(bylines))]),
@@ -97,6 +97,10 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
         byline_blocks=bylines,
         bodies=data.bodies(),
     )
+
+
+def _is_product(tags: Tags) -> bool:
+    return any("product" in kind.lower() for kind in tags.raw("og:type"))
 
 
 def _canonical_urls(tags: Tags, base_url: str | None) -> Iterator[Found[str]]:

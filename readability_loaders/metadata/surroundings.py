@@ -13,21 +13,26 @@ _BLOCKS_AFTER = 16
 _MOST_PROSE = 2
 """A standfirst and a caption may stand between the headline and the byline."""
 _ADJOINING = 3
-"""So few blocks under the headline, a class such as "teaser" or "sidebar" names the article's own header."""
+_WRAPPERS = 6
 _NODES_BEFORE = 25
+_MOST_LATER_BLOCKS = 600
 _TEASER_REACH = 4
 _SHORTEST_TEASER = 22
 
 
 class Surroundings:
-    def __init__(self, visible: Visible, headline: Headline | None, language: str | None) -> None:
+    def __init__(
+        self, visible: Visible, headline: Headline | None, language: str | None, is_shop: bool
+    ) -> None:
         self.visible = visible
         self.page = visible.page
         self.language = language
         self.headline = headline
         self.anchor = headline.node if headline else 0
-        self.start = max(self.anchor - _NODES_BEFORE, 1)
-        """The first node that can belong to the article."""
+        self.is_shop = is_shop
+        """The names and dates on a product's page are those of its reviews."""
+        self.onwards = range(max(self.anchor - _NODES_BEFORE, 1), len(self.page.ends))
+        """The nodes that can belong to the article."""
 
     @cached_property
     def lines(self) -> dict[int, str]:
@@ -51,10 +56,16 @@ class Surroundings:
         if not self.lines:
             return range(0)
         page = self.page
-        last = max(self.anchor, int(page.owners[page.stops[max(self.lines)] - 1]))
+        first = page.owners[page.starts[min(self.lines)]]
+        last = page.owners[page.stops[max(self.lines)] - 1]
         return range(
-            min(self.start, int(page.nodes[min(self.lines)]) if min(self.lines) else self.start), last + 4
+            max(min(int(first), self.anchor) - _WRAPPERS, 1), max(int(last), self.anchor) + _WRAPPERS
         )
+
+    def later_texts(self) -> Iterator[tuple[int, str]]:
+        """The blocks after the headline, as far as an article's footer is likely to be."""
+        start = self.headline.blocks.stop if self.headline else 0
+        return enumerate(self.page.texts[start : start + _MOST_LATER_BLOCKS], start)
 
     def is_line(self, block: int) -> bool:
         page = self.page
@@ -67,12 +78,21 @@ class Surroundings:
     def is_own(self, node: int, block: int | None = None) -> bool:
         """Whether the node speaks of this article, not of a comment, a picture or another article."""
         block = self.visible.block_at(node) if block is None else block
-        adjoins = self.headline and 0 <= block - self.headline.blocks.stop < _ADJOINING
-        names = vocabulary.NEVER_THE_ARTICLE if adjoins else vocabulary.ELSEWHERE
+        names = vocabulary.NEVER_THE_ARTICLE if self._is_in_header(node, block) else vocabulary.ELSEWHERE
         return not self.visible.is_inside(node, names(), self.anchor) and not self._is_in_teaser(node, block)
 
     def is_own_block(self, block: int) -> bool:
         return self.is_own(int(self.page.nodes[block]), block)
+
+    def _is_in_header(self, node: int, block: int) -> bool:
+        """So close to the headline, an `<aside>` or a "sidebar" holds the article's own details."""
+        if not self.headline or block not in self.lines:
+            return False
+        if -1 <= block - self.headline.blocks.start <= _ADJOINING:
+            return True
+        tags = self.page.outline.tags
+        articles = (step for step in self.visible.ancestors(self.anchor) if tags[step] == "article")
+        return any(self.visible.holds(article, node) for article in articles)
 
     def _is_in_teaser(self, node: int, block: int) -> bool:
         """Whether it shares a box with a heading that links to another article."""

@@ -1,5 +1,6 @@
 """The page's `<meta>`, `<link>` and `<title>` elements."""
 
+import re
 from collections.abc import Iterator
 
 from readability_loaders.metadata.values import Found, clean
@@ -37,6 +38,9 @@ class Tags:
     def among(self, names: tuple[str, ...]) -> Iterator[str]:
         """Those of the names that the page has."""
         return filter(self._contents.__contains__, names)
+
+    def matching(self, pattern: re.Pattern[str]) -> tuple[str, ...]:
+        return tuple(filter(pattern.search, self._contents))
 
     def texts(self, *names: str) -> Iterator[Found[str]]:
         """The first value under each of these names."""

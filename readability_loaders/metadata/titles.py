@@ -35,9 +35,8 @@ class DeclaredTitles:
     def best(self) -> Found[str] | None:
         if self.bare:
             return self.bare[0]
-        for parts, source, _ in self._titles.values():
-            return Found(next(filter(self.is_site, parts[::2]), "".join(parts)), source)
-        return None
+        whole = [Found("".join(parts), source) for parts, source, _ in self._titles.values()]
+        return max(whole, key=lambda title: len(title.value), default=None)
 
     def agreement(self, text: str) -> float:
         """The share of words that the text has in common with the closest declared title."""

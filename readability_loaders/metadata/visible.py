@@ -16,6 +16,8 @@ _MOST_ANCESTORS = 30
 _MOST_NODES = 5000
 """How far from the headline a byline is looked for."""
 _LINK_DEPTH = 5
+_LABEL_PIECES = 3
+_LONGEST_LABEL = 40
 
 
 class Visible:
@@ -29,6 +31,14 @@ class Visible:
 
     def block_text(self, block: int) -> str:
         return self._seamed(self.page.starts[block], self.page.stops[block])
+
+    def text_before(self, node: int) -> str:
+        """The last few words before the node, where its label would be."""
+        first = self.page.first_pieces[node]
+        pieces = self.page.pieces[max(first - _LABEL_PIECES, 0) : first]
+        return " ".join(" ".join(piece.rstrip()[-_LONGEST_LABEL:] for piece in pieces).split())[
+            -_LONGEST_LABEL:
+        ]
 
     def block_at(self, node: int) -> int:
         """The node's first block or, if it has none, the next one."""
@@ -81,6 +91,11 @@ class Visible:
     def with_property(self, name: str) -> list[int]:
         """The first nodes with this microdata property, which is lower-cased."""
         return self._properties.get(name, [])[:_MOST_MATCHES]
+
+    def item_of(self, node: int) -> int:
+        """The microdata item that the node is a property of, or the document."""
+        steps = self.ancestors(self.page.outline.parents[node])
+        return next((step for step in steps if "itemscope" in self.page.elements[step].attrib), DOCUMENT)
 
     def is_inside(self, node: int, names: re.Pattern[str], anchor: int) -> bool:
         """Whether an element with such a <tag>, class, id or property holds the node but not the anchor."""

@@ -49,6 +49,8 @@ PUBLISHED_TAGS = word_list(
     published-date published_date published_at publication_date publication-date og:pubdate og:publish_date
     cxenseparse:recs:publishtime"""
 )
+PUBLISHED_TAG = lazy(r"publi(?:sh|shed|cation)[-_:]?(?:date|time|at)|date[-_:]?publi")
+"""Any vendor's own name for the same."""
 VAGUE_DATE_TAGS = ("dc:date", "dcterms:date", "date", "created", "creation_date")
 """They may as well mean the last change, or the moment the page was served."""
 MODIFIED_TAGS = word_list(
@@ -61,11 +63,11 @@ LANGUAGE_NAMES = {"english": "en", "german": "de", "deutsch": "de", "french": "f
 
 # These are matched against elements written as "<tag> classes id itemprop". A blog's "tag-reviews" or
 # "has-sidebar" says what the article has, not what the element is.
-_NOT_A_STATE = r"(?<!has-)(?<!no-)(?<!with-)(?<!tag-)(?<!category-)"
-_NEVER = r"<nav>|<blockquote>|<figcaption>|comment(?!ary|s-open)|kommentar|related|caption|breadcrumb"
-NEVER_THE_ARTICLE = lazy(rf"(?=[<ckrb]){_NOT_A_STATE}(?:{_NEVER})")
+_NOT_A_STATE = r"(?<!has-)(?<!no-)(?<!with-)(?<!tag-)(?<!category-)(?<!show-)"
+_NEVER = r"<nav>|<blockquote>|<figcaption>|comment(?!ary|s-open)|kommentar|related|(?:wp|image|img|photo|media)[-_]*caption|breadcrumb"
+NEVER_THE_ARTICLE = lazy(rf"(?=[<ckrbwipm]){_NOT_A_STATE}(?:{_NEVER})")
 ELSEWHERE = lazy(
-    rf"(?=[<ckrbstplmf]){_NOT_A_STATE}(?:{_NEVER}|<aside>|sidebar|recommend|popular|trending|recent|latest"
+    rf"(?=[<ckrbwipmstlf]){_NOT_A_STATE}(?:{_NEVER}|<aside>|sidebar|recommend|popular|trending|recent|latest"
     r"|testimonial|reviews?\b|feedback|site-footer|page-footer|colophon|more-(?:stories|posts|articles))"
 )
 FURNITURE = lazy(r"<nav>|<aside>|<footer>|<dialog>|breadcrumb|cookie|consent|modal\b|related")
@@ -73,28 +75,13 @@ LOGO = lazy(r"logo(?!ut)|(?:site|blog)[-_]*(?:title|name|brand)|navbar-brand|bra
 
 AUTHOR_NAMES = word_list("author byline autor auteur writer username user-name user-info postuser posted-by")
 NOT_A_NAME = lazy(
-    r"authori[sz]|authorit|authoring|typewriter|title|role|job|position|categor|credential|label"
+    r"authori[sz]|authorit|authoring|typewriter|(?:author|user|byline)[-_]*(?:title|role|job|position|categor|credential|label)"
 )
 HANDLE = lazy(r"name|user|\bfn\b|(?:^| )(?:post-|entry-)?author(?: |$)")
 """Classes under which one word is a name too."""
-AUTHOR_PATH = lazy(
-    r"/(?:authors?|autor(?:en|in|es)?|auteurs?|byline|contributors?|writers?|members?|users?|u|profiles?)/[^/]"
-)
-SIGNATURES = (
-    "Written by",
-    "Written By",
-    "Posted by",
-    "Author:",
-    "Autor:",
-    "Autorin:",
-    "Text:",
-    "Von ",
-    "By ",
-)
+AUTHOR_PATH = lazy(r"/(?:authors?|autor(?:en|in|es)?|auteurs?|byline|contributors?|writers?)/[^/]")
+PROFILE_PATH = lazy(r"/(?:members?|users?|u|profiles?)/[^/]")
 DATE_NAMES = word_list("date publish posted datum timestamp meta byline")
-DATE_LABELS = word_list(
-    "Publi Posted Updated Last Date Datum Stand Veröffentlicht Erschienen Erstellt Aktualisiert"
-)
 
 GENERIC_TITLES = word_set(
     """home homepage startseite start accueil inicio index blog news aktuelles menu navigation search suche
