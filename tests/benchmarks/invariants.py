@@ -65,8 +65,9 @@ def faults_of(sample: Sample, engine: str) -> Iterator[str]:
 
 
 def _squeezed(text: str) -> str:
-    """Without white space and soft hyphens, which a block folds, and the dollars that enclose TeX."""
-    return "".join(text.replace("\xad", "").replace("$", "").split())
+    """Without white space and invisible characters, which a block folds away, or the dollars around TeX."""
+    text = "".join(text.replace("$", "").split())
+    return text if text.isprintable() else "".join(filter(str.isprintable, text))
 
 
 def _strings(script: str) -> Iterator[str]:

@@ -86,7 +86,7 @@ def test_the_floor_fails_when_a_score_falls(corpus):
     [("one two four", True), ("one four", True), ("four one", False), ("one tw", False), ("five", False)],
 )
 def test_an_element_holds_whole_text_nodes_in_order(text, is_held):
-    element = etree.fromstring("<p>one <b>two</b><i>three</i>\n four</p>")
+    element = etree.fromstring("<p>one <b>t\x99wo</b><i>three</i>\n four</p>")
     assert invariants.holds(element, text) is is_held
 
 
