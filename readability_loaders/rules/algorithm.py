@@ -104,8 +104,10 @@ def _attempt(
 def _origins(attempt: _Attempt) -> Ints:
     page, winner = attempt.tree.page, attempt.contest.winner
     origins = np.where(attempt.gate.passed, SIBLING, OUTSIDE)
-    # The winner can be smaller than a block, as a row of a data table is.
-    origins[(page.starts < page.end_pieces[winner]) & (page.stops > page.first_pieces[winner])] = PRIMARY
+    start, stop, first_texts = page.first_pieces[winner], page.end_pieces[winner], attempt.tree.first_texts
+    # The winner can begin inside a block, as a row of a data table does.
+    reaches_in = (first_texts >= start) | (attempt.kept & (page.stops > start))
+    origins[reaches_in & (first_texts < stop)] = PRIMARY
     return origins
 
 
@@ -121,7 +123,8 @@ def _reasons(attempt: _Attempt, origins: Ints, set_aside: Ints) -> Reasons:
     reasons.give(is_refused & tree.is_paragraph[gate.units], Code.GATE_REFUSED, **by_text)
     # Backwards, so that the first rule to take a block out is the one that stands.
     removals = attempt.removals[::-1]
-    for index, blocks in _blocks_in(tree, np.array([removal.node for removal in removals], dtype=np.int64)):
+    removed = np.array([removal.node for removal in removals], dtype=np.int64)
+    for index, blocks in _blocks_in(tree, removed):
         reasons.give(blocks, removals[index].code, **removals[index].details)
     _explain_unlikely(tree, set_aside, reasons)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from readability_loaders.page.model import Ints, Mask
 from readability_loaders.reasons import Code
-from readability_loaders.rules.clutter import Removal, find_clutter, find_videos
+from readability_loaders.rules.clutter import Removal, find_clutter
 from readability_loaders.rules.tree import Tree
 
 
@@ -25,9 +25,7 @@ def clean_up(
 
     forms = tags.form & is_inner & (tree.lengths[: tree.size] > 0)
     if conditionally and forms.any():
-        remove(find_clutter(tree, forms, left, class_weight))
-    # Only a form is judged by its controls. They have no text, so they go without a reason.
-    left &= ~(tags.input | tags.embed) | find_videos(tree, left)
+        remove(find_clutter(tree, forms, left, class_weight, by_controls=True))
     is_inner &= left
     remove(
         _furniture(tree, is_inner) + _share_widgets(tree, is_inner) + _headings(tree, is_inner, class_weight)
@@ -35,7 +33,7 @@ def clean_up(
     if conditionally:
         targets = tree.is_div | tags.table | tags.ul
         targets[roots] |= ~(tags.keeps_its_tag[roots] | tree.is_paragraph[roots])
-        remove(find_clutter(tree, targets, left, class_weight))
+        remove(find_clutter(tree, targets, left, class_weight, by_controls=False))
     return left, removals
 
 

@@ -50,6 +50,9 @@ class _Contents(NamedTuple):
     """These two count each character once for every such element around it, up to the root."""
 
 
+_CONTROLS = [_Contents._fields.index(field) for field in ("inputs", "embeds")]
+
+
 class _Place(NamedTuple):
     """What is known of an element apart from its contents."""
 
@@ -66,13 +69,19 @@ _as_contents: Callable[[Iterable[float]], _Contents] = partial(tuple.__new__, _C
 _as_place: Callable[[Iterable[object]], _Place] = partial(tuple.__new__, _Place)
 
 
-def find_clutter(tree: Tree, targets: Mask, left: Mask, class_weight: float) -> list[Removal]:
-    """Judges `targets` by the nodes `left` in them, children first, so that a parent sees what they lost."""
+def find_clutter(
+    tree: Tree, targets: Mask, left: Mask, class_weight: float, *, by_controls: bool
+) -> list[Removal]:
+    """Judges `targets` by the nodes `left` in them, children first, so that a parent sees what they lost.
+
+    Inputs and embeds count only `by_controls`: they are furniture, which goes after forms are judged.
+    """
     nodes = _unprotected(tree, targets & left, left)[::-1]
     if not len(nodes):
         return []
     lists, holders = tree.depths(tree.tags.list), tree.depths(tree.tags.text_holder)
     contents = _contents(tree, nodes, left, lists, holders)
+    contents[:, _CONTROLS] *= by_controls
     counted = tree.counts_as_child & left
     places = zip(
         (tree.leanings[nodes] * class_weight).tolist(),
@@ -126,7 +135,7 @@ def _contents(tree: Tree, nodes: Ints, left: Mask, lists: Ints, holders: Ints) -
         "paragraphs": runs + tree.is_paragraph[:size],
         "images": tags.img,
         "items": tags.li,
-        "videos": find_videos(tree, left),
+        "videos": _videos(tree, left),
         "filler": np.bincount(page.nodes[fillers], page.lengths[fillers], size),
         "inputs": tags.input,
         "embeds": tags.embed,
@@ -142,7 +151,7 @@ def _contents(tree: Tree, nodes: Ints, left: Mask, lists: Ints, holders: Ints) -
     return running[counted.searchsorted(page.ends[nodes])] - running[counted.searchsorted(nodes)]
 
 
-def find_videos(tree: Tree, among: Mask) -> Mask:
+def _videos(tree: Tree, among: Mask) -> Mask:
     """By node: the embeds that come from a video site. They protect the element around them."""
     is_video = np.zeros(tree.size, dtype=np.bool_)
     for node in (tree.tags.embed & among).nonzero()[0].tolist():

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from readability_loaders.page.model import Floats, Ints, Mask, Page
+from readability_loaders.page.vocabulary import BREAK
 from readability_loaders.rules import vocabulary
 from readability_loaders.rules.constants import RuleConstants
 from readability_loaders.rules.markup import Markup
@@ -55,10 +56,7 @@ class Tree:
 
     def _measure_text(self, is_metadata: Mask) -> None:
         page, size, block_count = self.page, self.size, len(self.page.texts)
-        pieces = page.piece_lengths.nonzero()[0]
-        blocks = page.starts.searchsorted(pieces, "right") - 1
-        in_block = pieces < np.concatenate((page.stops, [0]))[blocks]
-        pieces, blocks = pieces[in_block], blocks[in_block]
+        pieces, blocks = _pieces_with_text(page)
         self.first_texts: Ints = pieces[pieces.searchsorted(page.starts)]
         """By block: its first piece that is not blank."""
         owners = page.owners[pieces]
@@ -139,6 +137,17 @@ class Tree:
         is_empty = (self.lengths[:size] == 0) & (self.children(~(tags.ignored | tags.br)) == 0)
         self.counts_as_child: Mask = counts & ~(is_empty & tags.wrapper)
         """By node: false for scripts, hidden elements and empty containers."""
+
+
+def _pieces_with_text(page: Page) -> tuple[Ints, Ints]:
+    """Those pieces, and the block of each."""
+    has_text = page.piece_lengths > 0
+    single = (page.piece_lengths == 1).nonzero()[0].tolist()
+    has_text[[piece for piece in single if page.pieces[piece] == BREAK]] = False
+    pieces = has_text.nonzero()[0]
+    blocks = page.starts.searchsorted(pieces, "right") - 1
+    in_block = pieces < np.concatenate((page.stops, [0]))[blocks]
+    return pieces[in_block], blocks[in_block]
 
 
 def _folded_lengths(page: Page, pieces: Ints, blocks: Ints, is_inner: Mask) -> tuple[Ints, Floats]:
