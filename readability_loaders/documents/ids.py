@@ -21,19 +21,20 @@ class Ids:
 
     def page(self, source: str) -> str:
         """Free of the text, so that an edited page replaces its old self."""
-        return self._distinct(derive_id("page", source))
+        return self.distinct(derive_id("page", source))
 
     def flagged(self, page_id: str) -> str:
-        return self._distinct(derive_id("flagged", page_id))
+        return self.distinct(derive_id("flagged", page_id))
 
     def block(self, page_id: str, text: str) -> str:
-        return self._distinct(derive_id("block", page_id, text))
+        return self.distinct(derive_id("block", page_id, text))
 
     def chunk(self, parent_id: str, text: str) -> str:
         """Free of the position, so that an edit elsewhere on the page leaves it alone."""
-        return self._distinct(derive_id("chunk", parent_id, text))
+        return self.distinct(derive_id("chunk", parent_id, text))
 
-    def _distinct(self, first: str) -> str:
+    def distinct(self, first: str) -> str:
+        """`first` the first time, and a new id each time after."""
         repeats = self._seen[first]
         self._seen[first] += 1
         return derive_id("repeat", first, str(repeats)) if repeats else first

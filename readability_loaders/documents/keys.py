@@ -17,7 +17,9 @@ PAGE_KEYS = (
 )
 PASSAGE_KEYS = ("origin", "flagged", "ancestry", "format", "kind", "reason", "headings", "link")
 POSITION_KEYS = ("xpath", "block_index", "chunk_index", "start_index", "end_index")
-KEYS = PAGE_KEYS + PASSAGE_KEYS + POSITION_KEYS
+KEYS = (*PAGE_KEYS, *PASSAGE_KEYS, *POSITION_KEYS, "lastmod")
+SHIFTING_KEYS = (*POSITION_KEYS, "lastmod")
+"""These change when another part of the page is edited. `lastmod` comes from a sitemap."""
 
 PATH_SEPARATOR = " > "
 
@@ -89,7 +91,7 @@ def _step(ancestor: Ancestor) -> str:
 
 def _stated_description(article: Article) -> str | None:
     """An excerpt taken from the first paragraph would change every chunk when a line is added above it."""
-    return None if article.metadata_sources.get("excerpt") == "first_paragraph" else article.excerpt
+    return None if article.metadata_sources.get("excerpt") == "first paragraph" else article.excerpt
 
 
 def _timestamp(published: str | None) -> int | None:

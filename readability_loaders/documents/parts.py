@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
-from os.path import commonprefix
+from itertools import groupby, takewhile
 
 from readability_loaders.article import Article, Block, Format, Layout, Origin, Span
+from readability_loaders.chunking.chunks import span_flags
 from readability_loaders.page.outline import Ancestor
 
 _GAP = "\n\n"
@@ -47,7 +47,8 @@ class Part:
         """The nearest element around all of the text."""
         blocks = self.blocks
         ends = [block.xpath.split("/") for block in blocks[:1] + blocks[-1:]]
-        return "/".join(commonprefix(ends)) or "/html"
+        shared = takewhile(lambda steps: steps[0] == steps[1], zip(*ends, strict=False))
+        return "/".join(step for step, _ in shared) or "/html"
 
     def as_article(self) -> Article:
         """The article as if this part were all of its content."""
@@ -70,7 +71,7 @@ class _PartViews:
 def parts_of(article: Article, format: Format) -> list[Part]:
     """The article's text in one piece, then each run of flagged text."""
     layout = article._views.layout(format)
-    flagged_spans = zip(span_flags(article, layout), layout.spans, strict=True)
+    flagged_spans = zip(span_flags(layout.spans, article.blocks), layout.spans, strict=True)
     runs: dict[bool, list[list[Span]]] = {False: [], True: []}
     for flagged, run in groupby(flagged_spans, key=lambda pair: pair[0]):
         runs[flagged].append([span for _, span in run])
@@ -78,16 +79,6 @@ def parts_of(article: Article, format: Format) -> list[Part]:
         return [Part(article, layout, flagged=False)] if layout.text else []
     body = [Part(article, _joined(layout.text, runs[False]), flagged=False)] if runs[False] else []
     return body + [Part(article, _joined(layout.text, [run]), flagged=True) for run in runs[True]]
-
-
-def span_flags(article: Article, layout: Layout) -> list[bool]:
-    """By span: whether it is flagged. An image goes with the text after it, or at the end, before it."""
-    blocks = article.blocks
-    own = [None if span.block is None else blocks[span.block].verdict == "flag" for span in layout.spans]
-    flags = [next((flag for flag in reversed(own) if flag is not None), False)]
-    for flag in reversed(own):
-        flags.append(flags[-1] if flag is None else flag)
-    return flags[:0:-1]
 
 
 def _joined(text: str, runs: Sequence[Sequence[Span]]) -> Layout:

@@ -1,16 +1,18 @@
 """From an Article to pages, blocks or chunks."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from readability_loaders.article import Article
 from readability_loaders.chunking import Chunk, chunk_article, chunk_text
+from readability_loaders.chunking.chunks import span_flags
 from readability_loaders.documents import keys
-from readability_loaders.documents.ids import Ids
+from readability_loaders.documents.ids import Ids, derive_id
 from readability_loaders.documents.keys import Metadata
-from readability_loaders.documents.parts import Part, parts_of, span_flags
+from readability_loaders.documents.parts import Part, parts_of
 from readability_loaders.documents.shape import Shape
 
 Preamble = Callable[[Metadata], str]
@@ -24,6 +26,8 @@ class Record:
     id: str
     text: str
     metadata: Metadata
+    span: tuple[int, int] | None = field(default=None, compare=False)
+    """Where a chunk's own part stands in its parent's text."""
 
 
 def records_of(
@@ -32,18 +36,17 @@ def records_of(
     shape: Shape,
     metadata: Mapping[str, Any] | None = None,
     *,
-    page_id: str | None = None,
     preamble: Preamble | None = None,
 ) -> list[Record]:
     """The article's records; none if it has no content.
 
-    `source` is what the caller asked for, and decides the ids unless `page_id` is given. `metadata` is the
-    caller's own, copied into each record.
+    `source` is what the caller asked for, and decides the ids; without one, the text does. `metadata` is
+    the caller's own, copied into each record.
     """
     if not article.has_content:
         return []
     ids = Ids()
-    page_id = page_id or ids.page(source or article.text)
+    page_id = ids.page(source or article.text)
     shared = keys.merged(keys.page_metadata(article, source), metadata)
     if shape.format == "text":
         shared["format"] = "text"  # so that a chunker does not take a line of code for a heading
@@ -72,7 +75,9 @@ def chunks_of(
             metadata["link"] = chunk.link
         if shape.positions:
             metadata.update(chunk_index=index, start_index=chunk.start, end_index=chunk.end)
-        records.append(Record(ids.chunk(parent.id, chunk.text), chunk.text, metadata))
+        records.append(
+            Record(ids.chunk(parent.id, chunk.text), chunk.text, metadata, (chunk.start, chunk.end))
+        )
     return records
 
 
@@ -114,7 +119,9 @@ def _block_records(
     article: Article, page_id: str, shared: Metadata, shape: Shape, ids: Ids
 ) -> Iterator[Record]:
     layout = article._views.layout(shape.format)
-    for (index, start, end), flagged in zip(layout.spans, span_flags(article, layout), strict=True):
+    for (index, start, end), flagged in zip(
+        layout.spans, span_flags(layout.spans, article.blocks), strict=True
+    ):
         metadata = {**deepcopy(shared), "flagged": flagged}
         if index is None:
             origin = "sibling" if flagged else "primary"
@@ -128,3 +135,9 @@ def _block_records(
             if shape.positions:
                 metadata.update(xpath=block.xpath, block_index=index)
         yield Record(ids.block(page_id, layout.text[start:end]), layout.text[start:end], metadata)
+
+
+def index_key(record: Record) -> str:
+    """A UUID that changes with the text or the metadata, but not when a passage merely moves."""
+    steady = {key: value for key, value in record.metadata.items() if key not in keys.SHIFTING_KEYS}
+    return derive_id("index", record.id, record.text, json.dumps(steady, sort_keys=True, default=str))

@@ -1,11 +1,11 @@
 """What a page is turned into."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from readability_loaders.article import Format
 from readability_loaders.chunking import ChunkSettings
+from readability_loaders.chunking.tokens import Tokenizer
 from readability_loaders.errors import OptionError
 
 Mode = Literal["page", "blocks", "chunks"]
@@ -21,7 +21,7 @@ class Shape:
     """Whether metadata carries offsets, indexes and XPaths, which shift when a line is added to the page."""
     max_tokens: int = 512
     overlap: int = 0
-    tokenizer: str | Callable[[str], int] = "cl100k_base"
+    tokenizer: Tokenizer = "cl100k_base"
     context: bool = False
     text_fragments: bool = False
 

@@ -1,0 +1,72 @@
+"""Pages to chunks to all-MiniLM-L6-v2 to Chroma, then a query. A second run embeds only what changed.
+
+pip install 'readability-loaders[langchain]' langchain-chroma onnxruntime 'tokenizers>=1' huggingface_hub
+python examples/rag_langchain.py "How long does the ferry take to charge?" [--pages FOLDER] [--store FOLDER]
+"""
+
+import argparse
+from pathlib import Path
+
+from chromadb import PersistentClient, Settings
+from langchain_chroma import Chroma
+from langchain_core.embeddings import Embeddings
+from langchain_core.indexing import InMemoryRecordManager, index
+from minilm import WINDOW, MiniLM
+
+from readability_loaders.langchain import ReadabilityLoader, key_encoder
+
+
+class ModelEmbeddings(Embeddings):
+    def __init__(self, model: MiniLM) -> None:
+        self.model = model
+
+    def embed_documents(self, texts: list[str]) -> list[list[float]]:
+        return self.model.embed(texts).tolist()
+
+    def embed_query(self, text: str) -> list[float]:
+        return self.embed_documents([text])[0]
+
+
+def records_in(store: Chroma) -> InMemoryRecordManager:
+    """What `index` has written before, read back from the store. A large index wants a SQL record manager."""
+    stored = store.get(include=["metadatas"])
+    records = InMemoryRecordManager("pages")
+    records.update(stored["ids"], group_ids=[metadata["source"] for metadata in stored["metadatas"]])
+    return records
+
+
+def main(question: str, pages: str, folder: str, model: MiniLM) -> None:
+    client = PersistentClient(folder, Settings(anonymized_telemetry=False))
+    store = Chroma("pages", ModelEmbeddings(model), client=client)
+    loader = ReadabilityLoader(
+        pages,
+        mode="chunks",
+        max_tokens=WINDOW,
+        tokenizer=model.count,  # the model's own tokens, so that it reads every chunk to its end
+        context=True,
+        text_fragments=True,
+        on_error="skip",
+    )
+    result = index(
+        loader,
+        records_in(store),
+        store,
+        cleanup="scoped_full",
+        source_id_key="source",
+        key_encoder=key_encoder,
+    )
+    print(f"Embedded {result['num_added']} chunks; {len(loader.failures)} pages gave none.")
+
+    for passage in store.similarity_search(question, k=3):
+        metadata = passage.metadata
+        print(f"\n{metadata.get('title', 'Untitled')}, by {metadata.get('byline', 'an unknown author')}")
+        print(f"{metadata.get('link', metadata['source'])}\n\n{passage.page_content}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("question", nargs="?", default="How long does the ferry take to charge?")
+    parser.add_argument("--pages", default=str(Path(__file__).parent / "pages"))
+    parser.add_argument("--store", default="chroma-langchain")
+    arguments = parser.parse_args()
+    main(arguments.question, arguments.pages, arguments.store, MiniLM())

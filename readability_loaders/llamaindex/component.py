@@ -1,0 +1,112 @@
+"""What the three components share: flat keyword arguments, and surviving `to_dict` and pickle."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from importlib.metadata import version
+from os import PathLike
+from typing import Any, Self
+
+from llama_index.core.schema import BaseComponent, BaseNode
+from pydantic import Field, PrivateAttr, field_serializer
+
+from readability_loaders.documents.keys import is_extracted
+from readability_loaders.errors import OptionError
+from readability_loaders.llamaindex.conversion import (
+    NEVER_SHOWN,
+    PAGE_BOOKKEEPING,
+    MetadataPreamble,
+    Presentation,
+)
+from readability_loaders.loading import SECRET_SETTINGS, Job
+from readability_loaders.loading.held import source_name
+from readability_loaders.options import Options
+from readability_loaders.sources import Failure
+
+FORMAT_VERSION = 1
+_RELEASE = version("readability-loaders")
+_SHOWABLE = [key for key in PAGE_BOOKKEEPING if key not in NEVER_SHOWN]
+_OBJECT = "__object__"
+# Tokenizers that count these alike are taken for the same one in a cache key.
+_PROBES = ("Unbelievably, it's 12,345.67 km.", "def f(x):\n    return x ** 2", "東京のカフェ Größe Привет 🙂")
+
+
+class Component(BaseComponent):
+    """Configuration lives in public fields, since they are all that the cache key and the workers see."""
+
+    settings: dict[str, Any] = Field(default_factory=dict, repr=False)
+    shown_keys: tuple[str, ...] = ()
+    """Those of our metadata keys that the embedding model and the LLM see beside the text."""
+    format_version: int = FORMAT_VERSION
+    release: str = _RELEASE
+    """Here for the cache key: another release may extract other text."""
+
+    _job: Job = PrivateAttr()
+    _failures: list[Failure] = PrivateAttr(default_factory=list)
+
+    def __init__(self, **options: Any) -> None:
+        if (stored := options.pop("format_version", FORMAT_VERSION)) != FORMAT_VERSION:
+            raise OptionError(f"This component was saved in format {stored!r}: upgrade readability-loaders.")
+        options.pop("release", None)
+        if isinstance(options.get("shown_keys"), str):
+            options["shown_keys"] = (options["shown_keys"],)
+        own = {name: options.pop(name) for name in type(self).model_fields if name in options}
+        settings = {**own.pop("settings", {}), **options}
+        for name, value in settings.items():
+            if isinstance(value, dict) and _OBJECT in value:
+                raise OptionError(f"{name} was a Python object, which is not saved: pass {name}= again.")
+        job = self._job_of(settings)
+        super().__init__(settings=settings, **own)
+        self._job = job
+        for key in self.shown_keys:
+            if key not in _SHOWABLE:
+                raise OptionError(f"shown_keys cannot take {key!r}. It takes: {', '.join(_SHOWABLE)}.")
+
+    @property
+    def failures(self) -> list[Failure]:
+        """What gave no Document in the latest call in this process."""
+        return self._failures
+
+    def _job_of(self, settings: dict[str, Any]) -> Job:
+        return Job(**settings)
+
+    def _preamble(self, parent: BaseNode | None = None, raw: bool = True) -> MetadataPreamble:
+        """The metadata string of what we make from `parent`, whose choices stand for keys we do not add."""
+        hidden = PAGE_BOOKKEEPING if raw else NEVER_SHOWN
+        if parent and not is_extracted(parent.metadata) and "headings" not in parent.metadata:
+            hidden += ("headings",)
+        presentation = Presentation.of(parent) if parent else Presentation()
+        count = self._job.shape.chunk_settings().count
+        return MetadataPreamble(presentation.hiding(hidden, but=self.shown_keys), count)
+
+    def _new_run(self) -> list[Failure]:
+        failures: list[Failure] = []
+        self._failures = failures
+        return failures
+
+    @field_serializer("settings")
+    def _saved_settings(self, settings: dict[str, Any]) -> dict[str, Any]:
+        left_out = {*SECRET_SETTINGS, *(field.name for field in fields(Options))}
+        saved = {name: _saved(value) for name, value in settings.items() if name not in left_out}
+        if callable(self._job.shape.tokenizer):
+            saved["tokenizer"] = {_OBJECT: list(map(self._job.shape.chunk_settings().count, _PROBES))}
+        return dict(sorted({**saved, **self._job.options.to_dict()}.items()))
+
+    def __reduce__(self) -> tuple[Callable[..., Self], tuple[Any, ...]]:
+        # The base class drops a field that does not pickle, and a worker would then run on the defaults.
+        return _restore, (type(self), {name: value for name, value in self if name != "callback_manager"})
+
+
+def _restore(cls: Callable[..., Any], arguments: dict[str, Any]) -> Any:
+    return cls(**arguments)
+
+
+def _saved(value: Any) -> Any:
+    """A JSON value, or else a description that tells one object from another but is never loaded."""
+    if isinstance(value, str | PathLike):
+        return source_name(str(value))
+    if value is None or isinstance(value, int | float):
+        return value
+    if isinstance(value, list | tuple | set | frozenset):
+        items = [_saved(item) for item in (value if isinstance(value, Sequence) else sorted(value, key=str))]
+        return {_OBJECT: items} if any(isinstance(item, dict) for item in items) else items
+    return {_OBJECT: repr(value)}

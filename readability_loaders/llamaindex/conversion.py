@@ -1,0 +1,81 @@
+"""Between LlamaIndex's nodes and our records, and which metadata is embedded with the text."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from llama_index.core.schema import (
+    DEFAULT_METADATA_TMPL,
+    DEFAULT_TEXT_NODE_TMPL,
+    BaseNode,
+    Document,
+    MetadataMode,
+    TextNode,
+)
+
+from readability_loaders.documents import Record
+from readability_loaders.documents.keys import KEYS, POSITION_KEYS, Metadata
+
+# SimpleDirectoryReader's: the path repeats `source`, and it hides the others only after we have chunked.
+_FILE_KEYS = ("file_path", "file_name", "file_type", "file_size")
+_FILE_DATE_KEYS = ("creation_date", "last_modified_date", "last_accessed_date")
+PAGE_BOOKKEEPING = (*KEYS, *_FILE_KEYS, *_FILE_DATE_KEYS)
+# Known only once a chunk is cut, so the budget cannot count them.
+NEVER_SHOWN: tuple[str, ...] = ("link", *POSITION_KEYS)
+
+
+@dataclass(frozen=True)
+class Presentation:
+    """How a node shows its metadata to the embedding model and the LLM. The fields are a node's own."""
+
+    excluded_embed_metadata_keys: tuple[str, ...] = ()
+    excluded_llm_metadata_keys: tuple[str, ...] = ()
+    metadata_template: str = DEFAULT_METADATA_TMPL
+    metadata_separator: str = "\n"
+    text_template: str = DEFAULT_TEXT_NODE_TMPL
+
+    @classmethod
+    def of(cls, node: BaseNode) -> Self:
+        return cls(
+            tuple(node.excluded_embed_metadata_keys),
+            tuple(node.excluded_llm_metadata_keys),
+            node.metadata_template,
+            node.metadata_separator,
+            getattr(node, "text_template", DEFAULT_TEXT_NODE_TMPL),
+        )
+
+    def hiding(self, keys: Iterable[str], but: tuple[str, ...]) -> Self:
+        hidden = tuple(keys)
+
+        def extended(excluded: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(key for key in dict.fromkeys(excluded + hidden) if key not in but)
+
+        return replace(
+            self,
+            excluded_embed_metadata_keys=extended(self.excluded_embed_metadata_keys),
+            excluded_llm_metadata_keys=extended(self.excluded_llm_metadata_keys),
+        )
+
+    def document(self, record: Record, **more: Any) -> Document:
+        return Document(id_=record.id, text=record.text, metadata=record.metadata, **vars(self), **more)
+
+    def node(self, record: Record, **more: Any) -> TextNode:
+        return TextNode(id_=record.id, text=record.text, metadata=record.metadata, **vars(self), **more)
+
+
+@dataclass(frozen=True)
+class MetadataPreamble:
+    """What LlamaIndex puts with a chunk's text, for the embedding model or the LLM, whichever is longer."""
+
+    presentation: Presentation
+    count: Callable[[str], int]
+
+    def __call__(self, metadata: Metadata) -> str:
+        node = self.presentation.node(Record("", "", metadata))
+        strings = {node.get_metadata_str(mode).strip() for mode in (MetadataMode.EMBED, MetadataMode.LLM)}
+        preambles = [node.text_template.format(metadata_str=text, content="") for text in strings if text]
+        return max(sorted(preambles), key=self.count, default="")
+
+
+def record_of(node: BaseNode) -> Record:
+    return Record(node.node_id, node.get_content(MetadataMode.NONE), node.metadata)

@@ -1,0 +1,70 @@
+"""Sources to Documents."""
+
+from collections.abc import AsyncGenerator, Iterator, Mapping
+from contextlib import aclosing
+from typing import TYPE_CHECKING, Any
+
+from llama_index.core.readers.base import BasePydanticReader
+from llama_index.core.schema import Document
+
+from readability_loaders.llamaindex.component import Component
+from readability_loaders.sources import Failure, RawPage, Sources, read_page
+from readability_loaders.sources.files import unreadable
+
+if TYPE_CHECKING:
+    from fsspec import AbstractFileSystem
+
+
+class ReadabilityReader(Component, BasePydanticReader):
+    """Reads paths, folders, globs and URLs; also a `file_extractor` for `SimpleDirectoryReader`."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+
+    @classmethod
+    def class_name(cls) -> str:
+        return "ReadabilityReader"
+
+    def lazy_load_data(
+        self,
+        sources: Sources | None = None,
+        extra_info: Mapping[str, Any] | None = None,
+        fs: "AbstractFileSystem | None" = None,
+    ) -> Iterator[Document]:
+        """`extra_info` is added to each Document's metadata. With `fs`, sources are paths on it."""
+        preamble = self._preamble()
+        for record in self._job.records(self._pages(sources, fs), self._new_run(), extra_info, preamble):
+            yield preamble.presentation.document(record)
+
+    async def astream_data(
+        self,
+        sources: Sources | None = None,
+        extra_info: Mapping[str, Any] | None = None,
+        fs: "AbstractFileSystem | None" = None,
+    ) -> AsyncGenerator[Document]:
+        """Each Document as soon as it is ready, which the signature of `alazy_load_data` does not allow."""
+        preamble = self._preamble()
+        records = self._job.arecords(self._pages(sources, fs), self._new_run(), extra_info, preamble)
+        async with aclosing(records):
+            async for record in records:
+                yield preamble.presentation.document(record)
+
+    async def aload_data(self, *args: Any, **kwargs: Any) -> list[Document]:
+        return [document async for document in self.astream_data(*args, **kwargs)]
+
+    async def alazy_load_data(self, *args: Any, **kwargs: Any) -> list[Document]:
+        """A list, because a lazy iterator would do its work on the event loop."""
+        return await self.aload_data(*args, **kwargs)
+
+    def _pages(self, sources: Any, fs: "AbstractFileSystem | None") -> Any:
+        if fs is None:
+            return sources
+        paths = [sources] if isinstance(sources, str) or not hasattr(sources, "__iter__") else sources
+        return (self._read(str(path), fs) for path in paths)
+
+    def _read(self, path: str, fs: "AbstractFileSystem") -> RawPage | Failure:
+        try:
+            with fs.open(path, "rb") as stream:
+                return read_page(path, stream, self._job.options.max_bytes)
+        except OSError as error:
+            return unreadable(path, error)

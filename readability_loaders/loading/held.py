@@ -1,0 +1,98 @@
+"""Documents that the caller already holds, of either framework, to records."""
+
+import re
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Any
+
+from readability_loaders.documents import Preamble, Record
+from readability_loaders.documents.ids import Ids
+from readability_loaders.documents.keys import Metadata, is_extracted, web_url
+from readability_loaders.documents.records import chunks_of
+from readability_loaders.errors import OptionError
+from readability_loaders.loading.job import Job
+from readability_loaders.sources import Failure, RawPage
+from readability_loaders.sources.urls import is_web_url, without_credentials
+
+# Where other loaders put a page's address, in order of trust.
+_SOURCE_KEYS = ("source", "url", "URL", "file_path")
+_PLACE = "_readability_place"
+_TAG = re.compile(r"<(?:[a-z][a-z0-9:-]*[\s/>]|[!?])", re.IGNORECASE)
+_PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
+_SNIFFED_CHARACTERS = 4096
+
+
+@dataclass(frozen=True)
+class _PreambleByPlace:
+    preambles: Sequence[Preamble]
+
+    def __call__(self, metadata: Metadata) -> str:
+        own = dict(metadata)
+        return self.preambles[own.pop(_PLACE)](own)
+
+
+def chunking_job(**settings: Any) -> Job:
+    for name in ("mode", "workers", "learn_sites"):
+        if name in settings:
+            raise OptionError(f"A chunker takes no {name}: pass it to the step that loads or extracts.")
+    return Job(mode="chunks", **settings)
+
+
+def extract_held(
+    job: Job, held: Iterable[Record], failures: list[Failure], preambles: Sequence[Preamble] = ()
+) -> list[tuple[int, Record]]:
+    """The records of each page, with the place in `held` of the page they came from.
+
+    A Document that we made is not HTML any more, and is only chunked, if the job's mode asks for that.
+    """
+    placed: list[tuple[int, Record]] = []
+    pages = []
+    ids = Ids()
+    for place, document in enumerate(held):
+        if not is_extracted(document.metadata):
+            pages.append(_raw_page(replace(document, metadata={**document.metadata, _PLACE: place})))
+        elif job.shape.mode == "chunks":
+            chunks = chunk_held(job, document, ids, failures, preambles[place] if preambles else None)
+            placed.extend((place, chunk) for chunk in chunks)
+        else:
+            placed.append((place, deepcopy(document)))
+    for record in job.records(pages, failures, preamble=_PreambleByPlace(preambles) if preambles else None):
+        placed.append((record.metadata.pop(_PLACE), replace(record, id=ids.distinct(record.id))))
+    return sorted(placed, key=lambda pair: pair[0])
+
+
+def chunk_held(
+    job: Job, document: Record, ids: Ids, failures: list[Failure], preamble: Preamble | None = None
+) -> list[Record]:
+    """One Document's chunks, extracted first if it is raw HTML. `ids` is shared by the batch."""
+    if is_raw_html(document):
+        records = job.records([_raw_page(document)], failures, preamble=preamble)
+        return [replace(record, id=ids.distinct(record.id)) for record in records]
+    parent = document if document.id else replace(document, id=Ids().page(_source(document) or document.text))
+    return chunks_of(parent, job.shape, ids, preamble)
+
+
+def is_raw_html(document: Record) -> bool:
+    """Markdown may open with a tag too, but then it is no whole page and does not also end with one."""
+    if is_extracted(document.metadata):
+        return False
+    text = document.text.lstrip("\ufeff").strip()
+    if not _TAG.match(text):
+        return False
+    return text.endswith(">") or bool(_PAGE_TAG.search(text, 0, _SNIFFED_CHARACTERS))
+
+
+def source_name(address: str) -> str:
+    """As a loader would name it, so that both give a page the same id."""
+    return without_credentials(address) if is_web_url(address) else address
+
+
+def _source(document: Record) -> str:
+    return next((str(document.metadata[key]) for key in _SOURCE_KEYS if document.metadata.get(key)), "")
+
+
+def _raw_page(document: Record) -> RawPage:
+    urls = (web_url(document.metadata.get(key)) for key in ("url", *_SOURCE_KEYS))
+    url = next(filter(None, urls), None)
+    return RawPage(source_name(_source(document)), document.text, url=url, metadata=document.metadata)

@@ -1,0 +1,65 @@
+"""Runs the example scripts. READABILITY_TEST_MODEL=1 adds runs with the real model, which is downloaded."""
+
+import os
+import runpy
+import subprocess
+import sys
+
+import pytest
+
+from tests.documents.pages import EXAMPLES, WordModel
+
+SCRIPTS = EXAMPLES.parent
+RAG_SCRIPTS = ["rag_langchain.py", "rag_llamaindex.py"]
+
+
+def run(script, *arguments, cwd):
+    command = [sys.executable, "-X", "utf8", SCRIPTS / script, *arguments]
+    return subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+
+
+def test_strip_promos(tmp_path):
+    output = run("strip_promos.py", cwd=tmp_path)
+    verdicts = [line.split(":")[0].strip() for line in output.splitlines() if "Subscribe today" in line]
+    assert verdicts == ["keep", "flag", "drop"]
+
+
+def test_chunk_with_metadata(tmp_path):
+    output = run("chunk_with_metadata.py", cwd=tmp_path)
+    for line in (
+        "byline: Maren Okafor",
+        "site_name: Crumb Notes",
+        "headings: Setting a policy",
+        "ancestry: body",
+    ):
+        assert line in output
+    assert "Subscribe today" not in output
+
+
+@pytest.mark.parametrize("script", RAG_SCRIPTS)
+def test_rag_with_a_stand_in_model(script, tmp_path, monkeypatch, capsys):
+    monkeypatch.syspath_prepend(SCRIPTS)
+    main = runpy.run_path(str(SCRIPTS / script))["main"]
+    outputs = []
+    for _ in range(2):
+        main("The ferry recharges in eight minutes", str(EXAMPLES), str(tmp_path), WordModel())
+        outputs.append(capsys.readouterr().out)
+    check_rag(*outputs)
+
+
+@pytest.mark.skipif(not os.environ.get("READABILITY_TEST_MODEL"), reason="set READABILITY_TEST_MODEL=1")
+@pytest.mark.parametrize("script", RAG_SCRIPTS)
+def test_rag_with_the_real_model(script, tmp_path):
+    check_rag(
+        *(run(script, "How long does it take to top up the boat's battery?", cwd=tmp_path) for _ in range(2))
+    )
+
+
+def check_rag(first, second):
+    assert not first.startswith("Embedded 0 ")
+    assert second.startswith("Embedded 0 ")
+    for output in (first, second):
+        _, _, credit, link, *_ = output.splitlines()
+        assert credit == "Electric ferry cuts the island crossing to 25 minutes, by Maren Okafor"
+        assert link.startswith("https://courier.example.com/news/electric-ferry#:~:text=")
+        assert "recharges in eight minutes" in output
