@@ -51,7 +51,7 @@ class SiteSample:
 
 
 def find_repeats(pages: Sequence[PageSketch]) -> tuple[Repeat, ...]:
-    counts = Counter(block for page in pages for block in page.fingerprints.tolist())
+    counts = Counter(block for page in pages for block in page.fingerprints[~page.is_card].tolist())
     fewest = max(_FEWEST_PAGES, _SMALLEST_SHARE * len(pages))
     common = sorted((-count, block) for block, count in counts.items() if count >= fewest)[:_MOST_REPEATS]
     titles: dict[int, Counter[int]] = {block: Counter() for _, block in common}

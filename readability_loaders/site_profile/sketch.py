@@ -1,4 +1,4 @@
-"""A page reduced to what learning needs: a few kilobytes of fingerprints, and none of its paragraphs."""
+"""A page reduced to what learning needs: at most 25 kB of fingerprints, and none of its paragraphs."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from readability_loaders.page import Page, flatten
 from readability_loaders.page.model import Ints, Mask
 from readability_loaders.parse import MAX_BYTES, MAX_ELEMENTS, Html, parse
 from readability_loaders.site_profile.regions import in_furniture, of_kind, reading_length
-from readability_loaders.site_profile.titles import LONGEST_TITLE, find_headlines, find_titles
+from readability_loaders.site_profile.titles import LONGEST_TITLE, find_cards, find_headlines, find_titles
 
 SHORTEST_SENTENCE = 40
 """In `reading_length`. What is shorter may be a label, such as "Returns:", that every page needs."""
@@ -30,6 +30,8 @@ class PageSketch:
     """The fingerprint of the title that the block stands under, or `NO_TITLE`."""
     prose: Ints
     """The block's length if it is running text outside the page's furniture, else 0."""
+    is_card: Mask
+    """Whether it is a summary of another page, and so no sign of a template."""
     headline: frozenset[str]
     """Its words, without numbers, so that "page 2" is the headline of page 1."""
     opening: int
@@ -39,7 +41,7 @@ class PageSketch:
     def rank(self) -> tuple[bytes, bytes]:
         """An order that depends on content alone. Copies of one page agree in its first half."""
         identity = f"{sorted(self.headline)} {self.opening}".encode()
-        columns = np.concatenate((self.fingerprints, self.titles, self.prose)).astype("<i8")
+        columns = np.concatenate((self.fingerprints, self.titles, self.prose, self.is_card)).astype("<i8")
         return blake2b(identity).digest(), blake2b(columns.tobytes()).digest()
 
 
@@ -53,7 +55,8 @@ def sketch_page(
     if len(blocks) > _MOST_BLOCKS:
         blocks = np.concatenate((blocks[: _MOST_BLOCKS // 2], blocks[-_MOST_BLOCKS // 2 :]))
     fingerprints, firsts = np.unique(
-        np.array([fingerprint(page.texts[block]) for block in blocks], dtype=np.int64), return_index=True
+        np.array([fingerprint(page.texts[block]) for block in blocks.tolist()], dtype=np.int64),
+        return_index=True,
     )
     blocks = blocks[firsts]
     above = find_titles(page)[blocks].tolist()
@@ -65,6 +68,7 @@ def sketch_page(
         fingerprints=fingerprints,
         titles=np.array([titles[title] for title in above], dtype=np.int64),
         prose=(page.lengths * is_prose)[blocks],
+        is_card=find_cards(page, is_prose)[blocks],
         headline=frozenset(_WORD.findall(headline.casefold())),
         opening=fingerprint(page.texts[openings[0]] if len(openings) else "".join(page.texts)),
     )

@@ -11,6 +11,7 @@ LONGEST_TITLE = 300
 _REACH = 4
 """Blocks. A teaser's title may be followed by a date, an author and a category."""
 _LONGEST_DATELINE = 80
+_FEWEST_CARDS = 3
 
 
 def find_headlines(page: Page) -> list[int]:
@@ -47,6 +48,22 @@ def find_titles(page: Page) -> Ints:
         elif len(text) > _LONGEST_DATELINE:
             near = -1
     return np.array(titles, dtype=np.int64)
+
+
+def find_cards(page: Page, is_prose: Mask) -> Mask:
+    """By block: whether it is the summary in one of a series of cards, whose title may be only a picture."""
+    outline = page.outline
+    series: dict[tuple[str, str], list[int]] = {}
+    for block in np.flatnonzero(is_prose).tolist():
+        node = int(page.nodes[block])
+        names = outline.classes[node], outline.classes[outline.parents[node]]
+        if any(names):
+            series.setdefault(names, []).append(block)
+    cards = np.zeros_like(is_prose)
+    for blocks in series.values():
+        if len(blocks) >= _FEWEST_CARDS and np.diff(blocks).min() > 1:
+            cards[blocks] = len(set(page.parents[page.nodes[blocks]].tolist())) == len(blocks)
+    return cards
 
 
 def _heading_tags(page: Page) -> dict[int, str]:

@@ -300,7 +300,7 @@ ABOUT_A_WALL = {
 
 CONTENT = {
     "a fragment": ("<p>Hello, world.</p>", "Hello, world."),
-    "a short chinese article": (story("渡轮", "港口渡轮将从周一起每二十分钟一班。"), "二十分钟"),
+    "a short chinese article": (section("渡轮", "<p>港口渡轮将从周一起每二十分钟一班。</p>"), "二十分钟"),
     "bare text": ("Closed today", "Closed today"),
     "a note": (bare("Notice", "<h1>Notice</h1><p>Closed on Friday.</p>"), "Closed on Friday."),
     "a note with links": ('<p>Ask <a href="/a">Ann</a> or <a href="/b">Bo</a> for the key.</p>', "the key"),

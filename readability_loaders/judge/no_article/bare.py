@@ -38,7 +38,7 @@ def why_bare(page: Page, kept: Mask, body: Mask) -> Reason | None:
 
 
 def _length(page: Page, blocks: Mask) -> int:
-    return sum(reading_length(page.texts[block]) for block in np.flatnonzero(blocks))
+    return sum(reading_length(page.texts[block]) for block in np.flatnonzero(blocks).tolist())
 
 
 def _has_data(page: Page, own: Mask) -> bool:

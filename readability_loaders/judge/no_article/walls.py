@@ -96,7 +96,7 @@ def find_furnished_error(page: Page, kept: Mask) -> Reason | None:
 def _possible_walls(page: Page, own: Mask) -> tuple[Wall, ...]:
     if page.lengths[own].sum() <= _LONGEST_NOTICE:
         return vocabulary.WALLS
-    text = " ".join(page.texts[block] for block in np.flatnonzero(own)).lower().replace("’", "'")
+    text = " ".join(page.texts[block] for block in np.flatnonzero(own).tolist()).lower().replace("’", "'")
     return tuple(
         wall for wall in (vocabulary.BOT_CHECK, vocabulary.CONSENT_WALL) if mentions(text, wall.phrases)
     )
