@@ -53,7 +53,8 @@ class Markup:
         tags, words = self.tags, self._words
         named = ((words >= _FIRST_UNLIKELY) & (words & _RESCUING == 0) & ~(tags.root | tags.a)).nonzero()[0]
         # In a table or in code, "header" and "comment" describe the content.
-        return named.compress(~self.is_near(named, tags.table | tags.code))
+        unsheltered: Ints = named[~self.is_near(named, tags.table | tags.code)]
+        return unsheltered
 
     def unlikely_word(self, node: int) -> str:
         return _UNLIKELY_WORDS[int(self._words[node]).bit_length() - _FIRST_UNLIKELY.bit_length()]
