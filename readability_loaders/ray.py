@@ -112,7 +112,7 @@ def _rows_of(result: Result) -> list[dict[str, Any]]:
 
 def _schema() -> "pyarrow.Schema":
     """The same for every block, whichever keys its pages have, so that Parquet files read as one table."""
-    names = ("id", "text", *KEYS, "lastmod", "cause", "message", "skipped")
+    names = ("id", "text", *KEYS, "cause", "message", "skipped")
     return pyarrow.schema([(name, _type_of(name)) for name in names])
 
 

@@ -151,7 +151,7 @@ class Job:
             failures.append(result)
         if self.on_error == "raise" and not result.skipped:
             raise SourceError(result)
-        is_routine = result.skipped and result.cause != Cause.PAGE_LIMIT
+        is_routine = result.skipped and result.cause not in (Cause.PAGE_LIMIT, Cause.OFF_SITE)
         _log.log(logging.INFO if is_routine else logging.WARNING, "%s", result)
         return []
 

@@ -56,7 +56,9 @@ class Workers:
         """One result for each task. A failure is its own result."""
         if self._count == 1:
             return (task if isinstance(task, Failure) else method(self._converter, *task) for task in tasks)
-        calls = (task if isinstance(task, Failure) else partial(self._call, method, task) for task in tasks)
+        calls: Iterable[Any] = (
+            task if isinstance(task, Failure) else partial(self._call, method, task) for task in tasks
+        )
         return in_order(calls, self._count)
 
     def close(self) -> None:

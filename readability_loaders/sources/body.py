@@ -4,6 +4,7 @@ import gzip
 import io
 import zlib
 from email.message import Message
+from typing import IO
 
 from readability_loaders.sources.model import Cause, Refusal
 
@@ -20,7 +21,7 @@ def check_size(size: int, max_bytes: int) -> None:
         raise Refusal(Cause.TOO_LARGE, f"It holds more than max_bytes={max_bytes:,} bytes.")
 
 
-def read_within(stream: io.IOBase, max_bytes: int) -> bytes:
+def read_within(stream: IO[bytes] | gzip.GzipFile, max_bytes: int) -> bytes:
     """Reads in blocks, since `read(n)` sets n bytes aside however small the file is."""
     blocks = []
     size = 0

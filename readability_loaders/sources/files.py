@@ -47,7 +47,7 @@ def read_page(name: str, stream: IO[bytes], max_bytes: int) -> Item:
     source = source_name(name)
     limit = max_bytes * _MHTML_ALLOWANCE if name.lower().endswith(MHTML_SUFFIXES) else max_bytes
     try:
-        data = gunzip(read_within(cast(io.IOBase, stream), limit), limit)
+        data = gunzip(read_within(stream, limit), limit)
         page = (
             _page_of_mhtml(source, data.removeprefix(BOM_UTF8)) if _is_mime(data) else RawPage(source, data)
         )

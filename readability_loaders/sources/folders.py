@@ -44,7 +44,7 @@ def _is_pattern(text: str) -> bool:
 
 
 def _walk(root: Path) -> Iterator[str | Failure]:
-    visited = set()  # links can lead in a circle
+    visited: set[str] = set()  # links can lead in a circle
     pending = [str(root)]
     while pending:
         path = pending.pop()

@@ -33,9 +33,13 @@ def read(sources: Sources, settings: SourceSettings, max_bytes: int) -> Generato
             return resources.enter_context(closing(Web(settings, max_bytes)))
 
         tasks = (task for place in locate(sources) for task in _tasks(place, settings, max_bytes, web))
-        for item in resources.enter_context(closing(in_order(tasks, settings.concurrency))):
-            is_forced = settings.encoding and isinstance(item, RawPage)
-            yield replace(item, charset=settings.encoding) if is_forced else item  # type: ignore[call-arg]
+        items: Generator[Item, None, None] = in_order(tasks, settings.concurrency)
+        for item in resources.enter_context(closing(items)):
+            yield (
+                replace(item, charset=settings.encoding)
+                if settings.encoding and isinstance(item, RawPage)
+                else item
+            )
 
 
 def locate(sources: Sources) -> Iterator[str | Item]:

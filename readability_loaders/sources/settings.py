@@ -154,7 +154,7 @@ def _proxies(proxies: object) -> dict[str, str] | None:
     for key, proxy in by_key.items():
         if not proxy:
             continue
-        url = proxy if "://" in str(proxy) else f"http://{proxy}"
+        url = str(proxy) if "://" in str(proxy) else f"http://{proxy}"
         is_known = str(key).partition("://")[0] in ("http", "https", "all")
         if not (is_known and isinstance(proxy, str) and _PROXY.fullmatch(url)):
             raise OptionError(

@@ -2,11 +2,13 @@
 
 import hashlib
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
 
 _SCHEME = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _WEB_SCHEME = re.compile(r"\s*https?://", re.IGNORECASE)
-_USERINFO = re.compile(r"^([^/?#]*//)[^/?#]*@")
+# The second form is a password with an unescaped "/", "?" or "#": what follows the colon is no port.
+_USERINFO = re.compile(r"^([^/?#]*//)(?:[^/?#]*|[^/?#:\[]*:(?!\d+(?:[/?#]|$)).*)@")
+_INDEX_PAGE = re.compile(r"(?:^|(?<=/))index\.html?$")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 _TRACKING_PREFIXES = ("utm_", "mtm_", "pk_", "_hs")
@@ -58,9 +60,9 @@ def site_of(url: str) -> str:
 def page_key(url: str) -> bytes:
     """Equal for all the spellings of one page's address."""
     start, parameters, _ = _split(without_tracking(url))
-    path = start.partition("//")[2].partition("/")[2]
-    query = sorted(unquote(parameter, "latin-1") for parameter in map(_as_latin, parameters) if parameter)
-    return fingerprint(repr((site_of(url) or start, unquote(_as_latin(path), "latin-1"), query)))
+    path = _INDEX_PAGE.sub("", start.partition("//")[2].partition("/")[2])
+    query = sorted(_unescaped(parameter) for parameter in parameters if parameter)
+    return fingerprint(repr((site_of(url) or start, _unescaped(path), query)))
 
 
 def fingerprint(name: str) -> bytes:
@@ -68,9 +70,8 @@ def fingerprint(name: str) -> bytes:
     return hashlib.blake2b(name.encode("utf-8", "surrogatepass"), digest_size=12).digest()
 
 
-def _as_latin(text: str) -> str:
-    # A character for each byte, so that "é" equals "%C3%A9", and escapes that are not UTF-8 stay distinct.
-    return text.encode("utf-8", "surrogatepass").decode("latin-1")
+def _unescaped(text: str) -> bytes:
+    return unquote_to_bytes(text.encode("utf-8", "surrogatepass"))
 
 
 def _split(url: str) -> tuple[str, list[str], str]:

@@ -12,6 +12,7 @@ import pytest
 import trustme
 
 from readability_loaders.sources import RawPage
+from readability_loaders.sources.urls import without_credentials
 from readability_loaders.sources.web.pace import seconds_to_wait
 from tests.sources.pages import article
 from tests.sources.reading import causes, items, only, page_sources
@@ -134,6 +135,7 @@ def test_a_cookie_set_on_the_way_is_sent_back(server):
         "http://site.test:99999/",
         "http://a..test/",
         "http://me:pw@site.test:x/",
+        "http://me:pw/x@site.test:x/",
         "http://a\n.test/",
     ],
 )
@@ -190,6 +192,25 @@ def test_a_callers_client_is_used_left_open_and_keeps_its_secrets_at_home(server
     assert {"x-key", "cookie", "authorization"} <= home.headers.keys()
     assert away.path == "/away"
     assert not {"x-key", "cookie", "authorization"} & away.headers.keys()
+
+
+def test_a_hook_on_the_callers_client_fails_only_its_page(server):
+    def hook(response):
+        if response.url.path == "/odd":
+            raise KeyError("odd")
+        response.raise_for_status()
+
+    server.routes["/"] = PAGE
+    with httpx.Client(event_hooks={"response": [hook]}) as client:
+        odd, gone, page = items([server.url("/odd"), server.url("/gone"), server.url()], client=client)
+    assert (odd.cause, gone.message, page.html) == ("error", "HTTP 404 Not Found.", PAGE)
+
+
+@pytest.mark.parametrize(
+    "url", ["https://site.test/@ada", "https://site.test:8443/a?to=b@c", "http://[::1]:80/@a"]
+)
+def test_an_at_sign_after_the_host_is_no_credential(url):
+    assert without_credentials(url) == url
 
 
 def test_a_proxy_on_loopback_carries_requests_for_public_hosts_only(server, names):

@@ -96,6 +96,8 @@ def test_a_page_comes_once_whatever_its_fragment_tracking_or_redirects(site):
 
 def test_spellings_of_an_address():
     assert page_key("HTTP://WWW.Site.test:80") == page_key("https://site.test/")
+    assert page_key("https://site.test/docs/index.html") == page_key("https://site.test/docs/")
+    assert page_key("https://site.test/genindex.html") != page_key("https://site.test/gen")
     assert page_key("https://site.test/é") == page_key("https://site.test/%C3%A9")
     assert page_key("https://site.test/%E9") != page_key("https://site.test/%E8")
 

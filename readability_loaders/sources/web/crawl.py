@@ -33,9 +33,11 @@ def crawl(site: Site) -> Iterator[Item]:
         yield first
     level = _new_links(first, site)
     for depth in range(1, site.settings.crawl_depth + 1):
-        tasks = (partial(site.page, url) for url in level)
+        items: Iterator[Item] = in_order(
+            (partial(site.page, url) for url in level), site.settings.concurrency
+        )
         level = []
-        for item in in_order(tasks, site.settings.concurrency):
+        for item in items:
             if isinstance(item, RawPage) and depth < site.settings.crawl_depth:
                 level += _new_links(item, site)
             if not site.is_repeat(item):
@@ -48,8 +50,7 @@ def crawl(site: Site) -> Iterator[Item]:
 
 def _excused(item: Item) -> Item:
     """A site may link to a download: nobody asked for it as a page."""
-    is_download = isinstance(item, Failure) and item.cause == Cause.NOT_HTML
-    return replace(item, skipped=True) if is_download and isinstance(item, Failure) else item
+    return replace(item, skipped=True) if isinstance(item, Failure) and item.cause == Cause.NOT_HTML else item
 
 
 def _new_links(page: RawPage, site: Site) -> list[str]:
@@ -100,7 +101,8 @@ def _links(page: RawPage, charset: str | None) -> Iterator[str]:
         etree.fromstring(text.encode("utf-8", "replace"), parser)
     url = page.url or page.source
     base = _joined(url, collector.base or "") or url
-    return (_joined(base, target) for target in collector.targets if collector.may_follow)
+    targets = collector.targets if collector.may_follow else []
+    return (_joined(base, target) for target in targets if target.partition("#")[0].strip())
 
 
 def _joined(base: str, target: str) -> str:

@@ -129,8 +129,14 @@ class Fetcher:
             raise HttpRefusal(Cause.TIMEOUT, message, may_pass=True) from None
         except (httpx.InvalidURL, UnicodeError):
             raise Refusal(Cause.BAD_URL, "It redirects to a malformed URL.") from None
+        except httpx.HTTPStatusError as error:  # from a hook on the caller's client
+            raise self._status_refusal(error.response, url.host) from None
         except (httpx.HTTPError, OSError) as error:
             raise _connection_refusal(error) from None
+        except Refusal:
+            raise
+        except Exception as error:  # one odd answer must not lose the other pages
+            raise Refusal(Cause.ERROR, f"{type(error).__name__}: {error}") from None
 
     def _exchange(self, deadline: float, url: httpx.URL, order: _Order) -> Reply | httpx.URL:
         guard = Guard(url, self.settings)
@@ -142,15 +148,14 @@ class Fetcher:
         try:
             if response.has_redirect_location:
                 return parse_url(response.headers["location"], base=url)
-            self._check_status(response, url.host)
+            if not response.is_success or response.status_code == httpx.codes.PARTIAL_CONTENT:
+                raise self._status_refusal(response, url.host)
             return _read(response, url, order, deadline)
         finally:
             response.close()
 
-    def _check_status(self, response: httpx.Response, host: str) -> None:
+    def _status_refusal(self, response: httpx.Response, host: str) -> HttpRefusal:
         status = response.status_code
-        if response.is_success and status != httpx.codes.PARTIAL_CONTENT:
-            return
         message = f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip()
         may_pass = status in _PASSING_STATUSES
         wait = seconds_to_wait(response.headers.get("retry-after", "")) if may_pass else 0.0
@@ -159,7 +164,7 @@ class Fetcher:
             may_pass = False
         elif wait:
             self.pace.hold(host, wait)
-        raise HttpRefusal(Cause.HTTP_STATUS, f"{message}.", may_pass=may_pass, status=status)
+        return HttpRefusal(Cause.HTTP_STATUS, f"{message}.", may_pass=may_pass, status=status)
 
 
 def _read(response: httpx.Response, url: httpx.URL, order: _Order, deadline: float) -> Reply:

@@ -46,27 +46,25 @@ class Guard:
 
     def trace(self, event: str, details: dict[str, Any]) -> None:
         """httpcore's hook. It catches a name that now resolves elsewhere, before a byte is sent."""
-        if event.endswith("connect_tcp.started"):
-            self._is_direct = (details["host"], details["port"]) == (self._host, self._port)
-        elif event.endswith("connect_tcp.complete") and self._is_direct and not self._is_off:
-            connection = details["return_value"]
-            try:
-                self._check(connection.get_extra_info("server_addr")[0])
-            except (Refusal, OSError):
-                connection.close()
-                raise
+        try:
+            self._observe(event, details)
+        except Refusal:
+            details["return_value"].close()
+            raise
 
     async def atrace(self, event: str, details: dict[str, Any]) -> None:
-        """The same hook for an async client, whose connections close asynchronously."""
-        if event.endswith("connect_tcp.complete") and self._is_direct and not self._is_off:
-            connection = details["return_value"]
-            try:
-                self._check(connection.get_extra_info("server_addr")[0])
-            except (Refusal, OSError):
-                await connection.aclose()
-                raise
-        else:
-            self.trace(event, details)
+        """The same hook, for an async client."""
+        try:
+            self._observe(event, details)
+        except Refusal:
+            await details["return_value"].aclose()
+            raise
+
+    def _observe(self, event: str, details: dict[str, Any]) -> None:
+        if event.endswith("connect_tcp.started"):
+            self._is_direct = details["host"].lower() == self._host.lower()  # or else it is the proxy
+        elif event.endswith("connect_tcp.complete") and self._is_direct and not self._is_off:
+            self._check(details["return_value"].get_extra_info("server_addr")[0])
 
     def _check(self, address: str) -> None:
         if not is_public(address):

@@ -47,9 +47,10 @@ class Site:
 
     def is_repeat(self, item: Item) -> bool:
         """Whether the run has given this page already, perhaps by way of a redirect."""
-        key = page_key(item.url or item.source) if isinstance(item, RawPage) else None
-        if key is None or key in self._given:
-            return key is not None
+        if isinstance(item, Failure):
+            return False
+        if (key := page_key(item.url or item.source)) in self._given:
+            return True
         self._given.add(key)
         return False
 

@@ -30,9 +30,8 @@ class _Entry(NamedTuple):
 
 
 def sitemap_pages(site: Site) -> Iterator[Item]:
-    for item in in_order(_tasks(site), site.settings.concurrency):
-        if not site.is_repeat(item):
-            yield item
+    items: Iterator[Item] = in_order(_tasks(site), site.settings.concurrency)
+    return (item for item in items if not site.is_repeat(item))
 
 
 def _tasks(site: Site) -> Iterator[Item | Callable[[], Item]]:
@@ -131,7 +130,10 @@ def _xml_entries(body: bytes) -> list[_Entry]:
         if loc:
             entries.append(_Entry(loc, lastmod, name.localname == "sitemap"))
         element.clear()
-    if (root := etree.QName(events.root).localname) not in ("urlset", "sitemapindex"):
+    if (root := "" if events.root is None else etree.QName(events.root).localname) not in (
+        "urlset",
+        "sitemapindex",
+    ):
         raise Refusal(Cause.BAD_SITEMAP, f"It is not a sitemap: its root is <{root}>.")
     return entries
 
