@@ -7,6 +7,7 @@ lxml parsed apart from the package.
 import argparse
 import html
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,6 +27,12 @@ _PIECES = etree.XPath(
     ".//text()" + "".join(f" | .//@{name}" for name in _TEX_ATTRIBUTES), smart_strings=False
 )
 
+_HAS_FORMULA = etree.XPath(
+    "boolean(descendant-or-self::*[contains(name(), 'math') or starts-with(@type, 'math/tex')"
+    " or contains(@class, 'math') or contains(@class, 'katex') or name() = 'mjx-container'])"
+)
+_TEX_COMMAND = re.compile(r"\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+")
+
 
 def holds(element: etree._Element, text: str) -> bool:
     """Whether the text is some of the element's text nodes, each whole and all in order.
@@ -37,6 +44,18 @@ def holds(element: etree._Element, text: str) -> bool:
     for piece in filter(None, map(_squeezed, _PIECES(element))):
         reached |= {start + len(piece) for start in reached if wanted.startswith(piece, start)}
     return len(wanted) in reached
+
+
+def holds_around_formulas(element: etree._Element, text: str) -> bool:
+    """A formula is rewritten as TeX, so where there is one only the words must be there, in order."""
+    if not _HAS_FORMULA(element):
+        return False
+    source, position = _squeezed("".join(_PIECES(element))), 0
+    for word in re.findall(r"[^\W\d_]{3,}", _TEX_COMMAND.sub(" ", text)):
+        if (position := source.find(word, position)) < 0:
+            return False
+        position += len(word)
+    return True
 
 
 def script_holds(element: etree._Element, text: str) -> bool:
@@ -60,13 +79,13 @@ def faults_of(sample: Sample, engine: str) -> Iterator[str]:
         found = root.xpath(xpath)
         if len(found) != 1:
             yield f"{xpath} finds {len(found)} elements"
-        elif not (holds(found[0], block.text) or script_holds(found[0], block.text)):
+        elif not any(check(found[0], block.text) for check in (holds, holds_around_formulas, script_holds)):
             yield f"{xpath} does not hold {block.text[:80]!r}"
 
 
 def _squeezed(text: str) -> str:
-    """Without white space and invisible characters, which a block folds away, or the dollars around TeX."""
-    text = "".join(text.replace("$", "").split())
+    """Without white space and invisible characters, which a block folds away, or the marks that it adds."""
+    text = "".join(text.replace("$", "").replace("^", "").split())  # around TeX, and before a superscript
     return text if text.isprintable() else "".join(filter(str.isprintable, text))
 
 

@@ -90,6 +90,13 @@ def test_an_element_holds_whole_text_nodes_in_order(text, is_held):
     assert invariants.holds(element, text) is is_held
 
 
+def test_only_a_formula_may_be_rewritten():
+    element = etree.fromstring("<p>Take <math><mfrac><mi>a</mi><mi>b</mi></mfrac></math> twice</p>")
+    assert invariants.holds_around_formulas(element, r"Take \frac{a}{b} twice")
+    assert not invariants.holds_around_formulas(element, r"Take \frac{a}{b} thrice")
+    assert not invariants.holds_around_formulas(etree.fromstring("<p>Take twice</p>"), "Take 2 twice")
+
+
 def test_a_script_holds_the_text_of_its_strings():
     script = etree.Element("script")
     script.text = json.dumps({"articleBody": "<p>Café &amp; <b>bar</b></p>"})
