@@ -13,7 +13,7 @@ from readability_loaders.page.walk import Walk
 def flatten(
     roots: Sequence[_Element], *, set_apart: Collection[_Element] = (), shown: Collection[_Element] = ()
 ) -> Page:
-    """The text of an element in `set_apart` shares no block with other text. One in `shown` is never hidden."""
+    """Text in an element of `set_apart` shares no block with other text. One in `shown` is never hidden."""
     roots = roots or [etree.Element("html")]
     revealed = set(shown)
     for element in shown:

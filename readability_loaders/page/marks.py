@@ -22,7 +22,7 @@ class Reasons:
         self._ground_of = np.zeros(blocks, dtype=np.int64)
 
     def give(self, blocks: Mask | Ints | slice | int, code: Code, **details: Detail) -> None:
-        """A detail is one value for all these blocks, or an array with a value for every block of the page."""
+        """A detail is one value for all these blocks, or an array with one for every block of the page."""
         self._ground_of[blocks] = len(self._grounds)
         self._grounds.append((code, details))
 

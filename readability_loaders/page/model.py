@@ -62,6 +62,11 @@ class Page:
     stops: Ints
     """By block: its pieces are `range(starts[block], stops[block])`."""
 
+    set_apart: frozenset[int] = frozenset()
+    """The nodes that the caller asked to have in blocks of their own, in order to drop them."""
+    typesets_math: bool = False
+    """Whether the page loads a script that turns the TeX in its text into formulas."""
+
     @cached_property
     def parents(self) -> Ints:
         return np.array(self.outline.parents, dtype=np.int64)

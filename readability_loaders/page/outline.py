@@ -32,6 +32,8 @@ class Outline:
     parents: Sequence[int]
     ids: Sequence[str]
     classes: Sequence[str]
+    root_path: str | None = None
+    """Where the root stands in the caller's tree, if it is only a part of one."""
 
     def lineage(self, node: int) -> list[int]:
         """The nodes from a root down to `node`."""
@@ -63,4 +65,6 @@ class Outline:
                 steps.append(f"/*[{children[parent]}]")
             else:
                 steps.append(f"/{tag}[{seen[parent, tag]}]" if twins[parent, tag] > 1 else f"/{tag}")
+        if self.root_path:
+            steps[1] = self.root_path
         return steps

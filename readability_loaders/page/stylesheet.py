@@ -2,45 +2,38 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from lxml.etree import _Element
 
-_HIDING = re.compile(
-    r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)"
-    r"|(?:left|right|top|text-indent|margin-left|margin-top)\s*:\s*-(?:\d{4,}|999|\d{3}(?=r?em|v[wh]))"
-    r"|clip\s*:\s*rect\(\s*[01](?:px)?[\s,]+[01](?:px)?[\s,]+[01]\D|clip-path\s*:\s*inset\(\s*(?:50|100)%)",
-    re.I,
-)
-# Also how layouts close the gaps between children and how animations begin, so only on a leaf of text.
-_FAINT = re.compile(r"(?<![\w-])(?:font-size|opacity)\s*:\s*0(?:\.0+)?(?:px|pt|r?em|%)?\s*(?:[;!]|$)", re.I)
-_ANIMATED = re.compile(r"transform|transition|animation|will-change", re.I)
-_CLIPPED = re.compile(r"(?<![\w-])(?:max-)?(?:height|width)\s*:\s*[01](?:px)?\s*(?:[;!]|$)", re.I)
-_OVERFLOW_HIDDEN = re.compile(r"overflow\s*:\s*hidden", re.I)
+from readability_loaders.page.concealment import Concealment, concealment, conceals, shows
 
 # A leading colon is a literal that the regex engine can skip to, which matters on 100 kB of CSS.
-_HIDING_HINT = re.compile(r":\s*(?:none(?<!e:none)|hidden(?<!w:hidden)|-\d{3}|rect\(|inset\()")
-_SHOWING = re.compile(r"display\s*:\s*(?!none)\w|visibility\s*:\s*visible")
+_HIDING_HINT = re.compile(
+    r":\s*(?:none(?<![ner]:none)|hidden(?<!w:hidden)|NONE|HIDDEN|-\d{3}|rect\(|inset\("
+    r"|0(?:(?<=ze:0|ty:0)|(?<=ze: 0|ty: 0))(?!\.[1-9]))"
+)
+_ON_EVERY_SCREEN = re.compile(r"@(?:media (?:only )?(?:screen|all)|layer [\w.-]{0,40}) ?\{")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.S)
 _COMPOUND = re.compile(r"([a-z][a-z0-9]*)?((?:[.#][\w-]+)*)")
 _NAME = re.compile(r"[.#][\w-]+")
+_REST_OF_RULE = re.compile(
+    r"(?![\w-])([^\s,{}>+~]{0,200}+)([^,{}]{0,200}+)(?:,[^{}]{0,2000}+)?\{([^{}]{0,2000})"
+)
+_PART_OF_NAMED = re.compile(r"\s*([.#][\w-]+)[\s>]+(?:p|span|div|em|i|b|small|strong)\s*")
 _SCREEN_MEDIA = ("", "all", "screen")
 _MOST_RULES_A_NAME = 8
 _MOST_ANCESTORS = 40
-"""Both keep matching linear in the page."""
+_MOST_NAMES_LOOKED_UP = 200
+_MOST_MENTIONS = 200
+"""These keep matching linear in the page."""
 
 
-def hides(declarations: str) -> bool:
-    """Whether these CSS declarations take an element out of sight."""
-    return bool(_HIDING.search(declarations))
-
-
-def hides_own_text(declarations: str) -> bool:
-    """Whether they make the text directly in an element too small or too faint to see."""
-    if _FAINT.search(declarations):
-        return not _ANIMATED.search(declarations)
-    return bool(_OVERFLOW_HIDDEN.search(declarations) and _CLIPPED.search(declarations))
+class _Rule(NamedTuple):
+    selector: str
+    how: Concealment
+    position: int
 
 
 class _Compound(NamedTuple):
@@ -61,34 +54,71 @@ class Stylesheet:
             for style in root.iter("style")
             if style.get("media", "").lower() in _SCREEN_MEDIA and not _is_for_no_script(style)
         )
-        self._css = _COMMENT.sub("", css)
-        self._selectors: dict[str, list[str]] = {}
-        for selectors, declarations, nested in _rules(self._css, _HIDING_HINT):
-            if not nested and hides(declarations):
+        self._css = _COMMENT.sub("", css) if "/*" in css else css
+        self._rules: dict[str, list[_Rule]] = {}
+        self._rules_for_parts: dict[str, list[_Rule]] = {}
+        self._shown: dict[tuple[str, int, bool], bool] = {}
+        for selectors, declarations, position in _hiding_rules(self._css):
+            if how := concealment(declarations):
                 for selector in selectors.split(","):
-                    if ":" not in selector and (names := _subject_names(selector)):
-                        self._selectors.setdefault(names[-1], []).append(selector)
-        self.classes = frozenset(name[1:] for name in self._selectors if name[0] == ".")
-        self.ids = frozenset(name[1:] for name in self._selectors if name[0] == "#")
+                    self._add(_Rule(selector, how, position))
+        names = [*self._rules, *self._rules_for_parts]
+        self.classes = frozenset(name[1:] for name in names if name[0] == ".")
+        self.ids = frozenset(name[1:] for name in names if name[0] == "#")
+
+    def _add(self, rule: _Rule) -> None:
+        compounds = rule.selector.replace(">", " ").split()
+        if not compounds or ":" in rule.selector:
+            return
+        if names := _NAME.findall(compounds[-1]):
+            self._rules.setdefault(names[-1], []).append(rule)
+        elif found := _PART_OF_NAMED.fullmatch(rule.selector):
+            self._rules_for_parts.setdefault(found[1], []).append(rule)
 
     def hides(self, element: _Element) -> bool:
         return any(
-            _matches(selector, element) and name not in self._shown_names
-            for name in _names_of(element)
-            for selector in self._selectors.get(name, ())[:_MOST_RULES_A_NAME]
+            conceals(rule.how, element)
+            and _matches(rule.selector, element)
+            and not self._is_shown_again(name, rule, of_part=False)
+            for name in sorted(_names_of(element))
+            for rule in self._rules.get(name, ())[:_MOST_RULES_A_NAME]
         )
 
-    @cached_property
-    def _shown_names(self) -> frozenset[str]:
-        """Names that some rule shows again, at another width or in another state."""
-        return frozenset(
-            name
-            for selectors, declarations, _ in _rules(self._css, _SHOWING)
-            if not hides(declarations)
-            for selector in selectors.split(",")
-            if ":focus" not in selector and "::" not in selector
-            for name in _subject_names(selector)
-        )
+    def hidden_parts(self, element: _Element) -> Iterator[_Element]:
+        """What rules such as `.name p` hide inside an element."""
+        for name in sorted(self._rules_for_parts.keys() & _names_of(element)):
+            for rule in self._rules_for_parts[name][:_MOST_RULES_A_NAME]:
+                if rule.how is Concealment.GONE and not self._is_shown_again(name, rule, of_part=True):
+                    tag = rule.selector.replace(">", " ").split()[-1]
+                    parts = (
+                        element.iterchildren(tag) if ">" in rule.selector else element.iterdescendants(tag)
+                    )
+                    yield from islice(parts, _MOST_MENTIONS)
+
+    def _is_shown_again(self, name: str, rule: _Rule, *, of_part: bool) -> bool:
+        """Whether another rule undoes this one, at some width or in some state."""
+        key = name, rule.position, of_part
+        if key not in self._shown and len(self._shown) < _MOST_NAMES_LOOKED_UP:
+            self._shown[key] = any(
+                shows(declarations) and not concealment(declarations)
+                for declarations in _rivals(name, self._css, rule.position, of_part)
+            )
+        return self._shown.get(key, False)
+
+
+def _rivals(name: str, css: str, position: int, of_part: bool) -> Iterator[str]:
+    """Declarations of the rules for this name, or its parts, that could win over the one at `position`."""
+    end = 0
+    for _ in range(_MOST_MENTIONS):
+        if (start := css.find(name, end)) < 0:
+            return
+        end = start + len(name)
+        rule = _REST_OF_RULE.match(css, end)
+        if not rule or ":focus" in rule[1] or "::" in rule[1] or bool(rule[2].strip()) != of_part:
+            continue
+        is_bare = not rule[1] and css[max(start - 80, 0) : start].rstrip()[-1:] in "{},"
+        if start > position or not is_bare or "important" in rule[3]:
+            yield rule[3]
 
 
 def _is_for_no_script(style: _Element) -> bool:
@@ -96,25 +126,23 @@ def _is_for_no_script(style: _Element) -> bool:
     return parent is not None and parent.tag == "noscript"
 
 
-def _rules(css: str, hint: re.Pattern[str]) -> Iterator[tuple[str, str, bool]]:
-    """Selectors, declarations and whether it is inside an at-rule, for each rule in which `hint` occurs."""
+def _hiding_rules(css: str) -> Iterator[tuple[str, str, int]]:
+    """Selectors, declarations and position, for each rule that might hide and holds on every screen."""
     done = depth = 0
-    while found := hint.search(css, done):
+    at_rule = -1
+    while found := _HIDING_HINT.search(css, done):
         opening = css.rfind("{", done, found.start())
         closing = css.find("}", found.end())
         if closing < 0:
             return
+        at_rule = max(at_rule, css.rfind("@", done, closing))
         if opening >= 0:
-            start = max(done - 1, *(css.rfind(mark, done, opening) for mark in "{};")) + 1
-            nested = depth + css.count("{", done, opening) - css.count("}", done, opening) > 0
-            yield css[start:opening], css[opening + 1 : closing], nested
+            nesting = depth + css.count("{", done, opening) - css.count("}", done, opening)
+            if nesting <= 0 or (nesting == 1 and at_rule >= 0 and _ON_EVERY_SCREEN.match(css, at_rule)):
+                start = max(done - 1, *(css.rfind(mark, done, opening) for mark in "{};")) + 1
+                yield css[start:opening], css[opening + 1 : closing], opening
         depth += css.count("{", done, closing) - css.count("}", done, closing + 1)
         done = closing + 1
-
-
-def _subject_names(selector: str) -> list[str]:
-    compounds = selector.replace(">", " ").split()
-    return _NAME.findall(compounds[-1]) if compounds else []
 
 
 def _names_of(element: _Element) -> set[str]:

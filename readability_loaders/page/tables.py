@@ -1,20 +1,81 @@
-"""Tells tables of data from tables that only lay a page out."""
+"""Tells tables of data from tables that only lay a page out, and finds their cells."""
+
+from collections.abc import Iterator
+from itertools import islice
 
 from lxml.etree import _Element
 
-_LAYOUT_CONTENT = ("table", "h1", "h2", "form", "article", "blockquote", "nav")
+from readability_loaders.page.model import Page
+
+CELL_ROLES = frozenset(("cell", "gridcell", "columnheader", "rowheader"))
+
+_PAGE_PARTS = frozenset(("h1", "article", "nav", "main"))
+_LAYOUT_HINTS = frozenset(("table", "h2", "form", "blockquote", "pre", "hr"))
 _LONGEST_CELL = 600
-"""Characters. Without header cells, a table with a longer cell holds prose."""
+_LONGEST_HEADED_CELL = 4000
+"""Characters. A table with a longer cell holds prose; header cells are allowed more, failing other hints."""
+_ELEMENTS_SAMPLED = 2000
+"""Enough to tell, and it keeps tables within tables linear."""
+
+
+def own_rows(table: _Element) -> Iterator[_Element]:
+    for child in table:
+        if child.tag == "tr":
+            yield child
+        elif isinstance(child.tag, str) and child.tag != "table":
+            yield from child.iterchildren("tr")
 
 
 def is_data_table(table: _Element) -> bool:
     if table.get("role") in ("presentation", "none"):
         return False
-    if next(table.iterdescendants(*_LAYOUT_CONTENT), None) is not None:
+    tags = {inner.tag for inner in islice(table.iterdescendants(), _ELEMENTS_SAMPLED)}
+    if not tags.isdisjoint(_PAGE_PARTS):
         return False
-    rows = [row for row in table.iter("tr") if len(row) > 1]
-    if not rows:
+    rows = [list(row.iterchildren("td", "th")) for row in islice(own_rows(table), _ELEMENTS_SAMPLED)]
+    cells = [cell for row in rows for cell in row]
+    has_hints = not tags.isdisjoint(_LAYOUT_HINTS)
+    if (
+        any(cell.tag == "th" for cell in cells)
+        or next(table.iterchildren("thead", "caption"), None) is not None
+    ):
+        longest = _LONGEST_CELL if has_hints or len(cells) == len(rows) else _LONGEST_HEADED_CELL
+        return len(cells) > 1 and all(_is_within(cell, longest) for cell in cells)
+    if has_hints or sum(len(row) > 1 for row in rows) < 2:
         return False
-    if next(table.iter("th", "thead", "caption"), None) is not None:
+    return all(_is_within(cell, _LONGEST_CELL) for cell in cells) and any(map(_has_two_texts, rows))
+
+
+def is_aria_table(element: _Element) -> bool:
+    roles = [inner.get("role") for inner in islice(element.iterdescendants("*"), _ELEMENTS_SAMPLED // 10)]
+    return roles.count("row") > 1 and "columnheader" in roles
+
+
+def _is_within(cell: _Element, longest: int) -> bool:
+    if not len(cell) and len(cell.text or "") <= longest:
         return True
-    return len(rows) > 1 and all(sum(map(len, cell.itertext())) <= _LONGEST_CELL for cell in table.iter("td"))
+    for text in islice(cell.itertext(), _ELEMENTS_SAMPLED):
+        longest -= len(text.strip())
+        if longest < 0:
+            return False
+    return True
+
+
+def _has_two_texts(row: list[_Element]) -> bool:
+    """A column of icons beside a column of text is layout."""
+    return sum(any(map(str.strip, cell.itertext())) for cell in row) > 1
+
+
+def cells_of(page: Page, table: int) -> Iterator[tuple[int, int]]:
+    """The nodes of each cell's row and of the cell. Cells of inner tables are only their cell's content."""
+    tags, parents, roles = page.outline.tags, page.outline.parents, page.roles
+    node, end = table + 1, page.ends.item(table)
+    row = row_end = 0
+    while node < end:
+        if tags[node] in ("td", "th") or roles.get(node) in CELL_ROLES:
+            yield row if node < row_end else parents[node], node
+            node = page.ends.item(node)
+            continue
+        if tags[node] == "tr" or roles.get(node) == "row":
+            row, row_end = node, page.ends.item(node)
+        node += 1

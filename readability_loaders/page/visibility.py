@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import islice
 
 from lxml import etree
 from lxml.etree import _Element
 
 from readability_loaders.page import vocabulary
-from readability_loaders.page.stylesheet import Stylesheet, hides, hides_own_text
+from readability_loaders.page.concealment import Concealment, concealment, conceals, is_off_screen, shows
+from readability_loaders.page.stylesheet import Stylesheet
 from readability_loaders.reasons import Code
 
 ATTRIBUTES = frozenset(("hidden", "aria-hidden", "style", *vocabulary.PANEL_POINTERS))
 """An element with none of these, and no suspect class or id, is visible."""
 
+_LONGEST_SYMBOL = 30
 _STREAMED_SEGMENT = re.compile(r"(?:\w*:)?S:[0-9a-f]+")
 _STREAMED_BOUNDARY = re.compile(r"((?:\w*:)?)B:([0-9a-f]+)")
 
@@ -24,69 +27,119 @@ class Visibility:
         self._stylesheet = Stylesheet(roots)
         self._revealed = revealed
         self._panels: set[str] = set()
-        self.placeholders = _streaming_placeholders(roots)
+        self._concealments: dict[str, Concealment] = {}
+        self._placeholders = _streaming_placeholders(roots)
+        self._hidden_parts: set[_Element] = set()
+        self.singled_out = set(self._placeholders)
+        """Elements ahead that are hidden although nothing in their own markup says so."""
         self.suspect_ids = self._stylesheet.ids
         self.suspect_classes = (
             self._stylesheet.classes | vocabulary.SCREEN_READER_CLASSES | vocabulary.HIDING_CLASSES
         )
 
-    def why_hidden(self, element: _Element, tag: str, classes: str, suspect: bool) -> Code | None:
+    def why_hidden(self, element: _Element, tag: str, keys: list[str], suspect: bool) -> Code | None:
         """`suspect` says that one of the element's names is in `suspect_classes` or `suspect_ids`."""
-        attributes = dict(element.items())
-        for pointer in vocabulary.PANEL_POINTERS:
-            if pointer in attributes:
-                self._panels.update(attributes[pointer].replace("#", "").split())
-        code = self._hiding(element, tag, attributes) or (
-            self._hiding_name(element, classes) if suspect else None
-        )
+        if tag == "noscript":
+            return None if element in self._revealed else Code.NOSCRIPT
+        code = None
+        if element in self._placeholders:
+            code = Code.PLACEHOLDER
+        elif element in self._hidden_parts:
+            code = Code.HIDDEN_RULE
+        elif tag == "dialog" and "open" not in keys:
+            code = Code.HIDDEN_ATTRIBUTE
+        elif not ATTRIBUTES.isdisjoint(keys):
+            self._note_panels(element, keys)
+            code = self._hiding_attribute(element, tag, keys)
+        if suspect and not code:
+            code = self._hiding_name(element)
         if code is None or tag in ("html", "body") or element in self._revealed:
             return None
-        return None if code is not Code.PLACEHOLDER and self._is_folded(element, attributes) else code
+        return None if code is not Code.PLACEHOLDER and self._is_folded(element) else code
 
-    def _hiding(self, element: _Element, tag: str, attributes: dict[str, str]) -> Code | None:
-        if tag == "noscript":
-            return Code.NOSCRIPT
-        if element in self.placeholders:
-            return Code.PLACEHOLDER
-        if "hidden" in attributes:
+    def _note_panels(self, element: _Element, keys: list[str]) -> None:
+        for pointer in vocabulary.PANEL_POINTERS:
+            if pointer in keys:
+                self._panels.update(element.get(pointer, "").replace("#", "").split())
+
+    def _hiding_attribute(self, element: _Element, tag: str, keys: list[str]) -> Code | None:
+        if "hidden" in keys:
             return Code.HIDDEN_ATTRIBUTE
-        # Inline, aria-hidden marks what the eye sees in place of a screen reader's copy.
-        if attributes.get("aria-hidden", "").lower() == "true" and tag not in vocabulary.INLINE_TAGS:
-            return None if tag in ("img", "figure") else Code.HIDDEN_ATTRIBUTE
-        style = attributes.get("style")
-        if style and (hides(style) or ((element.text or "").strip() and hides_own_text(style))):
-            return Code.HIDDEN_STYLE
+        is_aria_hidden = "aria-hidden" in keys and element.get("aria-hidden", "").lower() == "true"
+        if is_aria_hidden and not _is_for_the_eye(element, tag):
+            return Code.HIDDEN_ATTRIBUTE
+        if "style" in keys and (style := element.get("style")):
+            if style not in self._concealments:
+                self._concealments[style] = concealment(style)
+            if conceals(self._concealments[style], element):
+                return Code.HIDDEN_STYLE
         return None
 
-    def _hiding_name(self, element: _Element, classes: str) -> Code | None:
-        if vocabulary.SHOWN_AT_SOME_WIDTH.search(classes):
+    def _hiding_name(self, element: _Element) -> Code | None:
+        classes = element.get("class", "")
+        if vocabulary.SHOWN_AT_SOME_WIDTH.search(classes) or shows(element.get("style", "")):
             return None
         names = classes.split()
         if not (
             vocabulary.SCREEN_READER_CLASSES.isdisjoint(names) and vocabulary.HIDING_CLASSES.isdisjoint(names)
         ):
             return Code.HIDDEN_CLASS
-        return Code.HIDDEN_RULE if self._stylesheet.hides(element) else None
+        if self._stylesheet.hides(element):
+            return Code.HIDDEN_RULE
+        if element.tag not in ("html", "body") and not vocabulary.FOLDED_NAME.search(classes.lower()):
+            parts = set(self._stylesheet.hidden_parts(element))
+            self._hidden_parts |= parts
+            self.singled_out |= parts
+        return None
 
-    def _is_folded(self, element: _Element, attributes: dict[str, str]) -> bool:
-        name, classes = attributes.get("id", ""), attributes.get("class", "")
+    def _is_folded(self, element: _Element) -> bool:
+        name, classes = element.get("id", ""), element.get("class", "")
         if not vocabulary.SCREEN_READER_CLASSES.isdisjoint(classes.split()):
+            return False
+        if is_off_screen(element.get("style", "")):
             return False
         return bool(
             name in self._panels
-            or attributes.get("role") in ("tabpanel", "region")
-            or attributes.get("hidden") == "until-found"
+            or element.get("role") in ("tabpanel", "region")
+            or element.get("hidden") == "until-found"
             or _STREAMED_SEGMENT.fullmatch(name)
-            or vocabulary.FOLDED_NAME.search(f"{classes} {name}")
+            or vocabulary.FOLDED_NAME.search(f"{classes} {name}".lower())
             or _follows_its_control(element)
+            or (name and _precedes_its_control(element, name))
         )
+
+
+def _is_for_the_eye(element: _Element, tag: str) -> bool:
+    """Inline, aria-hidden marks a symbol, or what the eye sees in place of a screen reader's copy."""
+    if tag not in vocabulary.INLINE_TAGS:
+        return tag in ("img", "figure")
+    if not len(element) and not element.text:
+        return True
+    if sum(map(len, islice(element.itertext(), _LONGEST_SYMBOL))) < _LONGEST_SYMBOL:
+        return True
+    parent = element.getparent()
+    if parent is None or "aria-label" in parent.attrib or "katex" in element.get("class", ""):
+        return True
+    return any(
+        not vocabulary.SCREEN_READER_CLASSES.isdisjoint((twin.get("class") or "").split())
+        for twin in (element.getprevious(), element.getnext())
+        if twin is not None
+    )
+
+
+def _precedes_its_control(element: _Element, name: str) -> bool:
+    """As with "Read more"."""
+    control = element.getnext()
+    return control is not None and name in (control.get("aria-controls") or "").split()
 
 
 def _follows_its_control(element: _Element) -> bool:
     control = element.getprevious()
     if control is None or not isinstance(control.tag, str) or element.tag in vocabulary.INLINE_TAGS:
         return False
-    return "aria-expanded" in control.attrib or bool(vocabulary.FOLDED_NAME.search(control.get("class", "")))
+    return "aria-expanded" in control.attrib or bool(
+        vocabulary.FOLDED_NAME.search(control.get("class", "").lower())
+    )
 
 
 def _streaming_placeholders(roots: Sequence[_Element]) -> set[_Element]:
@@ -99,7 +152,7 @@ def _streaming_placeholders(roots: Sequence[_Element]) -> set[_Element]:
     ]
     if not boundaries:
         return set()
-    delivered = {name for root in roots for name in root.xpath("//*[@hidden]/@id")}
+    delivered = set(roots[0].xpath("//*[@hidden]/@id"))
     placeholders = set()
     for template, found in boundaries:
         if f"{found[1]}S:{found[2]}" in delivered:

@@ -1,12 +1,14 @@
 """Parses a page once, around the traps in which lxml loses text without saying so."""
 
+import os
 import sys
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
 from lxml import etree
-from w3lib.encoding import html_to_unicode
 
 from readability_loaders.errors import ReadabilityError
+from readability_loaders.parse.markup import MOST_ATTRIBUTES, may_have_crowded_tag, utf8_markup
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -15,6 +17,8 @@ Html: TypeAlias = "str | bytes | etree._Element | etree._ElementTree[etree._Elem
 
 MAX_BYTES = 20_000_000
 MAX_ELEMENTS = 500_000
+_DEEPEST = 2_048
+"""libxml2's own limit, at which it stops reading."""
 
 _COUNT_ELEMENTS = "count(descendant-or-self::*)"
 
@@ -23,47 +27,80 @@ def parse(
     html: Html, *, charset: str | None = None, max_bytes: int = MAX_BYTES, max_elements: int = MAX_ELEMENTS
 ) -> list[etree._Element]:
     """The page's roots: none for an empty page, and more than one if something follows `</html>`."""
-    if isinstance(html, etree._ElementTree):
-        html = html.getroot()
-    if isinstance(html, etree._Element):
-        roots = _roots(html)
+    source = _source(html)
+    if isinstance(source, etree._Element):
+        roots = _roots(source)
     else:
-        markup = _markup(html, charset, max_bytes)
-        roots = _parse_utf8(markup)
-        if len(markup) < 3 * max_elements:  # an element takes three bytes or more
+        markup = utf8_markup(source, charset, max_bytes)
+        if len(markup) > 3 * max_elements and markup.count(b"<") > 3 * max_elements:
+            _parse_utf8(markup, _Census(max_elements))  # refuses before a huge tree is built
+        roots = _parse_markup(markup, max_elements)
+        if len(markup) < 3 * max_elements - 9:  # an element takes three bytes, and lxml adds up to three
             return roots
-    if sum(root.xpath(_COUNT_ELEMENTS) for root in roots) > max_elements:
-        raise ReadabilityError(f"The page has more than max_elements={max_elements:,} elements.")
+    _check_elements(sum(root.xpath(_COUNT_ELEMENTS) for root in roots), max_elements)
     return roots
 
 
-def _markup(html: object, charset: str | None, max_bytes: int) -> bytes:
+def _source(html: object) -> str | bytes | etree._Element:
+    if isinstance(html, (str, bytes)):
+        return html
+    if isinstance(html, (bytearray, memoryview)):
+        return bytes(html)
+    if isinstance(html, etree._ElementTree):
+        return "" if (root := html.getroot()) is None else _source(root)
+    if isinstance(html, etree._Element):
+        if not isinstance(html.tag, str):  # a comment
+            return ""
+        is_from_xml = html.tag.startswith("{") or not html.tag.islower()
+        return etree.tostring(html, encoding="unicode", with_tail=False) if is_from_xml else html
     soup = sys.modules.get("bs4")
     if soup and isinstance(html, soup.Tag):
-        html = html.decode()
-    if isinstance(html, str):
-        html = html.encode("utf-8", "replace")
-        _check_size(html, max_bytes)
-        return html
-    if not isinstance(html, bytes):
-        raise ReadabilityError(
-            f"Expected HTML as str, bytes, lxml or BeautifulSoup, not {type(html).__name__}."
-        )
-    _check_size(html, max_bytes)
-    return html_to_unicode(charset and f"text/html; charset={charset}", html)[1].encode()
+        return str(html.decode())
+    hint = " Read the file's bytes, or give its path to a loader." * isinstance(html, os.PathLike)
+    raise ReadabilityError(
+        f"Expected HTML as str, bytes, lxml or BeautifulSoup, not {type(html).__name__}.{hint}"
+    )
 
 
-def _check_size(html: bytes, max_bytes: int) -> None:
-    if len(html) > max_bytes:
-        raise ReadabilityError(f"The page has {len(html):,} bytes, more than max_bytes={max_bytes:,}.")
+def _check_elements(count: int, max_elements: int) -> None:
+    if count > max_elements:
+        raise ReadabilityError(f"The page has more than max_elements={max_elements:,} elements.")
 
 
-def _parse_utf8(markup: bytes) -> list[etree._Element]:
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
-    root = etree.fromstring(markup, parser) if markup.strip() else None
-    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
-        raise ReadabilityError("The page nests elements more than 2,000 deep.")
+class _Census:
+    """A parser target that builds nothing, and stops at the first limit that is passed."""
+
+    def __init__(self, max_elements: int) -> None:
+        self._count, self._max_elements = 0, max_elements
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self._count += 1
+        _check_elements(self._count, self._max_elements)
+        if len(attributes) > MOST_ATTRIBUTES:
+            raise ReadabilityError(f"An element of the page has more than {MOST_ATTRIBUTES:,} attributes.")
+
+    def close(self) -> None:
+        pass
+
+
+def _parse_markup(markup: bytes, max_elements: int) -> list[etree._Element]:
+    if not markup or markup.isspace():
+        return []
+    if may_have_crowded_tag(markup):
+        _parse_utf8(markup, _Census(max_elements))
+    root = _parse_utf8(markup)
     return [] if root is None else _roots(root)
+
+
+def _parse_utf8(markup: bytes, target: _Census | None = None) -> etree._Element | None:
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False, target=target)  # type: ignore[call-overload]
+    try:
+        root: etree._Element | None = etree.fromstring(markup, parser)
+    except etree.XMLSyntaxError as error:
+        raise ReadabilityError(f"The page cannot be parsed: {error}") from None
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise ReadabilityError(f"The page's nesting is past the depth limit of {_DEEPEST:,} elements.")
+    return root
 
 
 def _roots(element: etree._Element) -> list[etree._Element]:

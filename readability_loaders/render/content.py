@@ -8,6 +8,7 @@ import numpy as np
 
 from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Ints, Mask, Page, prefix_sums
+from readability_loaders.page.vocabulary import CODE_SPAN_TAGS, HEADING_TAGS
 
 Attributes = Mapping[str, str]
 
@@ -15,11 +16,12 @@ STYLE_OF_TAG = {
     **dict.fromkeys(("b", "strong"), "strong"),
     **dict.fromkeys(("i", "em"), "em"),
     **dict.fromkeys(("s", "del", "strike"), "del"),
-    **dict.fromkeys(("code", "kbd", "samp", "tt", "pre"), "code"),
+    **dict.fromkeys(CODE_SPAN_TAGS, "code"),
     **{tag: tag for tag in ("a", "sub", "sup")},
 }
 _CODE_WRAPPERS = 3
-"""How many elements above a code block may name its language."""
+_CODE_DEPTH = 12
+"""How far above a code block, and how far into it, an element may name its language."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Content:
     attributes: Mapping[int, Attributes]
     """Of the lists, items, cells and code among the kept blocks, where they have any."""
     images: Mapping[int, list[tuple[str, str]]]
-    """The attributes of the images in or beside kept blocks, after those of their `<source>`."""
+    """Of the images in or beside kept blocks, with those of their `<source>` and `<noscript>`."""
     base_url: str | None
 
     @cached_property
@@ -67,7 +69,7 @@ class Content:
     def heading_level(self, block: int) -> int:
         tags, parents = self.page.outline.tags, self.page.outline.parents
         node = self.nodes[block]
-        while node and tags[node] not in ("h1", "h2", "h3", "h4", "h5", "h6"):
+        while node and tags[node] not in HEADING_TAGS:
             if self.page.roles.get(node) == "heading":
                 return min(max(self.number(node, "aria-level", 2), 1), 6)
             node = parents[node]
@@ -85,6 +87,9 @@ def take_content(page: Page, marks: Marks, base_url: str | None) -> Content:
         found: list[int] = nodes[holding].tolist()
         return found
 
+    images = page.tagged("img")
+    if page.set_apart:
+        images = images[~page.within(np.fromiter(page.set_apart, np.int64))[images]]
     described = with_kept_text(page.tagged("ol", "td", "th"))
     described += _numbered_items(page, described)
     described += [node for node, role in page.roles.items() if role == "heading"]
@@ -97,7 +102,7 @@ def take_content(page: Page, marks: Marks, base_url: str | None) -> Content:
         },
         attributes={node: dict(items) for node in described if (items := elements[node].items())},
         # A dropped caption may stand between an image and the nearest kept block.
-        images={node: _image_attributes(page, node) for node in with_kept_text(page.tagged("img"), reach=2)},
+        images={node: _image_attributes(page, node) for node in with_kept_text(images, reach=2)},
         base_url=base_url,
     )
 
@@ -123,7 +128,8 @@ def code_elements(page: Page, block: int) -> list[int]:
     """The elements that may name a code block's language, innermost first."""
     tags, parents = page.outline.tags, page.outline.parents
     node = page.nodes.item(block)
-    inner = range(node + 1, min(page.ends.item(node), node + 12))
+    first = page.owners.item(page.starts.item(block))
+    inner = range(node + 1, min(page.ends.item(node), max(first, node) + _CODE_DEPTH))
     nodes = [*(step for step in reversed(inner) if tags[step] in ("code", "pre")), node]
     wrappers = 0
     while wrappers < _CODE_WRAPPERS and (node := parents[node]):
@@ -133,7 +139,9 @@ def code_elements(page: Page, block: int) -> list[int]:
 
 
 def _image_attributes(page: Page, image: int) -> list[tuple[str, str]]:
-    attributes = page.elements[image].items()
-    if page.outline.tags[image - 1] == "source":
-        return [(f"source-{name}", value) for name, value in page.elements[image - 1].items()] + attributes
+    tags, attributes = page.outline.tags, page.elements[image].items()
+    if tags[image - 1] == "source":
+        attributes += [(f"source-{name}", value) for name, value in page.elements[image - 1].items()]
+    if image + 1 < len(tags) and tags[image + 1] == "noscript":
+        attributes += [("noscript-src", real.get("src", "")) for real in page.elements[image + 1].iter("img")]
     return attributes

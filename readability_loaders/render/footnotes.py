@@ -1,9 +1,10 @@
-"""Pairs footnote marks with their notes, where both are kept."""
+"""Finds footnote marks, and pairs them with their notes."""
 
 import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from readability_loaders.page.vocabulary import BREAK
 from readability_loaders.render.content import Content
 
 _MARK = re.compile(r"[\[(]?(\d{1,4}|[a-z]|[*†‡§]{1,3})[\])]?")
@@ -17,14 +18,16 @@ _LIKE_A_TARGET = re.compile(r"(?!https?:)[^\s:]*:\S")
 
 
 class Footnotes(NamedTuple):
-    """Labels, by the node of a mark and by the node of a note."""
-
     marks: dict[int, str]
+    """By node, what goes in its brackets: "^1", or "1" where the note is not kept."""
     notes: dict[int, str]
+    """By node, its label."""
+    openings: dict[int, int]
+    """By a note's first block, where that repeats the label: the piece that follows the label."""
 
 
 def find_footnotes(content: Content) -> Footnotes:
-    found = Footnotes({}, {})
+    found = Footnotes({}, {}, {})
     marks = [mark for link, href in content.hrefs.items() if "#" in href and (mark := _mark(content, link))]
     if not marks:
         return found
@@ -34,10 +37,13 @@ def find_footnotes(content: Content) -> Footnotes:
         note = node_of.get(target, 0)
         if note not in found.notes:
             if note < node or not _is_note(content, note):
+                if label.isdigit():
+                    found.marks[node] = label
                 continue
             found.notes[note] = label if label.isalnum() and label not in taken else f"n{len(taken) + 1}"
             taken.add(found.notes[note])
-        found.marks[node] = found.notes[note]
+            found.openings.update(_past_label(content, note, label))
+        found.marks[node] = "^" + found.notes[note]
     return found
 
 
@@ -61,6 +67,21 @@ def _label(content: Content, node: int) -> str | None:
         return None
     mark = _MARK.fullmatch("".join(content.page.pieces[start:stop]).strip())
     return mark[1] if mark else None
+
+
+def _past_label(content: Content, note: int, label: str) -> dict[int, int]:
+    page, block = content.page, content.blocks_in(note).start
+    start, stop = page.starts.item(block), page.stops.item(block)
+    for end in range(min(start + _MOST_PIECES, stop), start, -1):
+        mark = _MARK.fullmatch("".join(page.pieces[start:end]).strip().rstrip(".:"))
+        has_text = end < stop or len(content.blocks_in(note)) > 1
+        if mark and mark[1] == label and has_text and page.kinds[block] not in ("code", "table"):
+            return {} if _LIKE_A_TARGET.match(_words_after(content, end)) else {block: end}
+    return {}
+
+
+def _words_after(content: Content, piece: int) -> str:
+    return "".join(content.page.pieces[piece : piece + _MOST_PIECES]).replace(BREAK, " ").strip()
 
 
 def _is_note(content: Content, node: int) -> bool:

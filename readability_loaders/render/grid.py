@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from readability_loaders.page.tables import cells_of
 from readability_loaders.page.vocabulary import BREAK
 from readability_loaders.render.content import Content
 
+_HEADER_ROLES = ("columnheader", "rowheader")
 _MOST_SLOTS_A_CELL = 16
 """Spans that would cost more than this are ignored, which keeps time and output linear in the page."""
 
@@ -27,28 +29,22 @@ class Row(NamedTuple):
 def rows_of(content: Content, block: int) -> list[Row]:
     """Text that stands in no cell gets a cell of its own, so that none is lost."""
     page = content.page
-    tags, parents = page.outline.tags, page.outline.parents
     table = content.nodes[block]
     done, stop = page.starts.item(block), page.stops.item(block)
     rows: list[Row] = []
-    row_node = -1
-    node, end = table + 1, page.ends.item(table)
-    while node < end:
-        if tags[node] not in ("td", "th"):
-            node += 1
+    last_row = -1
+    for row, cell in cells_of(page, table):
+        first, last = content.pieces_of(cell)
+        if first < done:  # in the caption
             continue
-        first, last = content.pieces_of(node)
-        if done <= first and last <= stop:
-            stray = _stray_cells(content, done, first)
-            if parents[node] != row_node:
-                row_node = parents[node]
-                rows += [Row(stray, table)] if stray else []
-                rows.append(Row([], parents[row_node]))
-            else:
-                rows[-1].cells.extend(stray)
-            rows[-1].cells.append(_cell(content, node, first, last))
-            done = last
-        node = page.ends.item(node)
+        stray = _stray_cells(content, done, first) if done < first else []
+        if row != last_row:
+            rows += [Row(stray, table)] if stray else []
+            rows.append(Row([], page.outline.parents[row]))
+        else:
+            rows[-1].cells.extend(stray)
+        rows[-1].cells.append(_cell(content, cell, first, last))
+        done, last_row = last, row
     if stray := _stray_cells(content, done, stop):
         rows.append(Row(stray, table))
     return rows
@@ -59,7 +55,7 @@ def _stray_cells(content: Content, start: int, stop: int) -> list[Cell]:
 
 
 def _cell(content: Content, node: int, start: int, stop: int) -> Cell:
-    is_header = content.page.outline.tags[node] == "th"
+    is_header = content.page.outline.tags[node] == "th" or content.page.roles.get(node) in _HEADER_ROLES
     if node not in content.attributes:
         return Cell(start, stop, is_header)
     columns = min(max(content.number(node, "colspan", 1), 1), 1000)

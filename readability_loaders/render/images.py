@@ -41,7 +41,7 @@ def _addresses(attributes: Attributes) -> Iterator[str]:
     """Best first."""
     yield from (attributes[name] for name in _LAZY_SOURCES if name in attributes)
     yield from (_largest(attributes[name]) for name in _SOURCE_SETS if name in attributes)
-    yield attributes.get("src", "")
+    yield from (attributes[name] for name in ("src", "noscript-src") if name in attributes)
     yield from (value for name, value in attributes.items() if name != "alt" and _IMAGE_FILE.fullmatch(value))
 
 

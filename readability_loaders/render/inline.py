@@ -1,11 +1,13 @@
 """A run of pieces as well-nested tokens, with white space folded and moved outside the formatting."""
 
+import re
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from readability_loaders.page.outline import DOCUMENT
-from readability_loaders.page.vocabulary import BREAK
+from readability_loaders.page.text import fold_line
+from readability_loaders.page.vocabulary import BREAK, HEADING_TAGS
 from readability_loaders.render.content import STYLE_OF_TAG, Content
 from readability_loaders.render.images import image_of
 from readability_loaders.render.urls import safe_url
@@ -14,6 +16,11 @@ Type = Literal["text", "code", "break", "open", "close", "image", "math", "note"
 Token = tuple[Type, str, str]
 """Its type; its text, style or label; and a target, or "display" for a formula on a line of its own."""
 
+# Lone dollars follow Pandoc's rule, which tells them from prices. The bounds keep the search linear.
+_TEX = re.compile(
+    r"\$\$([^$]{1,2000})\$\$|\\\[(.{1,2000}?)\\\]|\\\((.{1,500}?)\\\)"
+    r"|(?<![\w\\])\$(?! )([^$]{1,500})(?<! )\$(?!\d)"
+)
 _SPACE: Token = ("text", " ", "")
 _BREAK: Token = ("break", "", "")
 
@@ -47,6 +54,8 @@ class Inline:
     def is_plain(self, start: int, stop: int) -> bool:
         """Whether these pieces are text and nothing else."""
         content, contexts = self._content, self._contexts
+        if content.page.typesets_math and _has_tex("".join(content.page.pieces[start:stop])):
+            return False
         for owner in self._owners[start:stop]:
             if (contexts.get(owner) or self._context(owner)) is not _PLAIN:
                 return False
@@ -72,15 +81,15 @@ class Inline:
             if piece == BREAK:
                 gap = _BREAK
                 continue
-            if piece[:1].isspace():
-                gap = gap or _SPACE
             context = contexts.get(owner) or self._context(owner)
+            if piece[:1].isspace():
+                gap = _BREAK if self._breaks(piece[0], context) else gap or _SPACE
             token = self._token(piece, owner, context)
             if token is None or (context.mark and context.mark == last.mark):
                 continue
             if without and context.styles:
                 context = context._replace(styles=tuple(s for s in context.styles if s[0] != without))
-            if not tokens:
+            if not tokens or (context.mark and gap is _SPACE):
                 gap = None
             elif gap is _SPACE and context.code and context == last:
                 gap = ("code", " ", "")
@@ -88,18 +97,26 @@ class Inline:
                 _restyle(tokens, last.styles, context.styles, gap)
             elif gap:
                 tokens.append(gap)
-            tokens.append(token)
+            if token[0] == "text" and page.typesets_math and _has_tex(token[1]):
+                tokens += _with_formulas(token[1])
+            elif context.code and self._breaks(piece, context):
+                tokens += _code_lines(piece)
+            else:
+                tokens.append(token)
             last = context
-            gap = _SPACE if piece[-1:].isspace() else None
+            gap = (_BREAK if self._breaks(piece[-1], context) else _SPACE) if piece[-1:].isspace() else None
         if last.styles:
             _restyle(tokens, last.styles, (), None)
         return tokens
+
+    def _breaks(self, text: str, context: _Context) -> bool:
+        return "\n" in text and self._content.page.outline.tags[context.code] == "pre"
 
     def _token(self, piece: str, owner: int, context: _Context) -> Token | None:
         if not piece:
             image = image_of(self._content, owner) if self._images else None
             return image and ("image", image.alt, image.url)
-        text = " ".join(piece.replace("\xad", "").split())
+        text = fold_line(piece)
         if not text:
             return None
         if context.mark:
@@ -130,10 +147,36 @@ class Inline:
             return context
         target = ""
         if style == "a":
-            target = safe_url(self._content.hrefs.get(node, ""), self._content.base_url) or ""
+            href, outline = self._content.hrefs.get(node, ""), self._content.page.outline
+            is_permalink = href.startswith("#") and outline.tags[outline.parents[node]] in HEADING_TAGS
+            target = "" if is_permalink else safe_url(href, self._content.base_url) or ""
             if not target:
                 return context
         return _Context((*context.styles, (style, target)), context.code)
+
+
+def _has_tex(text: str) -> bool:
+    return "$" in text or "\\" in text
+
+
+def _with_formulas(text: str) -> list[Token]:
+    """Text on a page whose script would typeset the TeX in it."""
+    tokens: list[Token] = []
+    done = 0
+    for found in _TEX.finditer(text):
+        if tex := found[found.lastindex or 0].strip():
+            tokens += (
+                ("text", text[done : found.start()], ""),
+                ("math", tex, "display" * bool(found[1] or found[2])),
+            )
+            done = found.end()
+    return [token for token in (*tokens, ("text", text[done:], "")) if token[1]]
+
+
+def _code_lines(piece: str) -> list[Token]:
+    """A code block in a table's cell, where there is no room for a fence."""
+    lines = filter(None, map(fold_line, piece.split("\n")))
+    return [token for line in lines for token in (_BREAK, ("code", line, ""))][1:]
 
 
 def _restyle(

@@ -1,6 +1,7 @@
 """The kept blocks as GitHub-flavoured Markdown."""
 
 import re
+from bisect import bisect_left
 
 from readability_loaders.article import Layout, Span
 from readability_loaders.page.text import fold
@@ -23,7 +24,9 @@ _WIDEST_PADDED_TABLE = 40
 
 def markdown_layout(content: Content, *, links: bool, images: bool) -> Layout:
     footnotes = find_footnotes(content)
-    inline = Inline(content, (*_STYLES, "a") if links else _STYLES, images=images, marks=footnotes.marks)
+    # A mark whose note is not kept is still a link, or else a number in brackets.
+    marks = {node: mark for node, mark in footnotes.marks.items() if not links or mark.startswith("^")}
+    inline = Inline(content, (*_STYLES, "a") if links else _STYLES, images=images, marks=marks)
     bodies, margins = _Bodies(content, inline), _Margins()
     frames_of = Nesting(content, footnotes.notes).frames
     parts: list[str] = []
@@ -31,7 +34,10 @@ def markdown_layout(content: Content, *, links: bool, images: bool) -> Layout:
     position = 0
     last: tuple[Frame, ...] = ()
     for block, node, start, stop in flow(content, images=images):
-        body = bodies.of(block, start, stop)
+        if block in footnotes.openings:
+            body = bodies.formatted(footnotes.openings[block], stop)
+        else:
+            body = bodies.of(block, start, stop)
         frames = frames_of(node)
         separator = "\n\n"
         if frames or last:
@@ -54,7 +60,7 @@ class _Bodies:
 
     def of(self, block: int | None, start: int, stop: int) -> str:
         if block is None:
-            return inline_markdown(self._inline.tokens(start, stop), starts_lines=True)
+            return self.formatted(start, stop)
         kind = self._kinds[block]
         if kind == "code":
             fence = escaping.fence_for(self._texts[block], 3)
@@ -71,8 +77,11 @@ class _Bodies:
         elif self._inline.is_plain(start, stop):
             text = escaping.escape_line_starts(escaping.escape(self._texts[block]))
         else:
-            text = inline_markdown(self._inline.tokens(start, stop), starts_lines=True)
+            return self.formatted(start, stop)
         return text.replace("\n", _HARD_BREAK)
+
+    def formatted(self, start: int, stop: int) -> str:
+        return inline_markdown(self._inline.tokens(start, stop), starts_lines=True).replace("\n", _HARD_BREAK)
 
     def _heading(self, block: int, start: int, stop: int) -> str:
         if self._inline.is_plain(start, stop):
@@ -85,23 +94,21 @@ class _Bodies:
         return f"{'#' * self._content.heading_level(block)} {text}"
 
     def _table(self, rows: list[Row]) -> str:
-        grid = place(rows)
-        width = max(map(len, grid))
-        header = grid.pop(0) if self._is_header(rows[0]) else []
-        lines = [self._line(header, width, "strong"), "|" + " --- |" * width]
-        lines += [self._line(cells, width if width <= _WIDEST_PADDED_TABLE else 0, "") for cells in grid]
-        return "\n".join(lines)
+        has_header = self._is_header(rows[0])
+        grid = [
+            [
+                self._cell(cell, "strong" if has_header and not number else "") if cell else ""
+                for cell in cells
+            ]
+            for number, cells in enumerate(place(rows))
+        ]
+        return _pipe_table(grid[0] if has_header else [], list(filter(any, grid[has_header:])))
 
     def _is_header(self, row: Row) -> bool:
         """Markdown needs a header, so the first row serves unless it is a label with its values."""
         if self._content.page.outline.tags[row.section] == "thead" or not row.cells[0].is_header:
             return True
         return all(cell.is_header or self._inline.is_bold(cell.start, cell.stop) for cell in row.cells)
-
-    def _line(self, cells: list[Cell | None], width: int, without: str) -> str:
-        texts = [self._cell(cell, without) if cell else "" for cell in cells]
-        texts += [""] * (width - len(texts))
-        return "|" + "".join([f" {text} |" if text else " |" for text in texts])
 
     def _cell(self, cell: Cell, without: str) -> str:
         if self._inline.is_plain(cell.start, cell.stop):
@@ -110,6 +117,20 @@ class _Bodies:
             tokens = self._inline.tokens(cell.start, cell.stop, without=without)
             text = inline_markdown(tokens, starts_lines=False)
         return text.replace("|", "\\|").replace("\\\n", "\\ \n").replace("\n", "<br>")
+
+
+def _pipe_table(header: list[str], body: list[list[str]]) -> str:
+    """Columns with no text at all, such as those of icons, are left out."""
+    used = sorted({column for row in (header, *body) for column, text in enumerate(row) if text})
+    if len(used) < max(map(len, (header, *body))):
+        header, *body = [[row[i] for i in used[: bisect_left(used, len(row))]] for row in (header, *body)]
+    padding = len(used) if len(used) <= _WIDEST_PADDED_TABLE else 1
+    lines = [_pipe_row(header, len(used)), "|" + " --- |" * len(used)]
+    return "\n".join(lines + [_pipe_row(row, padding) for row in body])
+
+
+def _pipe_row(texts: list[str], width: int) -> str:
+    return "|" + "".join([f" {text} |" if text else " |" for text in texts]) + " |" * (width - len(texts))
 
 
 class _Margins:

@@ -48,7 +48,7 @@ def _markup(token: Token) -> str:
     if kind == "math":
         return escaping.formula(value, display=bool(target))
     if kind == "note":
-        return f"[^{value}]"
+        return f"[{value}]"
     if kind == "image":
         brackets: list[str] = []
         alt = escaping.escape(_hide_brackets(value, brackets), "`$")
@@ -63,7 +63,8 @@ def _interleave(texts: list[str], markup: list[str]) -> str:
     for mark, text in zip(markup, texts[1:], strict=True):
         if mark[0] == "[" and parts[-1].endswith("!"):
             parts[-1] = parts[-1][:-1] + "\\!"
-        joins_mark = (text[:1] in ("(", ":") and mark.startswith("[^")) or (text[:1] == "^" and mark == "[")
+        is_note = mark[0] == "[" and mark[-1] == "]"
+        joins_mark = text.startswith(("(", ":")) if is_note else mark == "[" and text.startswith("^")
         parts += (mark, "\\" + text if joins_mark else text)
     return "".join(parts)
 

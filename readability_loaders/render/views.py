@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from readability_loaders.article import Block, Format, Layout, Origin, Span, Verdict, Views
 from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Page
@@ -71,6 +73,11 @@ class _Views:
                 Block(text, kind, _ORIGINS[origin], verdict, reason, confidence, path, page.outline, node)
             )
         return tuple(blocks)
+
+    @cached_property
+    def flagged(self) -> frozenset[int]:
+        marks = self._content.marks
+        return frozenset(np.flatnonzero(marks.kept & marks.flagged).tolist())
 
     @cached_property
     def hidden(self) -> tuple[Block, ...]:

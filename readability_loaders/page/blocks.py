@@ -1,0 +1,108 @@
+"""The walk's runs of pieces to blocks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from readability_loaders.page import seams as mending
+from readability_loaders.page.code import code_text
+from readability_loaders.page.model import Ints, Kind, Page
+from readability_loaders.page.seams import Seams
+from readability_loaders.page.tables import cells_of
+from readability_loaders.page.text import fold, fold_line
+from readability_loaders.page.vocabulary import BREAK, HEADING_TAGS
+
+Run = tuple[int, int, int, Kind]
+"""A node, the start and stop of its pieces, and a kind."""
+
+_LONGEST_HEADING = 300
+"""Characters. A longer heading is an unclosed tag or a styled paragraph."""
+_MOST_PIECES_IN_A_HEADING = 12
+_TITLE_KINDS = frozenset(("heading", "term", "caption"))
+
+
+def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) -> Page:
+    """`page` has its nodes and its pieces, which are `pieces`, and no blocks yet."""
+    if page.data_tables:
+        runs = [part for run in runs for part in _captions_apart(page, run)]
+    mending.mend(page, pieces, seams, _continuing_pieces(runs, len(pieces)))
+    mending.blank_back_links(page, pieces)
+    texts: list[str] = []
+    kinds: list[Kind] = []
+    places: list[int] = []
+    for node, start, stop, kind in runs:
+        if (
+            kind == "heading"
+            and kinds
+            and kinds[-1] == kind
+            and (heading := _shared(page, places, node, stop))
+        ):
+            node, start = heading, places[-2]
+            pieces[places[-1] - 1] += " " * (pieces[places[-1] - 1] not in ("", BREAK))
+            del texts[-1], kinds[-1], places[-3:]
+        if kind == "code":
+            text = code_text(page, node, start, stop, seams.boxes)
+        elif kind == "table":
+            text = _table_text(page, node, start, stop)
+        elif stop - start == 1:
+            text = fold(pieces[start])
+        else:
+            if kind in _TITLE_KINDS:
+                mending.blank_permalinks(page, pieces, start, stop)
+            text = fold("".join(pieces[start:stop]))
+        if text:
+            texts.append(text)
+            kinds.append("paragraph" if kind == "heading" and len(text) > _LONGEST_HEADING else kind)
+            places += (node, start, stop)
+    nodes, starts, stops = np.array(places, dtype=np.int64).reshape(-1, 3).T.copy()
+    return replace(page, texts=texts, kinds=kinds, nodes=nodes, starts=starts, stops=stops)
+
+
+def _continuing_pieces(runs: list[Run], size: int) -> Ints:
+    inner = np.ones(size + 1, dtype=np.int64)
+    inner[[run[1] for run in runs]] = inner[size] = 0
+    for _, start, stop, kind in runs:
+        if kind == "code":
+            inner[start:stop] = 0
+    return inner
+
+
+def _captions_apart(page: Page, run: Run) -> Iterator[Run]:
+    table, start, stop, kind = run
+    caption = table + 1
+    if kind == "table" and page.outline.tags[caption] == "caption":
+        end = page.end_pieces.item(caption)
+        yield caption, start, end, "caption"
+        start = end
+    yield table, start, stop, kind
+
+
+def _shared(page: Page, places: list[int], node: int, stop: int) -> int:
+    """The heading element that the last block and this node are both parts of, or 0."""
+    if stop - places[-2] > _MOST_PIECES_IN_A_HEADING:
+        return 0
+    last = places[-3]
+    for _ in range(3):
+        if page.outline.tags[node] in HEADING_TAGS:
+            is_whole = page.end_pieces[node] - page.first_pieces[node] <= _MOST_PIECES_IN_A_HEADING
+            is_short = sum(map(len, page.pieces[places[-2] : stop])) <= _LONGEST_HEADING
+            if node > last or not (is_whole and is_short):
+                return 0
+            return node if page.set_apart.isdisjoint(range(node + 1, page.ends[node])) else 0
+        node = page.outline.parents[node]
+    return 0
+
+
+def _table_text(page: Page, table: int, start: int, stop: int) -> str:
+    """A line for each row, with a tab between cells."""
+    pieces = page.pieces
+    parts = []
+    last_row = separator = None
+    for row, cell in cells_of(page, table):
+        first = max(page.first_pieces.item(cell), start)
+        parts += (separator or "", fold_line("".join(pieces[start:first]).replace(BREAK, " ")))
+        start, separator, last_row = first, "\t" if row == last_row else "\n", row
+    parts += (separator or "", fold_line("".join(pieces[start:stop]).replace(BREAK, " ")))
+    rows = "".join(parts).split("\n")
+    return "\n".join([row.rstrip("\t") for row in rows if row.strip("\t")])

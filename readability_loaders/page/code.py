@@ -1,0 +1,138 @@
+"""Code as its author typed it, whatever a highlighter made of it."""
+
+import re
+from collections.abc import Collection
+from itertools import islice
+
+from lxml.etree import _Element
+
+from readability_loaders.page import vocabulary
+from readability_loaders.page.model import Page
+from readability_loaders.page.tables import own_rows
+from readability_loaders.page.text import without_invisibles
+from readability_loaders.page.vocabulary import BREAK
+
+_LINE_NUMBERS = re.compile(r"[\d\s.:|]*+")
+_PREFORMATTED = re.compile(r"white-space\s*:\s*pre\b")
+_MONOSPACED = re.compile(r"mono|courier|consol|menlo|monaco", re.I)
+_BREAK_IN_SOURCE = re.compile(rf"\n?{BREAK}(?:\n[ \t]*)?")
+_MOST_ELEMENTS_IN_A_GUTTER = 50_000
+
+
+def is_only_numbers(element: _Element) -> bool:
+    """Whether an element that is marked like a gutter has nothing in it but line numbers."""
+    return all(map(_LINE_NUMBERS.fullmatch, islice(element.itertext(), _MOST_ELEMENTS_IN_A_GUTTER)))
+
+
+def gutter_cells(table: _Element) -> list[_Element]:
+    """The cells with the line numbers, if the table is a numbered listing."""
+    gutters = []
+    for row in own_rows(table):
+        cells = list(row.iterchildren("td", "th"))
+        if len(cells) != 2 or not (_is_named_gutter(cells[0]) or _both_preformatted(cells)):
+            return []
+        if not is_only_numbers(cells[0]):
+            return []
+        gutters.append(cells[0])
+    return gutters
+
+
+def _is_named_gutter(cell: _Element) -> bool:
+    names = cell.get("class", "").split()
+    return "data-line-number" in cell.attrib or not vocabulary.GUTTER_CLASSES_IN_CODE.isdisjoint(names)
+
+
+def _both_preformatted(cells: list[_Element]) -> bool:
+    return all(any(inner.tag == "pre" for inner in islice(cell.iter(), 4)) for cell in cells)
+
+
+def is_code_block(code: _Element) -> bool:
+    """Whether a `<code>` with no `<pre>` around it has several lines, and stands on its own."""
+    following = code.getnext()
+    if (code.tail or "").strip() or (following is not None and following.tag in vocabulary.INLINE_TAGS):
+        return False
+    if any(inner.tag in ("br", "div") for inner in islice(code.iter(), 50)):
+        return True
+    return "\n" in "".join(islice(code.itertext(), 50)).strip()
+
+
+def is_styled_as_code(style: str) -> bool:
+    """As editors paste it."""
+    return bool(_PREFORMATTED.search(style) and _MONOSPACED.search(style))
+
+
+def code_text(page: Page, node: int, start: int, stop: int, boxes: Collection[int]) -> str:
+    """Exact white space, less the blank lines at either end. `boxes` are styled to take a line."""
+    raw = "".join(page.pieces[start:stop])
+    if lines := _line_nodes(page, node, raw, boxes):
+        raw = _Lines(page, lines, start).text(stop)
+    if page.outline.tags[node] not in vocabulary.CODE_TAGS and BREAK in raw:
+        raw = _BREAK_IN_SOURCE.sub("\n", raw)  # outside <pre>, only the <br> shows
+    text = raw.replace(BREAK, "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # Highlighters indent with no-break spaces and prop empty lines open, and no compiler takes either.
+    text = without_invisibles(text.replace("\xa0", " ").replace("\n\u200b\n", "\n\n")).rstrip()
+    return text[text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1 :]
+
+
+def _line_nodes(page: Page, node: int, raw: str, boxes: Collection[int]) -> list[int]:
+    """The elements that take lines of their own. Spans count only where the text has no line ends itself."""
+    tags, classes = page.outline.tags, page.outline.classes
+    inside = range(node + 1, page.ends.item(node))
+    blocks = [inner for inner in inside if tags[inner] in vocabulary.BLOCK_TAGS]
+    named = {names for names in set(classes[inside.start : inside.stop]) if _is_named_line(names)}
+    spans = [inner for inner in inside if classes[inner] in named or inner in boxes] if named or boxes else []
+    return sorted({*blocks, *spans}) if 2 * (raw.count("\n") + raw.count(BREAK)) < len(spans) else blocks
+
+
+def _is_named_line(classes: str) -> bool:
+    return "line" in classes.lower() and not vocabulary.LINE_CLASSES.isdisjoint(classes.split())
+
+
+class _Lines:
+    """Joins the pieces of code that has an element for each line."""
+
+    def __init__(self, page: Page, lines: list[int], start: int) -> None:
+        self._page, self._lines, self._done = page, lines, start
+        self._wrappers = {page.outline.parents[line] for line in lines}
+        self._parts: list[str] = []
+        self._just_closed = False
+
+    def text(self, stop: int) -> str:
+        opened: list[tuple[int, int]] = []
+        for line in self._lines:
+            while opened and self._page.ends[opened[-1][0]] <= line:
+                self._close(*opened.pop())
+            self._take(self._page.first_pieces.item(line))
+            self._end_line()
+            opened.append((line, len(self._parts)))
+        while opened:
+            self._close(*opened.pop())
+        self._take(stop)
+        return "".join(self._parts)
+
+    def _close(self, line: int, parts_before: int) -> None:
+        outline = self._page.outline
+        self._take(self._page.end_pieces.item(line))
+        is_line = outline.tags[line] in ("tr", "li", "pre") or _is_named_line(outline.classes[line])
+        if is_line and len(self._parts) == parts_before:
+            self._parts.append("\n")
+        self._end_line()
+        self._just_closed = True
+
+    def _take(self, stop: int) -> None:
+        for index in range(self._done, stop):
+            piece = self._page.pieces[index]
+            if piece.isspace() and self._is_between_lines(index):
+                continue
+            if piece := piece.removeprefix("\n") if self._just_closed else piece:
+                self._parts.append(piece)
+            self._just_closed = False
+        self._done = stop
+
+    def _is_between_lines(self, piece: int) -> bool:
+        return self._page.owners[piece] in self._wrappers
+
+    def _end_line(self) -> None:
+        self._just_closed = False
+        if self._parts and self._parts[-1][-1] not in ("\n", BREAK):
+            self._parts.append("\n")
