@@ -18,8 +18,8 @@ PAGE_KEYS = (
 PASSAGE_KEYS = ("origin", "flagged", "ancestry", "format", "kind", "reason", "headings", "link")
 POSITION_KEYS = ("xpath", "block_index", "chunk_index", "start_index", "end_index")
 KEYS = (*PAGE_KEYS, *PASSAGE_KEYS, *POSITION_KEYS, "lastmod")
-SHIFTING_KEYS = (*POSITION_KEYS, "lastmod")
-"""These change when another part of the page is edited. `lastmod` comes from a sitemap."""
+SHIFTING_KEYS = (*POSITION_KEYS, "ancestry", "lastmod")
+"""These can change with the page's template or another part of its text. `lastmod` comes from a sitemap."""
 
 PATH_SEPARATOR = " > "
 

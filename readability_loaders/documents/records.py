@@ -48,8 +48,8 @@ def records_of(
     ids = Ids()
     page_id = ids.page(source or article.text)
     shared = keys.merged(keys.page_metadata(article, source), metadata)
-    if shape.format == "text":
-        shared["format"] = "text"  # so that a chunker does not take a line of code for a heading
+    if shape.format == "text" or shared.get("format") == "text":
+        shared["format"] = shape.format  # tells a chunker whether a line with # is a heading
     if shape.mode == "blocks":
         return list(_block_records(article, page_id, shared, shape, ids))
     records: list[Record] = []

@@ -55,7 +55,8 @@ class Component(BaseComponent):
             if isinstance(value, dict) and _OBJECT in value:
                 raise OptionError(f"{name} was a Python object, which is not saved: pass {name}= again.")
         job = self._job_of(settings)
-        super().__init__(settings=settings, **own)
+        own["settings"] = settings
+        super().__init__(**own)
         self._job = job
         for key in self.shown_keys:
             if key not in _SHOWABLE:

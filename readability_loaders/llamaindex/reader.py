@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import aclosing
-from typing import TYPE_CHECKING, Any
+from typing import IO, Any, Protocol
 
 from llama_index.core.readers.base import BasePydanticReader
 from llama_index.core.schema import Document
@@ -11,8 +11,11 @@ from readability_loaders.llamaindex.component import Component
 from readability_loaders.sources import Failure, RawPage, Sources, read_page
 from readability_loaders.sources.files import unreadable
 
-if TYPE_CHECKING:
-    from fsspec import AbstractFileSystem
+
+class FileSystem(Protocol):
+    """What we use of an fsspec file system."""
+
+    def open(self, path: str, mode: str) -> IO[bytes]: ...
 
 
 class ReadabilityReader(Component, BasePydanticReader):
@@ -29,7 +32,7 @@ class ReadabilityReader(Component, BasePydanticReader):
         self,
         sources: Sources | None = None,
         extra_info: Mapping[str, Any] | None = None,
-        fs: "AbstractFileSystem | None" = None,
+        fs: FileSystem | None = None,
     ) -> Iterator[Document]:
         """`extra_info` is added to each Document's metadata. With `fs`, sources are paths on it."""
         preamble = self._preamble()
@@ -40,7 +43,7 @@ class ReadabilityReader(Component, BasePydanticReader):
         self,
         sources: Sources | None = None,
         extra_info: Mapping[str, Any] | None = None,
-        fs: "AbstractFileSystem | None" = None,
+        fs: FileSystem | None = None,
     ) -> AsyncGenerator[Document]:
         """Each Document as soon as it is ready, which the signature of `alazy_load_data` does not allow."""
         preamble = self._preamble()
@@ -56,13 +59,13 @@ class ReadabilityReader(Component, BasePydanticReader):
         """A list, because a lazy iterator would do its work on the event loop."""
         return await self.aload_data(*args, **kwargs)
 
-    def _pages(self, sources: Any, fs: "AbstractFileSystem | None") -> Any:
+    def _pages(self, sources: Any, fs: FileSystem | None) -> Any:
         if fs is None:
             return sources
         paths = [sources] if isinstance(sources, str) or not hasattr(sources, "__iter__") else sources
         return (self._read(str(path), fs) for path in paths)
 
-    def _read(self, path: str, fs: "AbstractFileSystem") -> RawPage | Failure:
+    def _read(self, path: str, fs: FileSystem) -> RawPage | Failure:
         try:
             with fs.open(path, "rb") as stream:
                 return read_page(path, stream, self._job.options.max_bytes)

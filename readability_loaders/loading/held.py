@@ -29,7 +29,8 @@ class _PreambleByPlace:
 
     def __call__(self, metadata: Metadata) -> str:
         own = dict(metadata)
-        return self.preambles[own.pop(_PLACE)](own)
+        place: int = own.pop(_PLACE)
+        return self.preambles[place](own)
 
 
 def chunking_job(**settings: Any) -> Job:

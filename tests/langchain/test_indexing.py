@@ -73,6 +73,7 @@ def test_a_second_run_embeds_nothing(nightly, tmp_path):
     write(tmp_path, sections=10)
     assert nightly.run() == len(nightly.fresh_texts()) > 14
     assert nightly.run() == 0
+    assert nightly.run(cleanup="incremental") > 0  # why the manual advises against it
 
 
 @pytest.mark.parametrize(
@@ -93,6 +94,13 @@ def test_a_changed_page_leaves_no_stale_chunk(nightly, tmp_path):
     write(tmp_path, sections=2, promo="")
     nightly.run()
     assert nightly.texts() == nightly.fresh_texts()
+
+
+def test_a_new_template_embeds_nothing(nightly, tmp_path):
+    path = Path(write(tmp_path))
+    nightly.run()
+    path.write_text(path.read_text().replace('id="page"', 'class="redesign"'))
+    assert nightly.run() == 0
 
 
 def test_corrected_metadata_reaches_the_store(nightly, tmp_path):

@@ -10,11 +10,15 @@ from llama_index.core import Document, VectorStoreIndex
 from llama_index.core.embeddings import MockEmbedding
 from llama_index.core.ingestion import IngestionPipeline
 from llama_index.core.node_parser import TokenTextSplitter
+from llama_index.core.readers.base import ReaderConfig
+from llama_index.core.schema import TextNode
 from llama_index.core.storage.docstore import SimpleDocumentStore
 from llama_index.core.vector_stores import MetadataFilter, MetadataFilters
+from llama_index.core.vector_stores.utils import node_to_metadata_dict
 from llama_index.vector_stores.chroma import ChromaVectorStore
 from pydantic import PrivateAttr
 
+from readability_loaders.documents.keys import KEYS
 from readability_loaders.llamaindex import (
     ReadabilityNodeParser,
     ReadabilityReader,
@@ -75,7 +79,7 @@ def test_chroma_takes_our_metadata_and_a_second_run_embeds_nothing(mode):
     assert nightly.run() == 0
 
 
-@pytest.mark.parametrize("mode", ["page", "blocks"])
+@pytest.mark.parametrize("mode", ["page", "blocks", "chunks"])
 @pytest.mark.parametrize(
     "parser", [ReadabilityNodeParser(128), TokenTextSplitter(chunk_size=128, chunk_overlap=0)]
 )
@@ -123,6 +127,17 @@ def test_filters(tmp_path):
     assert nightly.retrieved(vector_store_kwargs={"where": {"flagged": False}}) == nightly.texts(
         flagged=False
     )
+
+
+def test_no_key_of_ours_is_one_that_a_store_reserves():
+    assert not set(KEYS) & set(node_to_metadata_dict(TextNode()))
+
+
+def test_a_pipeline_can_hold_the_reader():
+    config = ReaderConfig(reader=ReadabilityReader(**FLAG), reader_args=[str(EXAMPLES)])
+    parser = ReadabilityNodeParser(128)
+    nodes = IngestionPipeline(readers=[config], transformations=[parser]).run()
+    assert nodes == parser(ReadabilityReader(**FLAG).load_data(EXAMPLES))
 
 
 def held_pages():
