@@ -137,7 +137,9 @@ ALIASES: dict[str, Callable[[Any], Settings]] = {
 
 ADVICE = {
     "session": "Pass client=httpx.Client(headers=session.headers, cookies=session.cookies) instead.",
-    "max_depth": "Pass crawl_depth, which is one less: RecursiveUrlLoader counts the first page.",
+    "max_depth": "Pass crawl_depth, which is one less, or for sitemaps max_sitemap_depth.",
+    "url": "A loader takes its URL as the first argument, and a transformer from each Document's source.",
+    "file_path": "A loader takes its path as the first argument.",
     "exclude_dirs": "Pass exclude_urls, which takes regular expressions.",
     "base_url": "Pass include_urls, which takes regular expressions.",
     "extractor": "Extraction is built in. To steer it, pass content_selector or drop_selectors.",

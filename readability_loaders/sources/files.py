@@ -4,6 +4,8 @@ import io
 import os
 import re
 from codecs import BOM_UTF8
+from email import message_from_bytes
+from email.message import Message
 from typing import IO, cast
 
 from readability_loaders.sources.body import HTML_TYPES, check_size, gunzip, read_within
@@ -17,6 +19,7 @@ _MHTML_ALLOWANCE = 10
 _MIME_START = re.compile(rb"[A-Za-z-]+:")
 _MIME_VERSION = re.compile(rb"^MIME-Version:", re.IGNORECASE | re.MULTILINE)
 _MIME_HEADER_BYTES = 8192
+_MOVED_STYLE = re.compile(rb'<link rel="stylesheet" type="text/css" href="(cid:[^"<>]*)"([^<>]*?) ?/?>')
 
 
 def source_name(path: str) -> str:
@@ -65,9 +68,7 @@ def _is_mime(data: bytes) -> bool:
 
 
 def _page_of_mhtml(source: str, data: bytes) -> RawPage:
-    import email
-
-    archive = email.message_from_bytes(data)
+    archive = message_from_bytes(data)
     pages = [part for part in archive.walk() if part.get_content_type() in HTML_TYPES]
     if not pages:
         raise Refusal(Cause.NOT_HTML, "The MHTML file has no HTML part.")
@@ -78,4 +79,20 @@ def _page_of_mhtml(source: str, data: bytes) -> RawPage:
         raise Refusal(Cause.DAMAGED, "The MHTML file is cut short inside its page.")
     location = "".join(str(page["Content-Location"] or archive["Snapshot-Content-Location"] or "").split())
     url = without_credentials(location) if is_web_url(location) else None
-    return RawPage(source, cast(bytes, page.get_payload(decode=True)), url, page.get_content_charset())
+    return RawPage(source, _with_own_styles(page, archive), url, page.get_content_charset())
+
+
+def _with_own_styles(page: Message, archive: Message) -> bytes:
+    """Chromium moves each `<style>` into a part of its own, and with it the rules that hide text."""
+    styles = {
+        str(part["Content-Location"]).encode("ascii", "replace"): cast(bytes, part.get_payload(decode=True))
+        for part in archive.walk()
+        if part.get_content_type() == "text/css"
+    }
+
+    def inlined(link: re.Match[bytes]) -> bytes:
+        if (style := styles.pop(link[1], None)) is None:
+            return link[0]
+        return b"<style%s>%s</style>" % (link[2], style.replace(b"</", b"<\\/"))
+
+    return _MOVED_STYLE.sub(inlined, cast(bytes, page.get_payload(decode=True)))

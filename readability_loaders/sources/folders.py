@@ -28,7 +28,7 @@ def find_files(source: str) -> Iterator[str | Failure]:
     elif os.path.lexists(path):
         found, complaint = iter([str(Path(path))]), ""
     elif source.lstrip("\ufeff \t\r\n").startswith("<"):
-        message = "This is HTML, not a path or URL. Pass it as a RawPage, or to a transformer."
+        message = "This is HTML, not a path or URL. Pass it to extract, or to a transformer."
         yield Failure(source.strip()[:_SHOWN_LENGTH], Cause.NOT_FOUND, message)
         return
     elif _is_pattern(path):

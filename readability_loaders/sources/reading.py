@@ -74,9 +74,7 @@ def _each(sources: Sources) -> Iterator[Source]:
     is_many = isinstance(sources, Iterable) and not isinstance(sources, str | bytes | os.PathLike)
     for source in sources if is_many and isinstance(sources, Iterable) else [sources]:
         if not isinstance(source, str | os.PathLike | RawPage | Failure):
-            raise OptionError(
-                f"A source is a path, folder, glob, URL or RawPage, not {type(source).__name__}."
-            )
+            raise OptionError(f"A source is a path, folder, glob or URL, not {type(source).__name__}.")
         yield source
 
 

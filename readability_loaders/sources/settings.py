@@ -1,6 +1,5 @@
 """How URLs are fetched, and how far sitemaps and crawls go. docs/sources.md describes each setting."""
 
-import codecs
 import math
 import os
 import re
@@ -9,6 +8,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any
+
+from w3lib.encoding import resolve_encoding
 
 from readability_loaders.errors import OptionError
 
@@ -113,12 +114,12 @@ def _check_positive(name: str, value: object, most: float) -> None:
         raise OptionError(f"{name} must be a number above 0{bound}, not {value!r}")
 
 
-def _check_encoding(name: str | None) -> None:
-    try:
-        if name is not None:
-            codecs.lookup(name)
-    except (LookupError, TypeError):
-        raise OptionError(f"encoding must name a charset, such as 'shift_jis', not {name!r}") from None
+def _check_encoding(name: object) -> None:
+    """The parser passes over a charset that browsers do not know, so such a name would do nothing."""
+    if name is not None and not (
+        isinstance(name, str) and resolve_encoding(name.lower().removesuffix("-sig"))
+    ):
+        raise OptionError(f"encoding must name a charset of the web, such as 'shift_jis', not {name!r}")
 
 
 def _check_client(settings: SourceSettings) -> None:

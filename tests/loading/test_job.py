@@ -1,6 +1,8 @@
 import asyncio
 import gzip
 import pickle
+import subprocess
+import sys
 import threading
 from itertools import count
 
@@ -190,3 +192,12 @@ def test_progress_goes_to_standard_error(capsys):
     captured = capsys.readouterr()
     assert "2/2" in captured.err
     assert captured.out == ""
+
+
+def test_loading_files_imports_nothing_for_http_or_archives(tmp_path):
+    (tmp_path / "a.html").write_text(article("a"))
+    script = (
+        "import sys; from readability_loaders.loading import Job; assert list(Job().records('a.html'));"
+        "print(sorted({'httpx', 'warcio', 'protego', 'tiktoken', 'bs4', 'cloudpickle'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) == "[]\n"

@@ -36,7 +36,7 @@ def test_flat_settings_reach_their_records_and_survive_pickling():
         ({"allow_hosts": ["http://wiki"]}, "bare hosts"),
         ({"include_urls": "("}, "not a regular expression"),
         ({"modified_since": "01/02/2024"}, "such as '2025-01-31'"),
-        ({"encoding": "klingon"}, "encoding must name"),
+        ({"encoding": "cp850"}, "encoding must name"),
         ({"verify_ssl": "missing.pem"}, "CA bundle"),
         ({"client": "httpx"}, "client must be"),
         ({"sitemap": True, "crawl_depth": 1}, "not both"),

@@ -155,6 +155,15 @@ def test_mhtml_gives_its_page_with_url_and_charset():
         )
 
 
+def test_mhtml_gets_back_the_styles_that_chromium_moved_out_of_the_page():
+    page = b'<link rel="stylesheet" type="text/css" href="cid:css-1@mhtml.blink" /><p class="x">Hidden'
+    style = part(
+        b".x { display: none; }", "Content-Type: text/css\r\nContent-Location: cid:css-1@mhtml.blink"
+    )
+    found = page_of_file("a.mhtml", mhtml(part(page), style), 10_000)
+    assert found.html == b'<style>.x { display: none; }</style><p class="x">Hidden'
+
+
 def test_mhtml_can_name_its_page():
     data = mhtml(
         part(b"<p>frame"),
