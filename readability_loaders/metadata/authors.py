@@ -5,9 +5,9 @@ from readability_loaders.metadata.credits import Credits
 from readability_loaders.metadata.jsonld import LinkedData, is_organisation
 from readability_loaders.metadata.names import (
     catalogued_names,
+    declared_names,
+    is_organisation_name,
     looks_like_person,
-    names_in,
-    organisation_name,
 )
 from readability_loaders.metadata.surroundings import Surroundings
 from readability_loaders.metadata.tags import Tags, source_of
@@ -38,12 +38,12 @@ def _evidence(data: LinkedData, tags: Tags, around: Surroundings) -> Credits:
     organisations = []
     for authors in data.authors():
         people = [author for author in authors if not is_organisation(author)]
-        yield Found([name for author in people for name in names_in(data.text(author))], "json_ld")
+        yield Found([name for author in people for name in declared_names(data.text(author))], "json_ld")
         organisations += [data.text(author) for author in authors if is_organisation(author)]
     yield from credits.labelled(around, around.lines)
     yield from credits.microdata(around)
     yield from credits.linked(around)
-    yield Found([name for text in organisations for name in organisation_name(text)], "json_ld")
+    yield Found(list(filter(is_organisation_name, organisations)), "json_ld")
     yield from _tagged(tags, vocabulary.AUTHOR_TAGS)
     if around.headline and not around.is_shop:
         yield from credits.marked_near(around)
@@ -65,6 +65,6 @@ def _completed(declared: Found[list[str]], around: Surroundings) -> Found[list[s
 def _tagged(tags: Tags, tag_names: tuple[str, ...]) -> Credits:
     for tag in tags.among(tag_names):
         source = source_of(tag)
-        read = catalogued_names if source in ("citation", "dublin_core") else names_in
+        read = catalogued_names if source in ("citation", "dublin_core") else declared_names
         entries = (clean(entry, _LONGEST_LIST) for entry in tags.raw(tag)[:_MOST_AUTHORS])
         yield Found([name for entry in entries for name in read(entry)], source)

@@ -16,7 +16,8 @@ _AUTHOR = (
     r"|te(?:xte?|kst)(?: (?:&|und|and|et) \w+)?|words|автор|yazar|szerző"
 )
 _LABEL = (
-    rf"(?:(?:{_WRITTEN})(?: (?:and|&|und) \w+)?[ ¦])?(?:{_BY})(?: ?:|(?=[ ¦])|$)|(?:{_WRITTEN}) (?:di|da|de)\b"
+    rf"(?:(?:{_WRITTEN})(?: (?:and|&|und) \w+)?[ ¦])?(?:{_BY})(?: ?:|(?=[ ¦])|$)"
+    rf"|(?:{_WRITTEN}) (?:di|da|de)\b"
     rf"|(?:{_AUTHOR})[ ¦]?:|(?:about |meet )?(?:the )?(?:authors?|autor(?:in)?)(?=¦|$)|thread starter"
     r"|über (?:den|die) autor(?:in)?\b|(?:作者|撰文|記者|记者|著者|筆者|文|글) ?[:：/／|｜]"
 )
@@ -45,8 +46,9 @@ OTHER_CREDIT = lazy(
 """What stands before a name that is not an author's."""
 NAME_END = lazy(
     r"[|•·⋅●»›–—]|[ ¦][-/]+(?:[ ¦]|$)|[ ¦,]\d"
-    r"|\b(?:on|am|at|in|im|for|für|from|of|op|um|vom|under|is|ist|has|was|writes|with contributions)\b(?![-'’])"
-    r"| (?:le|el)(?:[ ¦]+)?$| For |¦In¦"
+    r"|\b(?:on|am|at|in|im|for|für|from|of|op|um|vom|under|is|ist|has|was|writes"
+    r"|with contributions)\b(?![-'’])"
+    r"| (?:le|el)(?:[ ¦]+)?$| For |¦In¦|来源|來源|责任编辑|编辑|发布|时间"
     r"|\b(?i:(?:(?:last|zuletzt|originally|first|medically) )?(?:updated?|published|posted|modified|reviewed"
     r"|edited|fact.checked|aktualisiert|veröffentlicht|publié|mis à jour|fotos?|photos?|photography|follow"
     r"|share|view all|read more|leave a|no comments|comments?|kommentare?|joined))\b"
@@ -74,11 +76,13 @@ NO_NAMES = word_set(
     none undefined default na name editor wordpress root test by von more about home profile share contact
     login signin menu category tags date the wpadmin posts publisher text staff follow"""
 )
-CONTROLS = word_set(
-    """sign login logout register join subscribe started account view read click anmelden einloggen
+INSIDE_NAMES = word_set("of for für")
+"""After one word, as in "Bank of England", these do not end the name."""
+COMMANDS = word_set(
+    """sign log login logout register join subscribe get view read click visit from anmelden einloggen
     registrieren abonnieren connexion"""
 )
-"""A name has none of these words. A link to one's own profile does."""
+"""No name starts with one of these. A link to one's own profile does."""
 FILLERS = word_set(
     """by von par por door av af di de written posted published updated update modified last first originally
     edited on at in am um vom le à el op and und et y date datum stand author authors autor autorin text words

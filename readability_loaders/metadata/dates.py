@@ -15,7 +15,8 @@ _SHORT_YEAR_PIVOT = 70
 _ERA_STARTS = {"令和": 2018, "平成": 1988, "民國": 1911}
 _LONGEST_DECLARED = 100
 
-_HINT = lazy(r"\d(?:\d\d\d|[./]\d\d?[./]|年|, ?['’]\d| ['’]\d)|年\d")
+_HINT = lazy(r"\d(?:\d\d\d|[./]\d\d?[./]|年)|['’年]\d")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９／．－", "0123456789/.-")
 _YEAR, _DAY, _NAME = r"(?:1[89]|20)\d\d", r"[0-3]?\d", r"[^\W\d_]{3,12}"
 _ORDINAL = r"(?:st|nd|rd|th|er|º|°|\.)?"
 # Each spelling has three groups, and `_ORDERS` says which is which.
@@ -24,7 +25,8 @@ _DATE = lazy(
     rf"|(?<!\d[./-])({_DAY})(?: ?[./] ?|-)({_DAY})(?:(?: ?[./] ?|-)(?=\d{{4}})|[./])({_YEAR}|\d\d)(?!\d|\.\d)"
     rf"|({_DAY}){_ORDINAL}[ /-]?(?:of |de |d['’])?({_NAME})\.?,?[ /-]?(?:del? )?({_YEAR}|['’]\d\d)(?!\d)"
     rf"|({_YEAR})(?:\. gada| m\.|\.)?[ -]({_NAME})\.?[ -]({_DAY})(?![\d:]|\w*,? \d{{4}}))"
-    rf"|(?<![^\W\d_])({_NAME})\.?[ /-]?({_DAY}){_ORDINAL}(?: ?, ?|[ /-])(?:[\d:]{{8}} (?:[a-z]{{3,4}} )?)?({_YEAR}|['’]\d\d)(?!\d)"
+    rf"|(?<![^\W\d_])({_NAME})\.?[ /-]?({_DAY}){_ORDINAL}(?: ?, ?|[ /-])"
+    rf"(?:[\d:]{{8}} (?:[a-z]{{3,4}} )?)?({_YEAR}|['’]\d\d)(?!\d)"
     rf"|((?:{'|'.join(_ERA_STARTS)}) ?(?:\d{{1,3}}|元)) ?年 ?(\d\d?) ?月 ?({_DAY}) ?日",
     re.I,
 )
@@ -45,6 +47,8 @@ class Dated(NamedTuple):
 def dates_in(text: str, language: str | None = None) -> Iterator[Dated]:
     if not _HINT().search(text):
         return
+    if "２" in text or "１" in text:
+        text = text.translate(_FULL_WIDTH)
     position = 0
     while match := _DATE().search(text, position):
         day = _day_of(match, language or "")

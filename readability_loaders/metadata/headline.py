@@ -21,8 +21,9 @@ _UNRELATED = 0.35
 """Shares of words that a heading and a declared title have in common."""
 _LONGEST_LABEL = 3
 """In words. A shorter headline, such as "Headlamps", names the page even if its title says more."""
+_SMALLEST_SHARE = 1 / 3
 _LENGTH_SLACK = range(-3, 4)
-_PERMALINK = lazy(r"^[#§¶] ?(?=[^\W\d])|(?: #| ?[¶§🔗])+$|(?<=[a-z]{2})#$")
+_PERMALINK = lazy(r"^(?:# |[§¶] ?)(?=[^\W\d])|(?: #| ?[¶§🔗])+$|(?<=[a-z]{2})#$")
 _GLUED = lazy(r"[a-z0-9.:!?][A-Z\"“„][a-zA-Z]")
 
 
@@ -33,14 +34,16 @@ class Headline(NamedTuple):
     agreement: float
 
 
-def choose_title(headline: Headline | None, declared: DeclaredTitles, is_article: bool) -> Found[str] | None:
+def choose_title(
+    headline: Headline | None, declared: DeclaredTitles, is_article: bool, is_product: bool
+) -> Found[str] | None:
     """The headline, unless the page has no byline and leads with a slogan."""
     if not headline:
         return declared.best()
     if is_article or not declared.bare or not _is_slogan(headline, declared.bare[0].value):
         return Found(headline.text, "headline")
-    # Such a page's other titles are often the same across its site, or written for social media.
-    return declared.bare[-1]
+    # Unless it is a product's, such a page's other titles are often the same across its site.
+    return declared.bare[0 if is_product else -1]
 
 
 def _is_slogan(headline: Headline, title: str) -> bool:
@@ -48,6 +51,8 @@ def _is_slogan(headline: Headline, title: str) -> bool:
     if headline.agreement == 1:
         return False
     shown, declared = set(words(headline.text)), set(words(title))
+    if len(declared) < _LONGEST_LABEL and not declared & shown:
+        return False  # the title is likelier the name of the site
     if headline.text.endswith(".") or (len(declared) > 1 and declared < shown):
         return True
     return headline.agreement < (_AGREES if len(shown) > _LONGEST_LABEL else _UNRELATED / 2)
@@ -81,6 +86,8 @@ def _first_level_headings(visible: Visible, declared: DeclaredTitles) -> Iterato
         blocks = visible.blocks(node)
         shown = " ".join(page.texts[blocks.start : blocks.stop][:_MOST_PARTS])
         if shown and len(shown) <= _LONGEST_HEADLINE and len(blocks) <= _MOST_PARTS:
+            for button in visible.tagged("button", range(node, page.ends[node])):
+                shown = shown.removesuffix(visible.text(button)) or shown
             text = _title_in(_plain(shown), visible.text(node).split(SEAM), declared)
             if text and not _is_logo(visible, node, blocks[0], text, declared):
                 yield Headline(text, node, blocks, declared.agreement(text))
@@ -92,7 +99,7 @@ def _title_in(text: str, parts: list[str], declared: DeclaredTitles) -> str:
         longest = max(parts, key=len)
         is_declared = frozenset(words(longest)) in declared.variants.values()
         is_whole_declared = declared.bare and key(declared.bare[0].value) == key(text)
-        if is_declared and not is_whole_declared and _stands_apart(longest, text):
+        if is_declared and not is_whole_declared and len(longest) > _SMALLEST_SHARE * len(text):
             return _plain(longest)
         for before, after in pairwise(parts):
             if len(before) > 2 and _GLUED().match(before[-1] + after[:2]) and declared.agreement(text) < 1:
@@ -104,10 +111,6 @@ def _title_in(text: str, parts: list[str], declared: DeclaredTitles) -> str:
     if len(segments) > 1 and (declared.is_site(segments[-1]) or "|" in segments[-2]):
         return declared.without_site(segments)
     return text
-
-
-def _stands_apart(part: str, text: str) -> bool:
-    return 3 * len(part) > len(text)
 
 
 def _plain(text: str) -> str:

@@ -14,6 +14,7 @@ _MOST_SCRIPTS = 100
 _MOST_ENTITIES = 500
 _MOST_VALUES = 100
 _MOST_POSTS = 10_000
+_DEEPEST_NAME = 4
 
 _POST, _WORK, _PAGE, _OTHER = range(4)
 _POST_ENDINGS = ("article", "posting", "report", "question", "recipe", "liveblogpost", "blogpost")
@@ -22,6 +23,7 @@ _WORK_TYPES = word_set(
     creativework"""
 )
 _PUBLISHER_ENDINGS = ("organization", "corporation")
+_REFERENCE = {"@id", "@type"}
 _HOLDERS = ("@graph", "mainEntity")
 _REPLIES = ("acceptedAnswer", "suggestedAnswer", "comment")
 _THREAD_TYPES = ("discussionforumposting", "socialmediaposting", "question")
@@ -50,6 +52,10 @@ class LinkedData:
     @property
     def is_product(self) -> bool:
         return bool(self._subjects) and self._subjects[0].kind.startswith("product")
+
+    @property
+    def is_thread(self) -> bool:
+        return bool(self._subjects) and self._subjects[0].kind in ("discussionforumposting", "question")
 
     def values(self, name: str) -> Iterator[Any]:
         """The property's values on what the page is about, best first, with references followed."""
@@ -95,11 +101,12 @@ class LinkedData:
 
     def text(self, value: object) -> str:
         """A string, or the name of a thing."""
-        if isinstance(value, list):
-            value = value[0] if value else None
-        if isinstance(value, dict):
-            value = value.get("name") or value.get("@value") or _full_name(value)
-        return clean(value[0] if isinstance(value, list) else value)
+        for _ in range(_DEEPEST_NAME):
+            if isinstance(value, list):
+                value = value[0] if value else None
+            elif isinstance(value, dict):
+                value = value.get("name") or value.get("@value") or _full_name(value)
+        return clean(value)
 
     def _follow(self, item: Entity) -> object:
         if "@value" in item:
@@ -128,8 +135,12 @@ class LinkedData:
                 kind = kind_of(item)
                 self._entries.append(_Entry(_rank(kind), node, kind, item))
                 for named in (item, item.get("author"), item.get("publisher"), item.get("image")):
-                    if isinstance(named, dict) and len(named) > 2 - ("@type" not in named):
-                        self._by_id.setdefault(str(named.get("@id", id(named))), named)
+                    if (
+                        isinstance(named, dict)
+                        and isinstance(named.get("@id"), str)
+                        and named.keys() - _REFERENCE
+                    ):
+                        self._by_id.setdefault(named["@id"], named)
                 if kind != "faqpage":  # its questions are a section of the page
                     stack += [item[name] for name in _HOLDERS if name in item]
 

@@ -6,21 +6,25 @@ from readability_loaders.metadata.months import MONTHS, WEEKDAYS
 from readability_loaders.metadata.values import SEAM, key, lazy, words
 
 _LONGEST_NAME = 60
+_LONGEST_UNSPACED_NAME = 20
 _MOST_WORDS = 6
+_LONGEST_CREDENTIAL = 6
+_LONGEST_MONTH_AS_NAME = 5
+"""Jan, May and April are people too."""
 _ASIDE = lazy(
     r"\([^()]{0,80}\)|<[^<>]{0,80}>|\[[^\[\]]{0,80}\]|(?<![^\s¦])(?:https?://[^\s¦]*|[^\s¦]{1,64}@[^\s¦]+)"
 )
-_NO_NAME = lazy(r"[{}=$%\\<>?!*©§#:]|\d{5}")
+_CODE = lazy(r"[{}=$%\\<>?!*©§#:]|\d{5}|^\w+\.\w+\.\w+\.\w")
+"""Template variables, ids and the like."""
 _EDGES = f' ,:;-–—|•·*"“”@~{SEAM}'
 
 
 def names_in(byline: str) -> list[str]:
-    text = _names_part(byline)
-    parts = bywords.NAME_JOINT().split(text)
+    parts = bywords.NAME_JOINT().split(_names_part(byline))
     names: list[str] = []
     describing = False  # what follows a job title is the employer
     for comma, part in zip([None, *parts[1::2]], parts[::2], strict=True):
-        name, ends = _first_segment(part)
+        name, is_last = _first_segment(part)
         if names and key(name) in bywords.NAME_SUFFIXES:
             names[-1] += f" {name}"
         elif names and _is_credential(name):
@@ -32,39 +36,40 @@ def names_in(byline: str) -> list[str]:
         elif _is_name(name := _without_role(name)):
             names.append(name)
             describing = False
-        if ends:
+        if is_last:
             break
     return names
 
 
+def declared_names(entry: str) -> list[str]:
+    """The names in a field, where "Venncott, Orla" is one person."""
+    is_inverted = entry.count(",") == entry.count(" ") == 1 and entry.istitle()
+    return catalogued_names(entry) if is_inverted else names_in(entry)
+
+
 def catalogued_names(entry: str) -> list[str]:
-    """Names as libraries write them: "Venncott, Orla; Pell, W."."""
+    """Names as libraries write them: "Venncott, Orla; van der Pell, W. A."."""
     names = []
     for name in entry.split(";"):
-        family, comma, given = name.partition(",")
-        inverted = comma and "," not in given and (len(family.split()) == 1 or len(given.split()) == 1)
-        inverted = inverted or (
-            comma and family.split()[0:1] and family.split()[0].lower() in bywords.PARTICLES
+        family, _, given = (part.strip() for part in name.partition(","))
+        is_list = "," in given or (
+            looks_like_person(family) and looks_like_person(given) and "." not in given
         )
-        names += names_in(f"{given.strip()} {family.strip()}" if inverted else name)
+        names += names_in(name if is_list or _has_role(given) else f"{given} {family}")
     return names
 
 
-def organisation_name(text: str) -> list[str]:
-    """An organisation's name is not a list, whatever "and" or "for" it has."""
-    return (
-        [text]
-        if 1 < len(text) <= 2 * _LONGEST_NAME and key(text) not in bywords.NO_NAMES and "://" not in text
-        else []
-    )
+def is_organisation_name(text: str) -> bool:
+    """Such a name is taken whole, whatever "and" or "for" it has."""
+    return 1 < len(text) <= 2 * _LONGEST_NAME and key(text) not in bywords.NO_NAMES and "://" not in text
 
 
 def looks_like_person(name: str) -> bool:
     """Two to five capitalised words, or a short name in a script without capitals."""
     if name.lower() == name.upper():
-        return len(name) <= 20
+        return 0 < len(name) <= _LONGEST_UNSPACED_NAME
     parts = [part for part in name.split() if part not in bywords.PARTICLES]
-    return 2 <= len(parts) <= 5 and all(part[0].isupper() for part in parts) and not _has_role(name)
+    return 1 < len(parts) < _MOST_WORDS and all(part[0].isupper() for part in parts) and not _has_role(name)
 
 
 def _names_part(byline: str) -> str:
@@ -74,33 +79,29 @@ def _names_part(byline: str) -> str:
         text = text[label.end() :].lstrip(_EDGES)
     if date := next(dates_in(text.replace(SEAM, " "), "en-US"), None):
         text = text[: date.start]
-    end = bywords.NAME_END().search(text)
-    return text[: end.start()] if end else text
+    for end in bywords.NAME_END().finditer(text):
+        if end[0] not in bywords.INSIDE_NAMES or text.count(" ", 0, end.start()) > 1:
+            return text[: end.start()]
+    return text
 
 
 def _first_segment(part: str) -> tuple[str, bool]:
     """The name that an element holds, and whether something other than a job title follows it."""
-    segments = [segment for segment in (raw.strip(_EDGES) for raw in part.split(SEAM)) if segment] or [""]
-    if (
-        len(segments) > 1 and len(segments[0]) <= 2 and segments[0].isupper()
-    ):  # initials in place of a portrait
-        del segments[0]
-    if (
-        len(segments) > 1
-        and " " not in segments[0] + segments[1]
-        and segments[0].istitle()
-        and segments[1].istitle()
-    ):
-        segments[:2] = [" ".join(segments[:2])]
-    name = " ".join(segments[0].split())
-    last = name.rpartition(" ")[2]
-    name = name.rstrip(". ") if len(last) > 4 and last.count(".") == 1 else name
-    return name, len(segments) > 1 and not _has_role(segments[1])
+    first, *rest = [segment for raw in part.split(SEAM) if (segment := raw.strip(_EDGES))] or [""]
+    if rest and len(first) <= 2 and first.isupper():  # initials in place of a portrait
+        first = rest.pop(0)
+    if rest and " " not in first + rest[0] and first.istitle() and rest[0].istitle():  # given and family name
+        first += f" {rest.pop(0)}"
+    name = " ".join(first.split())
+    last_word = name.rpartition(" ")[2]
+    if len(last_word) > len("Inc.") and last_word.count(".") == 1:
+        name = name.rstrip(".")
+    return name, bool(rest) and not _has_role(rest[0])
 
 
 def _is_credential(part: str) -> bool:
-    letters = key(part)
-    return letters in bywords.CREDENTIALS or (len(letters) < 7 and " " not in part and part[:2].isupper())
+    is_acronym = len(key(part)) <= _LONGEST_CREDENTIAL and " " not in part and part[:2].isupper()
+    return is_acronym or key(part) in bywords.CREDENTIALS
 
 
 def _has_role(part: str) -> bool:
@@ -108,7 +109,7 @@ def _has_role(part: str) -> bool:
 
 
 def _without_role(name: str) -> str:
-    """ "Senior Editor Ada Pell" and "Ada Pell Senior Editor" are Ada Pell. A role alone is nobody."""
+    """A job title goes from either end of a name. A job title alone is nobody."""
     parts = name.split()
     roles = [index for index, part in enumerate(parts) if part.lower() in bywords.ROLES]
     if not roles:
@@ -117,19 +118,18 @@ def _without_role(name: str) -> str:
         return " ".join(parts[roles[-1] + 1 :])
     if roles[0] >= 2:
         return " ".join(parts[: roles[0]]).removesuffix(" Staff")
-    return name if parts[-1].lower() in bywords.SURNAMES_TOO and len(parts) == 2 else ""
+    return name if roles == [1] and parts[1].lower() in bywords.SURNAMES_TOO else ""
 
 
 def _is_name(name: str) -> bool:
-    letters = key(name)
+    letters, parts = key(name), name.lower().split()
     return (
         1 < len(name) <= _LONGEST_NAME
-        and name.count(" ") < _MOST_WORDS
+        and len(parts) <= _MOST_WORDS
         and any(map(str.isalpha, letters))
         and letters not in bywords.NO_NAMES
         and letters not in WEEKDAYS
-        and bywords.CONTROLS.isdisjoint(name.lower().split()[:1] + name.lower().split()[2:])
-        and not ("." in name and name.count(".") > 2 and " " not in name)
-        and (letters not in MONTHS or len(letters) < 6)
-        and not _NO_NAME().search(name)
+        and (letters not in MONTHS or len(letters) <= _LONGEST_MONTH_AS_NAME)
+        and parts[0] not in bywords.COMMANDS
+        and not _CODE().search(name)
     )

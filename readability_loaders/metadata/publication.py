@@ -11,7 +11,7 @@ from readability_loaders.metadata.surroundings import Surroundings
 from readability_loaders.metadata.tags import Tags, source_of
 from readability_loaders.metadata.values import SEAM, Found, host_and_path, lazy
 
-_URL_DAY = lazy(r"/((?:19|20)\d\d)[/-](\d\d?)[/-](\d\d?)(?![^/_.-])")
+_URL_DAY = lazy(r"/((?:19|20)\d\d)[/-](\d\d?)(?:/(?=\d\d?(?:/|$))|-)(\d\d?)(?![^/_.-])")
 _EMBEDDED_DAY = lazy(r"ublish(?:ed(?:_at|At|Date|_date)?|Date|_date)\\?\": ?\\?\"(\d{4}-\d\d-\d\d)")
 _LONGEST_DATELINE = 60
 _HALF_DAY = timedelta(hours=12)

@@ -13,7 +13,7 @@ from readability_loaders.metadata.publication import Publication
 from readability_loaders.metadata.surroundings import Surroundings
 from readability_loaders.metadata.tags import Tags, source_of
 from readability_loaders.metadata.titles import DeclaredTitles
-from readability_loaders.metadata.values import Found, clean, web_url
+from readability_loaders.metadata.values import Found, clean, host_and_path, web_url
 from readability_loaders.metadata.visible import Visible
 from readability_loaders.page.model import Page
 
@@ -65,7 +65,7 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
     fields, tags, visible = _Fields(), Tags(page), Visible(page)
     base_url = web_url(tags.base(), url) or url
     canonical_url = fields.pick("canonical_url", _canonical_urls(tags, base_url))
-    address = canonical_url or url
+    address = canonical_url if host_and_path(canonical_url)[1] else url or canonical_url
     data = LinkedData(page, address)
     language = fields.pick("language", languages(visible, data, tags))
     sites = [site for site in _site_names(data, tags) if 0 < len(site.value) <= _LONGEST_SITE_NAME]
@@ -81,7 +81,7 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
     modified = fields.pick("modified", dates.modified())
     bylines = byline_blocks(around, authors, dates.shown, fields.blocks)
     return Metadata(
-        title=fields.pick("title", [choose_title(headline, titles, bool(bylines))]),
+        title=fields.pick("title", [choose_title(headline, titles, bool(bylines), data.is_product)]),
         authors=authors,
         site_name=fields.pick("site_name", sites or [titles.site_name(headline.text if headline else "")]),
         published=published,
@@ -94,9 +94,14 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
         base_url=base_url,
         sources=fields.sources,
         headline_blocks=tuple(headline.blocks) if headline else (),
-        byline_blocks=bylines,
+        byline_blocks=() if _is_thread(data, address) else bylines,
         bodies=data.bodies(),
     )
+
+
+def _is_thread(data: LinkedData, url: str | None) -> bool:
+    """In a thread, who wrote a post and when is part of the text, for the first post as for the others."""
+    return data.is_thread or bool(vocabulary.THREAD_PATH().search(host_and_path(url)[1]))
 
 
 def _is_product(tags: Tags) -> bool:
@@ -133,6 +138,6 @@ def _images(data: LinkedData, tags: Tags, base_url: str | None) -> Iterator[Foun
         for target in tags.raw(name)[:1]:
             yield Found(web_url(target, base_url), source_of(name))
     for image in data.values("image"):
-        target = image.get("url") or image.get("contentUrl") if isinstance(image, dict) else image
-        yield Found(web_url(target, base_url), "json_ld")
+        address = image.get("url") or image.get("contentUrl") if isinstance(image, dict) else image
+        yield Found(web_url(address, base_url), "json_ld")
     yield Found(web_url(tags.link("image_src"), base_url), "link")

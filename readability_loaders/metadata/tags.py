@@ -56,7 +56,7 @@ class Tags:
         for node in self._page.tagged("link")[:_MOST_TAGS].tolist():
             link = self._page.elements[node]
             if link.get("rel", "").lower() == relation:
-                return link.get("href")
+                return str(link.get("href", ""))
         return None
 
     def base(self) -> str | None:

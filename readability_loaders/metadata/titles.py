@@ -1,5 +1,6 @@
 """The titles that a page declares, told apart from the name of its site."""
 
+import re
 from collections.abc import Sequence
 
 from readability_loaders.metadata import vocabulary
@@ -7,12 +8,13 @@ from readability_loaders.metadata.values import Found, host_and_path, key, lazy,
 
 _HAN = r"[\u3040-\u30ff\u4e00-\u9fff！？」』）]"
 SEPARATOR = lazy(rf"( [-–—|·•»«›>/~:]{{1,2}} | ?[|｜] ?|[-_—](?<={_HAN}.)[-—]*(?={_HAN}))")
+_NUMBERED = lazy(r"(?:(?:part|teil|partie|parte|chapter|kapitel|episode|folge) )?[\d./]+", re.I)
 _SHORTEST_SITE_PREFIX = 5
 
 
 class DeclaredTitles:
     def __init__(self, titles: Sequence[Found[str]], sites: Sequence[str], url: str | None) -> None:
-        host = host_and_path(url)[0]
+        self._host = host = host_and_path(url)[0]
         self._sites = {key(name) for name in (*sites, host, *host.split(".")[:-1])} - {
             "",
             "blog",
@@ -22,9 +24,9 @@ class DeclaredTitles:
         self._titles: dict[str, Found[list[str]]] = {}
         for text, source, _ in titles:
             self._titles.setdefault(text, Found(SEPARATOR().split(text), source))
-        self.bare = [Found(self.without_site(parts), source) for parts, source, _ in self._titles.values()]
-        """Each title without the site's name; those that are nothing else are left out."""
-        self.bare = [title for title in self.bare if self.is_telling(title.value)]
+        bare = (Found(self._bare(text), title.source) for text, title in self._titles.items())
+        self.bare = [title for title in bare if self.is_telling(title.value)]
+        """Each title without the site's name, but for those that are then empty or say only "Home"."""
         variants = [title.value for title in self.bare]
         for parts, _, _ in self._titles.values():
             if len(parts) > 1:
@@ -35,8 +37,11 @@ class DeclaredTitles:
     def best(self) -> Found[str] | None:
         if self.bare:
             return self.bare[0]
-        whole = [Found("".join(parts), source) for parts, source, _ in self._titles.values()]
-        return max(whole, key=lambda title: len(title.value), default=None)
+        if not self._titles:
+            return None
+        parts, source, _ = max(self._titles.values(), key=lambda title: len(title.value))
+        segments = [segment for segment in parts[::2] if key(segment) not in vocabulary.HOME_TITLES]
+        return Found(min(segments or parts, key=self.is_site), source)
 
     def agreement(self, text: str) -> float:
         """The share of words that the text has in common with the closest declared title."""
@@ -49,13 +54,11 @@ class DeclaredTitles:
     def site_name(self, headline: str) -> Found[str] | None:
         """The end of a title that is the host's name, or all that is left of it beside the headline."""
         for parts, source, _ in self._titles.values():
-            for end, rest in ((parts[-1], parts[:-2]), (parts[0], parts[2:])):
-                if (
-                    rest
-                    and key(end)
-                    and (self.is_site(end) or (headline and key("".join(rest)) == key(headline)))
-                ):
-                    return Found(end, source)
+            if len(parts) > 1 and self.is_site(parts[0]):
+                return Found(parts[0], source)
+            end, rest = parts[-1], key("".join(parts[:-2]))
+            if rest and key(end) and (self.is_site(end) or rest == key(headline)):
+                return Found(end, source)
         return None
 
     def is_site(self, text: str) -> bool:
@@ -68,15 +71,25 @@ class DeclaredTitles:
     def without_site(self, parts: list[str]) -> str:
         """`parts` are a title's segments with the separators between them."""
         if len(parts) == 1:
-            return parts[0]
+            first, _, rest = parts[0].partition(" ")
+            return rest if rest[:1].isupper() and first.rstrip(":") == self._host else parts[0]
         if self.is_site(parts[0]):
             return "".join(parts[2:])
         for index in range(2, len(parts), 2):
             if self.is_site(parts[index]):
                 return "".join(parts[: index - 1])
+        if "|" not in parts[-2] and _NUMBERED().fullmatch(parts[-1]):
+            return "".join(parts)
         if len(parts[-1]) < len("".join(parts[:-2])) or "|" in parts[-2] or self._starts_with_site(parts[-1]):
             return "".join(parts[:-2])
         return "".join(parts)
+
+    def _bare(self, text: str) -> str:
+        parts, source, _ = self._titles[text]
+        is_extended = any(other.value[:-2] == parts for other in self._titles.values())
+        if (is_extended or source == "citation") and not any(map(self.is_site, parts[::2])):
+            return text  # its last segment is a subtitle
+        return self.without_site(parts)
 
     def _starts_with_site(self, text: str) -> bool:
         return key(text).startswith(tuple(site for site in self._sites if len(site) >= _SHORTEST_SITE_PREFIX))

@@ -93,7 +93,7 @@ def web_url(raw: object, base: str | None) -> str:
 
 def host_and_path(url: str | None) -> tuple[str, str]:
     try:
-        parts = urlsplit(url or "")
+        parts = urlsplit((url or "")[:LONGEST_URL])
     except ValueError:
         return "", ""
     return (parts.hostname or "").removeprefix("www."), parts.path.rstrip("/")

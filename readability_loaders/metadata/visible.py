@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
@@ -67,9 +68,13 @@ class Visible:
 
     def tagged(self, tag: str, nodes: range) -> list[int]:
         """The first nodes in a range that have this tag."""
-        tagged = self.page.tagged(tag)
-        first, end = tagged.searchsorted((nodes.start, nodes.stop))
-        found: list[int] = tagged[first:end][:_MOST_MATCHES].tolist()
+        tags = self.page.outline.tags
+        found: list[int] = []
+        start, stop = nodes.start, min(nodes.stop, nodes.start + _MOST_NODES)
+        with suppress(ValueError):
+            while len(found) < _MOST_MATCHES:
+                found.append(tags.index(tag, start, stop))
+                start = found[-1] + 1
         return found
 
     def named(self, parts: tuple[str, ...], nodes: range) -> list[int]:

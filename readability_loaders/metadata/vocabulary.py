@@ -64,7 +64,10 @@ LANGUAGE_NAMES = {"english": "en", "german": "de", "deutsch": "de", "french": "f
 # These are matched against elements written as "<tag> classes id itemprop". A blog's "tag-reviews" or
 # "has-sidebar" says what the article has, not what the element is.
 _NOT_A_STATE = r"(?<!has-)(?<!no-)(?<!with-)(?<!tag-)(?<!category-)(?<!show-)"
-_NEVER = r"<nav>|<blockquote>|<figcaption>|comment(?!ary|s-open)|kommentar|related|(?:wp|image|img|photo|media)[-_]*caption|breadcrumb"
+_NEVER = (
+    r"<nav>|<blockquote>|<figcaption>|comment(?!ary|s-open)|kommentar|related|breadcrumb"
+    r"|(?:wp|image|img|photo|media)[-_]*caption"
+)
 NEVER_THE_ARTICLE = lazy(rf"(?=[<ckrbwipm]){_NOT_A_STATE}(?:{_NEVER})")
 ELSEWHERE = lazy(
     rf"(?=[<ckrbwipmstlf]){_NOT_A_STATE}(?:{_NEVER}|<aside>|sidebar|recommend|popular|trending|recent|latest"
@@ -75,16 +78,20 @@ LOGO = lazy(r"logo(?!ut)|(?:site|blog)[-_]*(?:title|name|brand)|navbar-brand|bra
 
 AUTHOR_NAMES = word_list("author byline autor auteur writer username user-name user-info postuser posted-by")
 NOT_A_NAME = lazy(
-    r"authori[sz]|authorit|authoring|typewriter|(?:author|user|byline)[-_]*(?:title|role|job|position|categor|credential|label)"
+    r"authori[sz]|authorit|authoring|typewriter"
+    r"|(?:author|user|byline)[-_]*(?:title|role|job|position|categor|credential|label)"
 )
 HANDLE = lazy(r"name|user|\bfn\b|(?:^| )(?:post-|entry-)?author(?: |$)")
 """Classes under which one word is a name too."""
 AUTHOR_PATH = lazy(r"/(?:authors?|autor(?:en|in|es)?|auteurs?|byline|contributors?|writers?)/[^/]")
 PROFILE_PATH = lazy(r"/(?:members?|users?|u|profiles?)/[^/]")
+THREAD_PATH = lazy(r"/(?:threads?|topic|t|questions|discussion)/|/forums?/|viewtopic|showthread")
 DATE_NAMES = word_list("date publish posted datum timestamp meta byline")
 
-GENERIC_TITLES = word_set(
-    """home homepage startseite start accueil inicio index blog news aktuelles menu navigation search suche
-    untitled untitleddocument document article artikel press presse pressemitteilung pressemitteilungen
-    pressrelease faq faqs forum forums loading"""
+HOME_TITLES = word_set(
+    "home homepage startseite start accueil inicio index untitled untitleddocument document"
+)
+GENERIC_TITLES = HOME_TITLES | word_set(
+    """blog news aktuelles menu navigation search suche article artikel press presse pressemitteilung
+    pressemitteilungen pressrelease faq faqs forum forums loading"""
 )
