@@ -52,7 +52,7 @@ def _runs(text: str, atoms: Sequence[Atom], format: Format) -> Iterator[str]:
         for line in lines.split("\n"):
             bare = line[margin.end() :] if (margin := MARGIN.match(line)) else line
             if format == "text":
-                runs = bare.split("\t")
+                runs = [bare]
             elif _NOT_ON_PAGE.fullmatch(bare):
                 runs = []
             else:

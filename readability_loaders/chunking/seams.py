@@ -122,7 +122,7 @@ def _sentences(text: str) -> list[str]:
 def _graphemes(text: str) -> list[str]:
     if text.isascii():
         return list(text)
-    import regex  # type: ignore[import-untyped]
+    import regex
 
     graphemes: list[str] = regex.findall(r"\X", text)
     return graphemes
