@@ -1,6 +1,6 @@
 """The result of an extraction: one list of blocks, and the views of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
@@ -95,6 +95,7 @@ class Article:
     metadata_sources: Mapping[str, str] = field(repr=False)
     """Where each metadata field came from, by the field's name."""
     _views: Views = field(repr=False)
+    _explain: Callable[["Article"], str] = field(repr=False)
 
     @property
     def blocks(self) -> tuple[Block, ...]:
@@ -126,6 +127,10 @@ class Article:
     def length(self) -> int:
         return len(self.text)
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows: each block with its verdict and reason."""
+        return self._explain(self)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Article) and self._identity() == other._identity()
 
@@ -133,4 +138,4 @@ class Article:
         return hash((self.url, self.title, self.text))
 
     def _identity(self) -> tuple[object, ...]:
-        return {**vars(self), "_views": None}, self.blocks, self.markdown
+        return {**vars(self), "_views": None, "_explain": None}, self.blocks, self.markdown

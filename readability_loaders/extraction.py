@@ -56,7 +56,15 @@ def extract_with(html: Html, url: str | None, options: Options, charset: str | N
         _views=views_of(
             page, judgement.marks, links=options.links, images=options.images, base_url=metadata.base_url
         ),
+        _explain=_explain_in_notebook,
     )
+
+
+def _explain_in_notebook(article: Article) -> str:
+    """The one import against the layers' direction. It waits until an Article is displayed."""
+    from readability_loaders.explain import notebook_html
+
+    return notebook_html(article)
 
 
 def _read(

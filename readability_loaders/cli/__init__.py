@@ -2,6 +2,7 @@
 
 import click
 
+from readability_loaders.cli.explain import explain
 from readability_loaders.cli.load import chunk, load
 
 
@@ -13,3 +14,4 @@ def main() -> None:
 
 main.add_command(load)
 main.add_command(chunk)
+main.add_command(explain)

@@ -1,0 +1,90 @@
+"""What to put in the options to reverse a block's verdict."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from readability_loaders.article import Article, Block
+from readability_loaders.explain.display import counted, escaped
+from readability_loaders.explain.selectors import Selectors
+from readability_loaders.page.outline import DOCUMENT
+from readability_loaders.reasons import Code
+
+_OPENING = 60
+"""Characters of a block that a pattern quotes."""
+_SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}|]")
+_BOX_LEVELS = 12
+"""How far above a block its box is looked for."""
+
+
+class Remedy(NamedTuple):
+    option: Literal["drop_selectors", "keep_selectors", "drop_patterns"]
+    value: str
+    blocks: int
+    """How many blocks it applies to, this one included."""
+
+    @property
+    def effect(self) -> str:
+        verb = "Keep" if self.option == "keep_selectors" else "Drop"
+        return (
+            f"{verb} it" if self.blocks == 1 else f"{verb} it and {counted(self.blocks - 1, 'other block')}"
+        )
+
+
+class Remedies:
+    """For an article that has a block, visible or hidden."""
+
+    def __init__(self, article: Article) -> None:
+        outline = (article.blocks or article.hidden_blocks)[0]._outline
+        self._parents = outline.parents
+        self._selectors = Selectors(outline)
+        self._openings = Counter(block.text[: _OPENING + 1] for block in article.blocks)
+        # By node: how many blocks are in it, how many of them are dropped, and how many the caller has decided.
+        self._blocks, self._dropped, self._overridden = totals = [[0] * len(outline.tags) for _ in range(3)]
+        for block in article.blocks:
+            self._blocks[block._node] += 1
+            self._dropped[block._node] += block.verdict == "drop"
+            self._overridden[block._node] += block.reason in _OVERRIDES
+        for column in totals:
+            for node in range(len(column) - 1, DOCUMENT, -1):
+                column[self._parents[node]] += column[node]
+
+    def of(self, block: Block) -> Iterator[Remedy]:
+        """Nothing for a block that the caller's own rule drops: the remedy is to change that rule."""
+        if block.reason in (Code.DROP_SELECTOR, Code.DROP_PATTERN):
+            return
+        is_dropped, node = block.verdict == "drop", block._node
+        option: Literal["drop_selectors", "keep_selectors"] = (
+            "keep_selectors" if is_dropped else "drop_selectors"
+        )
+        own, box = self._selectors.path_to(node), self._box(node, is_dropped)
+        if own:
+            yield Remedy(option, own, max(self._blocks[node], 1))
+        if box and (name := self._selectors.name_of(box)):
+            yield Remedy(option, name, self._blocks[box])
+        if not is_dropped and (not own or self._blocks[node] > 1):  # it has no element to itself
+            yield Remedy("drop_patterns", _pattern(block.text), self._openings[block.text[: _OPENING + 1]])
+
+    def _box(self, node: int, is_dropped: bool) -> int | None:
+        """The nearest named element with more blocks, if it is wholly dropped, or under half of what is kept."""
+        own = self._blocks[node]
+        all_kept = self._blocks[DOCUMENT] - self._dropped[DOCUMENT]
+        for _ in range(_BOX_LEVELS if own else 0):
+            node = self._parents[node]
+            kept = self._blocks[node] - self._dropped[node]
+            if node == DOCUMENT or self._overridden[node] or (kept if is_dropped else 2 * kept >= all_kept):
+                break
+            if self._blocks[node] > own and self._selectors.name_of(node):
+                return node
+        return None
+
+
+_OVERRIDES = (Code.DROP_SELECTOR, Code.KEEP_SELECTOR, Code.DROP_PATTERN)
+
+
+def _pattern(text: str) -> str:
+    """Unlike `re.escape`, it leaves spaces alone, and has no quotes to upset a shell or a string."""
+    opening = _SPECIAL.sub(r"\\\g<0>", text[: _OPENING + 1])
+    plain = "".join(char if char.isprintable() and char not in "'\"" else escaped(char) for char in opening)
+    return f"^{plain}" if len(text) > _OPENING else f"^{plain}\\Z"

@@ -1,0 +1,185 @@
+"""The explanation as one HTML page, without a script or a reference to anything outside it.
+
+All that comes from the page goes through `_text`, and only ever between tags: never into an attribute.
+"""
+
+import html
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from itertools import groupby
+from typing import NamedTuple
+
+from readability_loaders.article import Article, Block
+from readability_loaders.chunking import ChunkSettings
+from readability_loaders.errors import ReadabilityError
+from readability_loaders.explain import display
+from readability_loaders.explain.boundaries import Boundary, boundaries_of
+from readability_loaders.explain.display import VERDICT_WORDS, counted, shortened
+from readability_loaders.explain.remedies import Remedies
+from readability_loaders.explain.sentences import SENTENCES
+
+# A second line of defence, behind the escaping.
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'"
+_FRAME_STYLE = "width:100%;height:640px;resize:vertical;border:1px solid #8884;box-sizing:border-box"
+_FOLDED_FROM = 5
+"""Dropped blocks in a row. Menus would otherwise push the article off the first screens."""
+_PREVIEWED = 12
+_LONGEST_VALUE = 200
+
+Numbered = Sequence[tuple[int, Block]]
+
+
+class _Chunking(NamedTuple):
+    boundaries: list[Boundary]
+    note: str
+
+
+def report_html(article: Article, source: str, settings: ChunkSettings) -> str:
+    return _document(article, source, _chunking(article, settings))
+
+
+def notebook_html(article: Article) -> str:
+    """A frame keeps the report's styles from the notebook, and the notebook's MathJax from the page's text."""
+    # Without a base, a link to a block would load the notebook's own address into the frame.
+    base = '<base href="about:srcdoc">'
+    document = _document(article, article.url or "", _chunking(article, ChunkSettings()), base)
+    content = document.replace("&", "&amp;").replace('"', "&quot;")
+    return (
+        f'<iframe sandbox="" title="Blocks and verdicts" style="{_FRAME_STYLE}" srcdoc="{content}"></iframe>'
+    )
+
+
+def _chunking(article: Article, settings: ChunkSettings) -> _Chunking:
+    if not article.has_content:
+        return _Chunking([], "None, since there is no content.")
+    try:
+        boundaries = boundaries_of(article, settings)
+    except ReadabilityError as error:
+        return _Chunking([], f"Chunk boundaries are left out. {error}")
+    budget = f"at most {settings.max_tokens:,} tokens ({settings.tokenizer})"
+    return _Chunking(boundaries, f"{counted(len(boundaries), 'chunk')} of {budget}")
+
+
+def _document(article: Article, source: str, chunking: _Chunking, base: str = "") -> str:
+    title = _text(shortened(article.title or "Untitled page", _LONGEST_VALUE))
+    style = files("readability_loaders.explain").joinpath("report.css").read_text(encoding="utf-8")
+    rows = _Rows(article, chunking.boundaries).all() if article.blocks or article.hidden_blocks else ()
+    parts = (
+        '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">{base}',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>Explained: {title}</title><style>\n{style}</style></head><body>",
+        f'<header><h1 dir="auto">{title}</h1><p class="source">{_text(source)}</p>',
+        *_overview(article),
+        "</header><aside>",
+        *_facts(article, chunking.note),
+        "</aside><main>",
+        *rows,
+        "</main></body></html>\n",
+    )
+    return "\n".join(parts)
+
+
+def _overview(article: Article) -> Iterator[str]:
+    """The page from left to right, as a strip of links, and a switch for each verdict."""
+    yield '<nav aria-label="The page, by length of text">'
+    for verdict, run in groupby(enumerate(article.blocks), lambda pair: pair[1].verdict):
+        indexes, blocks = zip(*run, strict=True)
+        length = sum(len(block.text) for block in blocks)
+        label = f"{counted(len(blocks), 'block')} {VERDICT_WORDS[verdict]}"
+        yield f'<a class="{verdict}" style="flex-grow:{length}" href="#b{indexes[0]}" title="{label}"></a>'
+    yield '</nav><p class="switches">'
+    for verdict, count in display.verdict_counts(article).items():
+        switch = f'<input type="checkbox" id="show-{verdict}" checked>'
+        yield f'<label class="{verdict}">{switch} {count:,} {VERDICT_WORDS[verdict]}</label>'
+    yield "<span>Open a block for its ancestry and a selector to copy.</span></p>"
+    if reason := article.reason:
+        yield f'<p class="alarm drop"><b>No content.</b> {SENTENCES[reason]} <code>{_text(reason.describe())}</code></p>'
+
+
+def _facts(article: Article, chunk_note: str) -> Iterator[str]:
+    fields = list(display.fields_of(article))
+    yield "<section><h2>Metadata</h2><dl>"
+    for name, value, source in fields:
+        if value:
+            origin = f" <small>from {_text(source)}</small>" if source else ""
+            yield f'<dt>{name}{origin}</dt><dd dir="auto">{_text(shortened(value, _LONGEST_VALUE))}</dd>'
+    if missing := [field.name for field in fields if not field.value]:
+        yield f'<dt>not found</dt><dd class="quiet">{", ".join(missing)}</dd>'
+    yield "</dl></section><section><h2>Winning container</h2>"
+    yield f"<p><code>{_text(display.container_of(article))}</code></p></section>"
+    yield f"<section><h2>Chunks</h2><p>{_text(chunk_note)}</p></section>"
+
+
+class _Rows:
+    """The blocks in order, in a section for each run of one origin, and then the hidden text."""
+
+    def __init__(self, article: Article, boundaries: Sequence[Boundary]) -> None:
+        self._article = article
+        self._remedies = Remedies(article)
+        self._boundaries: defaultdict[int, list[Boundary]] = defaultdict(list)
+        for boundary in boundaries:
+            self._boundaries[boundary.block].append(boundary)
+
+    def all(self) -> Iterator[str]:
+        container = "".join(_text(display.step_of(last)) for last in self._article._views.container[-1:])
+        headings = {
+            "primary": f"<h2>Winning container <code>{container}</code></h2>",
+            "sibling": "<h2>Beside the container</h2>",
+            "outside": "",
+        }
+        for origin, section in groupby(enumerate(self._article.blocks), lambda pair: pair[1].origin):
+            yield f'<section class="{origin}">{headings[origin]}'
+            for is_dropped, run in groupby(section, lambda pair: pair[1].verdict == "drop"):
+                blocks = list(run)
+                if is_dropped and origin != "sibling" and len(blocks) >= _FOLDED_FROM:
+                    yield from self._folded(blocks, "dropped", "b")
+                else:
+                    yield from self._unfolded(blocks)
+            yield "</section>"
+        if hidden := self._article.hidden_blocks:
+            yield '<section class="unseen"><h2>Text that a reader would not see</h2>'
+            yield from self._folded(list(enumerate(hidden)), "hidden", "h")
+            yield "</section>"
+
+    def _folded(self, blocks: Numbered, word: str, prefix: str) -> Iterator[str]:
+        preview = " · ".join(
+            f"<bdi>{_text(shortened(block.text, 40))}</bdi>" for _, block in blocks[:_PREVIEWED]
+        )
+        state = "" if self._article.has_content else " open"
+        yield f'<details class="fold drop"{state}><summary><b>{len(blocks):,} {word}</b> {preview}</summary>'
+        yield from (self._row(block, f"{prefix}{index}") for index, block in blocks)
+        yield "</details>"
+
+    def _unfolded(self, blocks: Numbered) -> Iterator[str]:
+        for index, block in blocks:
+            boundaries = self._boundaries.get(index, ())
+            yield from (_boundary(boundary) for boundary in boundaries if boundary.opening is None)
+            yield self._row(block, f"b{index}")
+            yield from (_boundary(boundary) for boundary in boundaries if boundary.opening is not None)
+
+    def _row(self, block: Block, anchor: str) -> str:
+        remedies = "".join(
+            f'<dt>{remedy.effect}</dt><dd><code class="copy">{_text(remedy.value)}</code>'
+            f" <small>in {remedy.option}</small></dd>"
+            for remedy in self._remedies.of(block)
+        )
+        return (
+            f'<details class="block {block.verdict}" id="{anchor}"><summary><b>{VERDICT_WORDS[block.verdict]}</b>'
+            f'<span class="text {block.kind}" dir="auto">{_text(block.text)}</span>'
+            f'<span class="reason"><code>{block.reason.code}</code>'
+            f" <small>{_text(display.numbers_of(block.reason))}</small></span></summary>"
+            f"<dl><dt>Why</dt><dd>{SENTENCES[block.reason]}</dd>"
+            f"<dt>Block</dt><dd>{block.kind}, origin {block.origin}, confidence {block.confidence:.2f}</dd>"
+            f"<dt>Ancestry</dt><dd><code>{_text(display.ancestry_of(block))}</code></dd>{remedies}</dl></details>"
+        )
+
+
+def _boundary(boundary: Boundary) -> str:
+    inside = f", from “<bdi>{_text(boundary.opening)}</bdi>” in the block above" if boundary.opening else ""
+    return f'<p class="chunk"><span><b>Chunk {boundary.number}</b> {counted(boundary.tokens, "token")}{inside}</span></p>'
+
+
+def _text(text: str) -> str:
+    return html.escape(display.visible(text), quote=False)
