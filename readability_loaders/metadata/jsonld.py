@@ -12,8 +12,8 @@ Entity = dict[str, Any]
 
 _MOST_SCRIPTS = 100
 _MOST_ENTITIES = 500
-_MOST_VALUES = 100
-_MOST_POSTS = 10_000
+_MOST_VALUES = 50
+_MOST_SUBJECTS = 8
 _DEEPEST_NAME = 4
 
 _POST, _WORK, _PAGE, _OTHER = range(4)
@@ -47,7 +47,7 @@ class LinkedData:
         self._by_id: dict[str, Entity] = {}
         for node, text in islice(_scripts(page), _MOST_SCRIPTS):
             self._collect(node, _decode(text))
-        self._subjects = self._own_subjects(host_and_path(url)[1])
+        self._subjects = self._own_subjects(host_and_path(url)[1])[:_MOST_SUBJECTS]
 
     @property
     def is_product(self) -> bool:
@@ -85,8 +85,9 @@ class LinkedData:
         if subjects and subjects[0].kind == "question":
             subjects = [entry for entry in self._entries if entry.kind == "question"]
         texts: dict[str, int] = {}
+        seen: set[int] = set()
         for rank, node, kind, entity in subjects:
-            posts = self._thread(entity) if kind in _THREAD_TYPES else [entity]
+            posts = self._thread(entity, seen) if kind in _THREAD_TYPES else [entity]
             for post in posts:
                 text = post.get("articleBody") or post.get("text") or post.get("reviewBody")
                 text = text or (post.get("description") if rank == _WORK else None)
@@ -94,7 +95,7 @@ class LinkedData:
                     texts.setdefault(text, node)
         return tuple((node, printable(text)) for text, node in texts.items())
 
-    def each(self, value: object, most: int = _MOST_VALUES) -> list[Any]:
+    def each(self, value: object, most: int | None = _MOST_VALUES) -> list[Any]:
         """One value or many as a list, with references replaced by what they point to."""
         items = value[:most] if isinstance(value, list) else [value]
         return [self._follow(item) if isinstance(item, dict) else item for item in items if item]
@@ -114,12 +115,13 @@ class LinkedData:
         name = item.get("@id")
         return self._by_id.get(name, item) if isinstance(name, str) and "name" not in item else item
 
-    def _thread(self, opening: Entity) -> Iterator[Entity]:
-        stack, seen = [opening], {id(opening)}
-        while stack and len(seen) < _MOST_POSTS:
+    def _thread(self, opening: Entity, seen: set[int]) -> Iterator[Entity]:
+        stack = [] if id(opening) in seen else [opening]
+        seen.add(id(opening))
+        while stack:
             post = stack.pop()
             yield post
-            replies = [reply for name in _REPLIES for reply in self.each(post.get(name), _MOST_POSTS)]
+            replies = [reply for name in _REPLIES for reply in self.each(post.get(name), most=None)]
             for reply in reversed(replies):
                 if isinstance(reply, dict) and id(reply) not in seen:
                     seen.add(id(reply))

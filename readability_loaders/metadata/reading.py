@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from readability_loaders.metadata import vocabulary
 from readability_loaders.metadata.authors import find_authors
@@ -18,6 +19,7 @@ from readability_loaders.metadata.visible import Visible
 from readability_loaders.page.model import Page
 
 _LONGEST_SITE_NAME = 100
+_MOST_SITE_NAMES = 10
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,11 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
     address = canonical_url if host_and_path(canonical_url)[1] else url or canonical_url
     data = LinkedData(page, address)
     language = fields.pick("language", languages(visible, data, tags))
-    sites = [site for site in _site_names(data, tags) if 0 < len(site.value) <= _LONGEST_SITE_NAME]
+    sites = [
+        site
+        for site in islice(_site_names(data, tags), _MOST_SITE_NAMES)
+        if 0 < len(site.value) <= _LONGEST_SITE_NAME
+    ]
     titles = DeclaredTitles(list(_declared_titles(data, tags)), [site.value for site in sites], address)
     headline = find_headline(visible, titles)
     around = Surroundings(visible, headline, language, data.is_product or _is_product(tags))

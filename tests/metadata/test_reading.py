@@ -135,6 +135,12 @@ def test_bodies(entity, texts):
     assert read_metadata(page, URL).bodies == tuple((page.tagged("script")[0], text) for text in texts)
 
 
+def test_a_long_thread_comes_whole_and_once_however_often_it_is_referred_to():
+    replies = {"@id": "#replies", "comment": [{"text": f"Reply {number}"} for number in range(20_000)]}
+    questions = [{"@type": "Question", "comment": {"@id": "#replies"}}] * 100
+    assert len(read(head=script([{"@type": "QAPage"}, replies, *questions])).bodies) == 20_000
+
+
 def test_urls_are_absolute_and_follow_the_base():
     found = read(
         head='<base href="/a/"><link rel="canonical" href="b?x=1&reg=2">' + meta("og:image", "c d.png")
