@@ -53,12 +53,13 @@ class Part:
     def as_article(self) -> Article:
         """The article as if this part were all of its content."""
         views = self.article._views
-        return replace(self.article, _views=_PartViews(views.blocks, self.layout))
+        return replace(self.article, _views=_PartViews(views.blocks, views.flagged, self.layout))
 
 
 @dataclass(frozen=True)
 class _PartViews:
     blocks: tuple[Block, ...]
+    flagged: frozenset[int]
     rendering: Layout
     hidden: tuple[Block, ...] = ()
     container: tuple[Ancestor, ...] = ()
