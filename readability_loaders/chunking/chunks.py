@@ -119,7 +119,7 @@ def span_flags(spans: Sequence[Span], blocks: Sequence[Block]) -> list[bool]:
 
 
 def _runs(spans: Sequence[Span], views: Views) -> list[tuple[bool, Sequence[Span]]]:
-    if not any(block.verdict == "flag" for block in views.blocks):
+    if not views.flagged:
         return [(False, spans)] if spans else []
     runs = groupby(zip(span_flags(spans, views.blocks), spans, strict=True), itemgetter(0))
     return [(flag, [span for _, span in run]) for flag, run in runs]

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import tiktoken
+import tiktoken.registry
 
 from readability_loaders.errors import ReadabilityError
 
@@ -38,6 +39,15 @@ def load_encoding(name: str) -> tiktoken.Encoding:
             f"set {_CACHE_VARIABLE} to a folder that holds the table, install llama-index-core (which ships "
             "cl100k_base and o200k_base), or pass a function that counts tokens as `tokenizer`."
         ) from error
+
+
+def is_at_hand(name: str) -> bool:
+    """Whether the encoding is known to load without a download."""
+    if name in tiktoken.registry.ENCODINGS or _bundled_table(name):
+        return True
+    default = os.environ.get("DATA_GYM_CACHE_DIR", os.path.join(tempfile.gettempdir(), "data-gym-cache"))
+    folder = os.environ.get(_CACHE_VARIABLE, default)
+    return bool(folder) and name in _BUNDLED and Path(folder, _BUNDLED[name]).is_file()
 
 
 def _bundled_table(name: str) -> Path | None:

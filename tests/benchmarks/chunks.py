@@ -94,10 +94,10 @@ def _ends_in_heading(piece: Chunk, after: Chunk) -> bool:
     return bool(piece.blocks) and piece.blocks[-1].kind == "heading" and piece.flagged == after.flagged
 
 
-def articles(corpus: Path, every: int, engine: str) -> Iterator[tuple[str, Article]]:
+def articles(corpus: Path, every: int) -> Iterator[tuple[str, Article]]:
     for set_name in READERS:
         for sample in read_set(corpus, set_name, every):
-            yield f"{set_name}/{sample.id}", extract(sample.html, sample.url, engine=engine)
+            yield f"{set_name}/{sample.id}", extract(sample.html, sample.url)
 
 
 def measure(pages: Iterator[tuple[str, Article]]) -> list[Tally]:
@@ -140,9 +140,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth page")
-    parser.add_argument("--engine", default="learned")
     arguments = parser.parse_args()
-    tallies = measure(articles(arguments.corpus, arguments.every, arguments.engine))
+    tallies = measure(articles(arguments.corpus, arguments.every))
     print_tallies(tallies)
     faults = [*(fault for tally in tallies for fault in tally.faults), *hostile_faults()]
     sys.exit("\n".join(faults) or 0)

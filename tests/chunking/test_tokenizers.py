@@ -50,6 +50,17 @@ def test_no_table_and_no_network_is_one_clear_error(offline, monkeypatch):
         encodings.load_encoding("cl100k_base")
 
 
+def test_a_table_is_at_hand_if_bundled_or_cached(offline, monkeypatch, tmp_path):
+    table = encodings._bundled_table("cl100k_base")
+    assert encodings.is_at_hand("cl100k_base")
+    monkeypatch.setattr(encodings, "find_spec", lambda name: None)
+    assert not encodings.is_at_hand("cl100k_base")
+    monkeypatch.setenv("TIKTOKEN_CACHE_DIR", str(tmp_path))
+    (tmp_path / table.name).write_bytes(table.read_bytes())
+    assert encodings.is_at_hand("cl100k_base")
+    assert encodings.load_encoding("cl100k_base").name == "cl100k_base"
+
+
 def test_a_download_that_hangs_is_given_up(offline, monkeypatch):
     released = threading.Event()
 
