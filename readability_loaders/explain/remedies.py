@@ -14,6 +14,7 @@ from readability_loaders.reasons import Code
 _OPENING = 60
 """Characters of a block that a pattern quotes."""
 _SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}|]")
+_OVERRIDES = (Code.DROP_SELECTOR, Code.KEEP_SELECTOR, Code.DROP_PATTERN)
 _BOX_LEVELS = 12
 """How far above a block its box is looked for."""
 
@@ -39,8 +40,9 @@ class Remedies:
         outline = (article.blocks or article.hidden_blocks)[0]._outline
         self._parents = outline.parents
         self._selectors = Selectors(outline)
+        self._hidden = {block._node for block in article.hidden_blocks}
         self._openings = Counter(block.text[: _OPENING + 1] for block in article.blocks)
-        # By node: how many blocks are in it, how many of them are dropped, and how many the caller has decided.
+        # By node: the blocks in it, those that are dropped, and those that the caller has decided.
         self._blocks, self._dropped, self._overridden = totals = [[0] * len(outline.tags) for _ in range(3)]
         for block in article.blocks:
             self._blocks[block._node] += 1
@@ -59,6 +61,8 @@ class Remedies:
             "keep_selectors" if is_dropped else "drop_selectors"
         )
         own, box = self._selectors.path_to(node), self._box(node, is_dropped)
+        if own and node in self._hidden:  # what is in a hidden element may be hidden once more
+            own = f"{own}, {own} *"
         if own:
             yield Remedy(option, own, max(self._blocks[node], 1))
         if box and (name := self._selectors.name_of(box)):
@@ -67,7 +71,7 @@ class Remedies:
             yield Remedy("drop_patterns", _pattern(block.text), self._openings[block.text[: _OPENING + 1]])
 
     def _box(self, node: int, is_dropped: bool) -> int | None:
-        """The nearest named element with more blocks, if it is wholly dropped, or under half of what is kept."""
+        """The nearest named element with more blocks, if all are dropped, or under half of those kept."""
         own = self._blocks[node]
         all_kept = self._blocks[DOCUMENT] - self._dropped[DOCUMENT]
         for _ in range(_BOX_LEVELS if own else 0):
@@ -78,9 +82,6 @@ class Remedies:
             if self._blocks[node] > own and self._selectors.name_of(node):
                 return node
         return None
-
-
-_OVERRIDES = (Code.DROP_SELECTOR, Code.KEEP_SELECTOR, Code.DROP_PATTERN)
 
 
 def _pattern(text: str) -> str:

@@ -40,7 +40,7 @@ def report_html(article: Article, source: str, settings: ChunkSettings) -> str:
 
 
 def notebook_html(article: Article) -> str:
-    """A frame keeps the report's styles from the notebook, and the notebook's MathJax from the page's text."""
+    """A frame keeps our styles from the notebook, and the notebook's MathJax from the page's text."""
     # Without a base, a link to a block would load the notebook's own address into the frame.
     base = '<base href="about:srcdoc">'
     document = _document(article, article.url or "", _chunking(article, ChunkSettings()), base)
@@ -95,7 +95,8 @@ def _overview(article: Article) -> Iterator[str]:
         yield f'<label class="{verdict}">{switch} {count:,} {VERDICT_WORDS[verdict]}</label>'
     yield "<span>Open a block for its ancestry and a selector to copy.</span></p>"
     if reason := article.reason:
-        yield f'<p class="alarm drop"><b>No content.</b> {SENTENCES[reason]} <code>{_text(reason.describe())}</code></p>'
+        yield f'<p class="alarm drop"><b>No content.</b> {SENTENCES[reason]}'
+        yield f"<code>{_text(reason.describe())}</code></p>"
 
 
 def _facts(article: Article, chunk_note: str) -> Iterator[str]:
@@ -166,19 +167,22 @@ class _Rows:
             for remedy in self._remedies.of(block)
         )
         return (
-            f'<details class="block {block.verdict}" id="{anchor}"><summary><b>{VERDICT_WORDS[block.verdict]}</b>'
+            f'<details class="block {block.verdict}" id="{anchor}">'
+            f"<summary><b>{VERDICT_WORDS[block.verdict]}</b>"
             f'<span class="text {block.kind}" dir="auto">{_text(block.text)}</span>'
             f'<span class="reason"><code>{block.reason.code}</code>'
             f" <small>{_text(display.numbers_of(block.reason))}</small></span></summary>"
             f"<dl><dt>Why</dt><dd>{SENTENCES[block.reason]}</dd>"
-            f"<dt>Block</dt><dd>{block.kind}, origin {block.origin}, confidence {block.confidence:.2f}</dd>"
+            f"<dt>Block</dt><dd>{block.kind}, origin {block.origin},"
+            f" probability of content {block.confidence:.2f}</dd>"
             f"<dt>Ancestry</dt><dd><code>{_text(display.ancestry_of(block))}</code></dd>{remedies}</dl></details>"
         )
 
 
 def _boundary(boundary: Boundary) -> str:
     inside = f", from “<bdi>{_text(boundary.opening)}</bdi>” in the block above" if boundary.opening else ""
-    return f'<p class="chunk"><span><b>Chunk {boundary.number}</b> {counted(boundary.tokens, "token")}{inside}</span></p>'
+    size = counted(boundary.tokens, "token")
+    return f'<p class="chunk"><span><b>Chunk {boundary.number}</b> {size}{inside}</span></p>'
 
 
 def _text(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The explanation as lines of text. A page's own words are always indented, so none can pass for a verdict."""
+"""The explanation as lines of text. A page's words never start a line, so none can pass for a verdict."""
 
 import shlex
 import textwrap
@@ -39,7 +39,7 @@ class Terminal:
                 yield from self._wrapped(SENTENCES[code], f"  {code:{column}}")
 
     def matches(self, article: Article, source: str, passage: str) -> Iterator[str]:
-        """The blocks that hold the passage, each with its ancestry and with what would reverse its verdict."""
+        """The blocks that hold the passage, each with its ancestry and what would reverse its verdict."""
         yield from self._summary(article, source)
         quoted = f'"{_line(passage)}"'
         shown, hidden = find(article.blocks, passage), find(article.hidden_blocks, passage)
