@@ -13,12 +13,11 @@ from readability_loaders.metadata.language import directions, languages
 from readability_loaders.metadata.publication import Publication
 from readability_loaders.metadata.surroundings import Surroundings
 from readability_loaders.metadata.tags import Tags, source_of
-from readability_loaders.metadata.titles import DeclaredTitles
+from readability_loaders.metadata.titles import LONGEST_SITE_NAME, DeclaredTitles
 from readability_loaders.metadata.values import Found, clean, host_and_path, web_url
 from readability_loaders.metadata.visible import Visible
 from readability_loaders.page.model import Page
 
-_LONGEST_SITE_NAME = 100
 _MOST_SITE_NAMES = 10
 
 
@@ -73,7 +72,7 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
     sites = [
         site
         for site in islice(_site_names(data, tags), _MOST_SITE_NAMES)
-        if 0 < len(site.value) <= _LONGEST_SITE_NAME
+        if 0 < len(site.value) <= LONGEST_SITE_NAME
     ]
     titles = DeclaredTitles(list(_declared_titles(data, tags)), [site.value for site in sites], address)
     headline = find_headline(visible, titles)

@@ -9,18 +9,16 @@ from readability_loaders.metadata.values import Found, host_and_path, key, lazy,
 _HAN = r"[\u3040-\u30ff\u4e00-\u9fff！？」』）]"
 SEPARATOR = lazy(rf"( [-–—|·•»«›>/~:]{{1,2}} | ?[|｜] ?|[-_—](?<={_HAN}.)[-—]*(?={_HAN}))")
 _NUMBERED = lazy(r"(?:(?:part|teil|partie|parte|chapter|kapitel|episode|folge) )?[\d./]+", re.I)
+_COMMON_SUBDOMAINS = {"blog", "news", "docs"}
 _SHORTEST_SITE_PREFIX = 5
+LONGEST_SITE_NAME = 100
 
 
 class DeclaredTitles:
     def __init__(self, titles: Sequence[Found[str]], sites: Sequence[str], url: str | None) -> None:
-        self._host = host = host_and_path(url)[0]
-        self._sites = {key(name) for name in (*sites, host, *host.split(".")[:-1])} - {
-            "",
-            "blog",
-            "news",
-            "docs",
-        }
+        self._host = host_and_path(url)[0]
+        names = (*sites, self._host, *self._host.split(".")[:-1])
+        self._sites = set(filter(None, map(key, names))) - _COMMON_SUBDOMAINS
         self._titles: dict[str, Found[list[str]]] = {}
         for text, source, _ in titles:
             self._titles.setdefault(text, Found(SEPARATOR().split(text), source))
@@ -62,10 +60,10 @@ class DeclaredTitles:
         return None
 
     def is_site(self, text: str) -> bool:
-        return len(text) < 100 and key(text) in self._sites
+        return len(text) <= LONGEST_SITE_NAME and key(text) in self._sites
 
     def is_telling(self, text: str) -> bool:
-        letters = key(text[:100])
+        letters = key(text[:LONGEST_SITE_NAME])
         return bool(letters) and letters not in self._sites and letters not in vocabulary.GENERIC_TITLES
 
     def without_site(self, parts: list[str]) -> str:
