@@ -10,7 +10,7 @@ from readability_loaders.page.code import code_text
 from readability_loaders.page.model import Ints, Kind, Page
 from readability_loaders.page.seams import Seams
 from readability_loaders.page.tables import cells_of
-from readability_loaders.page.text import fold, fold_line
+from readability_loaders.page.text import fold, fold_line, is_visible
 from readability_loaders.page.vocabulary import BREAK, HEADING_TAGS
 
 Run = tuple[int, int, int, Kind]
@@ -97,7 +97,7 @@ def _shared(page: Page, places: list[int], node: int, stop: int) -> int:
 def _table_text(page: Page, table: int, start: int, stop: int) -> str:
     """A line for each row, with a tab between cells."""
     pieces = page.pieces
-    parts = []
+    parts: list[str] = []
     last_row = separator = None
     for row, cell in cells_of(page, table):
         first = max(page.first_pieces.item(cell), start)
@@ -105,4 +105,4 @@ def _table_text(page: Page, table: int, start: int, stop: int) -> str:
         start, separator, last_row = first, "\t" if row == last_row else "\n", row
     parts += (separator or "", fold_line("".join(pieces[start:stop]).replace(BREAK, " ")))
     rows = "".join(parts).split("\n")
-    return "\n".join([row.rstrip("\t") for row in rows if row.strip("\t")])
+    return "\n".join([row.rstrip("\t") for row in rows if is_visible(row)])

@@ -58,15 +58,17 @@ def is_code_block(code: _Element) -> bool:
 
 def is_styled_as_code(style: str) -> bool:
     """As editors paste it."""
-    return bool(_PREFORMATTED.search(style) and _MONOSPACED.search(style))
+    return bool("white-space" in style and _PREFORMATTED.search(style) and _MONOSPACED.search(style))
 
 
 def code_text(page: Page, node: int, start: int, stop: int, boxes: Collection[int]) -> str:
     """Exact white space, less the blank lines at either end. `boxes` are styled to take a line."""
-    raw = "".join(page.pieces[start:stop])
-    if lines := _line_nodes(page, node, raw, boxes):
-        raw = _Lines(page, lines, start).text(stop)
-    if page.outline.tags[node] not in vocabulary.CODE_TAGS and BREAK in raw:
+    is_preformatted = not vocabulary.CODE_TAGS.isdisjoint(page.outline.tags[node : page.ends[node]])
+    lines = _line_nodes(page, node, boxes)
+    raw = (
+        _Lines(page, lines, start, is_preformatted).text(stop) if lines else "".join(page.pieces[start:stop])
+    )
+    if not is_preformatted and BREAK in raw:
         raw = _BREAK_IN_SOURCE.sub("\n", raw)  # outside <pre>, only the <br> shows
     text = raw.replace(BREAK, "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Highlighters indent with no-break spaces and prop empty lines open, and no compiler takes either.
@@ -74,28 +76,32 @@ def code_text(page: Page, node: int, start: int, stop: int, boxes: Collection[in
     return text[text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1 :]
 
 
-def _line_nodes(page: Page, node: int, raw: str, boxes: Collection[int]) -> list[int]:
-    """The elements that take lines of their own. Spans count only where the text has no line ends itself."""
+def _line_nodes(page: Page, node: int, boxes: Collection[int]) -> list[int]:
+    """The elements that take lines of their own."""
     tags, classes = page.outline.tags, page.outline.classes
     inside = range(node + 1, page.ends.item(node))
-    blocks = [inner for inner in inside if tags[inner] in vocabulary.BLOCK_TAGS]
     named = {names for names in set(classes[inside.start : inside.stop]) if _is_named_line(names)}
-    spans = [inner for inner in inside if classes[inner] in named or inner in boxes] if named or boxes else []
-    return sorted({*blocks, *spans}) if 2 * (raw.count("\n") + raw.count(BREAK)) < len(spans) else blocks
+    return [
+        inner
+        for inner in inside
+        if tags[inner] in vocabulary.BLOCK_TAGS or classes[inner] in named or inner in boxes
+    ]
 
 
 def _is_named_line(classes: str) -> bool:
-    return "line" in classes.lower() and not vocabulary.LINE_CLASSES.isdisjoint(classes.split())
+    return "line" in classes.lower() and bool(vocabulary.LINE_CLASS.search(classes))
 
 
 class _Lines:
-    """Joins the pieces of code that has an element for each line."""
+    """Joins the pieces of code that has an element for some or all of its lines."""
 
-    def __init__(self, page: Page, lines: list[int], start: int) -> None:
+    def __init__(self, page: Page, lines: list[int], start: int, is_preformatted: bool) -> None:
         self._page, self._lines, self._done = page, lines, start
-        self._wrappers = {page.outline.parents[line] for line in lines}
+        self._blocks = {line for line in lines if page.outline.tags[line] in vocabulary.BLOCK_TAGS}
+        # White space between blocks only lays out the HTML source.
+        self._wrappers = {page.outline.parents[line] for line in (self._blocks if is_preformatted else lines)}
         self._parts: list[str] = []
-        self._just_closed = False
+        self._just_ended = False
 
     def text(self, stop: int) -> str:
         opened: list[tuple[int, int]] = []
@@ -103,7 +109,11 @@ class _Lines:
             while opened and self._page.ends[opened[-1][0]] <= line:
                 self._close(*opened.pop())
             self._take(self._page.first_pieces.item(line))
-            self._end_line()
+            if self._is_amid_line():
+                if line not in self._blocks:  # a token that happens to be named so
+                    continue
+                self._parts.append("\n")
+            self._just_ended = False
             opened.append((line, len(self._parts)))
         while opened:
             self._close(*opened.pop())
@@ -114,25 +124,20 @@ class _Lines:
         outline = self._page.outline
         self._take(self._page.end_pieces.item(line))
         is_line = outline.tags[line] in ("tr", "li", "pre") or _is_named_line(outline.classes[line])
-        if is_line and len(self._parts) == parts_before:
+        if self._is_amid_line() or (is_line and len(self._parts) == parts_before):
             self._parts.append("\n")
-        self._end_line()
-        self._just_closed = True
+            self._just_ended = True
 
     def _take(self, stop: int) -> None:
         for index in range(self._done, stop):
             piece = self._page.pieces[index]
-            if piece.isspace() and self._is_between_lines(index):
+            if piece.isspace() and self._page.owners[index] in self._wrappers:
                 continue
-            if piece := piece.removeprefix("\n") if self._just_closed else piece:
-                self._parts.append(piece)
-            self._just_closed = False
+            if self._just_ended and piece[:1] in ("\n", BREAK):  # the same line end again
+                piece = piece[1:]
+            self._parts += [piece] if piece else []
+            self._just_ended = False
         self._done = stop
 
-    def _is_between_lines(self, piece: int) -> bool:
-        return self._page.owners[piece] in self._wrappers
-
-    def _end_line(self) -> None:
-        self._just_closed = False
-        if self._parts and self._parts[-1][-1] not in ("\n", BREAK):
-            self._parts.append("\n")
+    def _is_amid_line(self) -> bool:
+        return bool(self._parts) and self._parts[-1][-1] not in ("\n", BREAK)

@@ -21,15 +21,16 @@ EFFECTS: dict[object, int] = {
     "br": LINE_BREAK,
     "img": IMAGE,
 }
-_INSPECTED_TAGS = {"code", "dialog", "noscript", "script", "sup", "table", "template"}
-NOTABLE_TAGS = frozenset(_INSPECTED_TAGS | vocabulary.CONTROL_TAGS | vocabulary.CODE_TAGS | formulas.TAGS)
-NOTABLE_ATTRIBUTES = visibility.ATTRIBUTES | {"role", "itemprop", "aria-modal"}
+_INSPECTED_TAGS = {"code", "dialog", "noscript", "script", "sup", "table", "template", *vocabulary.CODE_TAGS}
+NOTABLE_TAGS = frozenset(_INSPECTED_TAGS | vocabulary.CONTROL_TAGS | formulas.TAGS)
+_NOTED_ATTRIBUTES = frozenset(("role", "itemprop", "aria-modal"))
+NOTABLE_ATTRIBUTES = visibility.ATTRIBUTES | _NOTED_ATTRIBUTES
 
 # What an element's classes say, as bits.
-_SUSPECT, _CAPTION, _WIDGET, _BOX, _CODE, _GUTTER, _GUTTER_IN_CODE, _FORMULA = (1 << bit for bit in range(8))
+BOX, _SUSPECT, _CAPTION, _WIDGET, _CODE, _GUTTER, _GUTTER_IN_CODE, _FORMULA = (1 << bit for bit in range(8))
 _TRAITS = (
     (_WIDGET, vocabulary.WIDGET_CLASSES),
-    (_BOX, vocabulary.BOX_CLASSES),
+    (BOX, vocabulary.BOX_CLASSES),
     (_CODE, vocabulary.CODE_CLASSES),
     (_GUTTER, vocabulary.GUTTER_CLASSES),
     (_GUTTER_IN_CODE, vocabulary.GUTTER_CLASSES_IN_CODE),
@@ -82,36 +83,38 @@ class Inspector:
     ) -> int:
         """`within` is the kind of the block that is open, if one is."""
         effect = EFFECTS.get(tag, CONTEXTUAL)
-        is_notable = not NOTABLE_ATTRIBUTES.isdisjoint(keys)
-        if is_notable:
-            self._note_attributes(element, node, keys)
         if within and tag in vocabulary.CONTROL_TAGS:
             self.seams.controls.append(node)
-        if effect == SKIPPED:
-            effect = self._effect_of_skipped(element, node, tag)
-            if effect != BLOCK:
-                return effect
-        if traits & _WIDGET or self._is_beside_code(element, tag, traits, within):
+        if effect == SKIPPED and (effect := self._effect_of_skipped(element, node, tag)) != BLOCK:
+            return effect
+        if not _NOTED_ATTRIBUTES.isdisjoint(keys):
+            self._note_attributes(element, node, keys)
+        if (traits or within == "code") and self._is_furniture(element, tag, traits, within):
             return SKIPPED
-        if self._is_hidden(element, node, tag, keys, traits):
+        suspect = bool(traits & _SUSPECT) or ("id" in keys and element.get("id") in self.suspect_ids)
+        if reason := self._visibility.why_hidden(element, tag, keys, suspect):
+            if text := fold(text_of(element)):
+                self.hidden.append(Hidden(node, reason, text))
             return SKIPPED
         if element in self._set_apart and effect != LINE_BREAK:
-            self.set_apart.add(node)
-            if effect == IMAGE:
-                return SKIPPED
-            if within in ("code", "table") or (within and effect != BLOCK):
-                self.asides.append((node, fold(text_of(element))))
-                return SKIPPED
-            effect = BLOCK
-        if (
-            (traits & _FORMULA or tag in formulas.TAGS)
-            and within != "code"
-            and self._is_formula(element, node)
-        ):
+            effect = self._effect_of_set_apart(element, node, within, effect)
+            if effect == SKIPPED:
+                return effect
+        may_be_formula = (traits & _FORMULA or tag in formulas.TAGS) and within != "code"
+        if may_be_formula and self._is_formula(element, node):
             return FORMULA
-        if traits or is_notable or tag in NOTABLE_TAGS:
+        if traits or tag in _INSPECTED_TAGS or "style" in keys or "role" in keys:
             return self._effect_of_shown(element, node, tag, traits, within, effect)
         return effect
+
+    def _effect_of_set_apart(self, element: _Element, node: int, within: Kind | None, effect: int) -> int:
+        self.set_apart.add(node)
+        if effect == IMAGE:
+            return SKIPPED
+        if within in ("code", "table") or (within and effect != BLOCK):
+            self.asides.append((node, fold(text_of(element))))
+            return SKIPPED
+        return BLOCK
 
     def _note_attributes(self, element: _Element, node: int, keys: list[str]) -> None:
         if "role" in keys:
@@ -131,21 +134,16 @@ class Inspector:
         is_unclosed = tag == "svg" and len(element) and element[-1].tag in vocabulary.BLOCK_TAGS
         return BLOCK if is_unclosed else SKIPPED
 
-    def _is_beside_code(self, element: _Element, tag: str, traits: int, within: Kind | None) -> bool:
-        """Line numbers and copy buttons."""
+    def _is_furniture(self, element: _Element, tag: str, traits: int, within: Kind | None) -> bool:
+        """Icons, line numbers and the buttons in code."""
+        if traits & _WIDGET:
+            return True
         if within != "code":
             return bool(traits & _GUTTER) and code.is_only_numbers(element)
         if tag == "button" or element in self._gutters:
             return True
         is_marked = traits & _GUTTER_IN_CODE or "user-select" in element.get("style", "")
         return bool(is_marked and any(map(str.strip, element.itertext()))) and code.is_only_numbers(element)
-
-    def _is_hidden(self, element: _Element, node: int, tag: str, keys: list[str], traits: int) -> bool:
-        suspect = bool(traits & _SUSPECT) or ("id" in keys and element.get("id") in self.suspect_ids)
-        reason = self._visibility.why_hidden(element, tag, keys, suspect)
-        if reason and (text := fold(text_of(element))):
-            self.hidden.append(Hidden(node, reason, text))
-        return reason is not None
 
     def _is_formula(self, element: _Element, node: int) -> bool:
         formula = formulas.read_formula(element, element.get("class", "").split())
@@ -159,7 +157,7 @@ class Inspector:
         style, role = element.get("style", ""), self.roles.get(node)
         if tag == "sup":
             self.seams.superscripts.append(node)
-        elif effect != BLOCK and (traits & _BOX or (style and vocabulary.BOX_STYLE.search(style))):
+        elif effect != BLOCK and (traits & BOX or (style and vocabulary.BOX_STYLE.search(style))):
             self.seams.boxes.add(node)
         if tag == "table" and within != "table" and (gutters := code.gutter_cells(element)):
             self._gutters.update(gutters)
@@ -167,14 +165,10 @@ class Inspector:
             traits |= _CODE
         if within == "code" or within == "table":
             return BLOCK if role == "row" or role in CELL_ROLES else effect
-        if (
-            tag in vocabulary.CODE_TAGS
-            or (
-                effect == BLOCK
-                and (traits & _CODE or ("white-space" in style and code.is_styled_as_code(style)))
-            )
-            or (tag == "code" and not within and code.is_code_block(element))
-        ):
+        is_block = effect == BLOCK
+        is_marked_as_code = is_block and (traits & _CODE or code.is_styled_as_code(style))
+        is_code_block = tag == "code" and not within and code.is_code_block(element)
+        if tag in vocabulary.CODE_TAGS or is_marked_as_code or is_code_block:
             self.kinds[node] = "code"
         elif (
             is_data_table(element) if tag == "table" else role in ("table", "grid") and is_aria_table(element)
@@ -182,7 +176,7 @@ class Inspector:
             self.kinds[node] = "table"
         elif role == "heading" and not within and effect <= CONTEXTUAL:
             self.kinds[node] = "heading"
-        elif traits & _CAPTION and (effect == BLOCK or (effect == CONTEXTUAL and not within)):
+        elif traits & _CAPTION and (is_block or (effect == CONTEXTUAL and not within)):
             self.kinds[node] = "caption"
         return BLOCK if node in self.kinds else effect
 

@@ -79,7 +79,10 @@ def _are_apart(page: Page, piece: int) -> bool:
         return True
     is_styled = bool(links or classes[ones[-1]] or classes[others[-1]])
     starts_anew = right[0].isupper() and (not left[-1].isupper() or right[1:2].islower())
-    starts_anew |= right[0].isdigit() and left[-1].islower() and "sup" not in (tags[node] for node in others)
+    if right[0].isdigit() and "sup" not in (tags[node] for node in others):
+        starts_anew = left[-1].islower() or (
+            left[-1].isdigit() and " " in left.strip() and " " in right.strip()
+        )
     return is_styled and starts_anew and (left[-1].isalnum() or left[-1] in ".:!?)")
 
 

@@ -29,6 +29,9 @@ def own_rows(table: _Element) -> Iterator[_Element]:
 def is_data_table(table: _Element) -> bool:
     if table.get("role") in ("presentation", "none"):
         return False
+    nested = next(table.iterdescendants("table"), None)
+    if nested is not None and next(nested.iterdescendants("table"), None) is not None:
+        return False
     tags = {inner.tag for inner in islice(table.iterdescendants(), _ELEMENTS_SAMPLED)}
     if not tags.isdisjoint(_PAGE_PARTS):
         return False

@@ -8,9 +8,9 @@ from readability_loaders.page.vocabulary import BREAK
 # a reader. Tag characters also spell a few flags, such as Scotland's.
 _INVISIBLE = re.compile(
     "(\U0001f3f4[\U000e0061-\U000e007a]{4,6}\U000e007f)"
-    "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ufeff\U000e0000-\U000e007f]"
+    "|[\x00-\x08\x0e-\x1b\x7f\xad\ufeff\U000e0000-\U000e007f]"
 )
-_ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\u2060 \n"
+_ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\u2060 \n\t"
 
 
 def without_invisibles(text: str) -> str:
@@ -26,4 +26,8 @@ def fold_line(raw: str) -> str:
 def fold(raw: str) -> str:
     """With a new line for each `BREAK`. Empty if nothing shows."""
     text = "\n".join(filter(None, map(fold_line, raw.split(BREAK)))) if BREAK in raw else fold_line(raw)
-    return text if text.isascii() or text.strip(_ZERO_WIDTH) else ""
+    return text if text.isascii() or is_visible(text) else ""
+
+
+def is_visible(text: str) -> bool:
+    return bool(text.strip(_ZERO_WIDTH))

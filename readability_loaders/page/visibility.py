@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import islice
 
-from lxml import etree
 from lxml.etree import _Element
 
 from readability_loaders.page import vocabulary
@@ -113,7 +112,7 @@ def _is_for_the_eye(element: _Element, tag: str) -> bool:
     """Inline, aria-hidden marks a symbol, or what the eye sees in place of a screen reader's copy."""
     if tag not in vocabulary.INLINE_TAGS:
         return tag in ("img", "figure")
-    if not len(element) and not element.text:
+    if (not len(element) and not element.text) or "tabindex" in element.attrib:  # a card's second link
         return True
     if sum(map(len, islice(element.itertext(), _LONGEST_SYMBOL))) < _LONGEST_SYMBOL:
         return True
@@ -157,7 +156,11 @@ def _streaming_placeholders(roots: Sequence[_Element]) -> set[_Element]:
     for template, found in boundaries:
         if f"{found[1]}S:{found[2]}" in delivered:
             for sibling in template.itersiblings():
-                if sibling.tag is etree.Comment or sibling.tag == "template" or "hidden" in sibling.attrib:
+                if (
+                    not isinstance(sibling.tag, str)
+                    or sibling.tag == "template"
+                    or "hidden" in sibling.attrib
+                ):
                     break
                 placeholders.add(sibling)
                 if not _follows_comment(template):  # a minifier took the comments that mark the extent

@@ -45,8 +45,8 @@ BOX_STYLE = re.compile(r"display\s*:\s*(?:block|flex|grid)")
 
 CODE_CLASSES = frozenset("CodeMirror-code cm-content ace_text-layer view-lines w3-code".split())
 """Editors and highlighters that use no `<pre>` for the whole."""
-LINE_CLASSES = frozenset(
-    "line code-line codeline token-line cm-line ec-line ace_line view-line crayon-line highlight-line".split()
+LINE_CLASS = re.compile(
+    r"(?:(?<!\S)line|(?:code|token|cm|ec|ace|view|crayon|highlight|highlighter|grvsc)[-_]?[lL]ine)(?!\S)"
 )
 GUTTER_CLASSES = frozenset(
     """lineno linenos linenodiv linenumber line-number line-numbers-rows line-numbers-wrapper hljs-ln-numbers

@@ -7,7 +7,16 @@ from lxml.etree import _Element
 
 from readability_loaders.page import effects
 from readability_loaders.page.blocks import Run, with_blocks
-from readability_loaders.page.effects import BLOCK, CONTEXTUAL, FORMULA, IMAGE, INLINE, LINE_BREAK, NO_ELEMENT
+from readability_loaders.page.effects import (
+    BLOCK,
+    BOX,
+    CONTEXTUAL,
+    FORMULA,
+    IMAGE,
+    INLINE,
+    LINE_BREAK,
+    NO_ELEMENT,
+)
 from readability_loaders.page.model import Ints, Kind, Page
 from readability_loaders.page.outline import DOCUMENT, Outline
 from readability_loaders.page.vocabulary import BLOCK_TAGS, BREAK, KIND_OF_TAG
@@ -61,7 +70,7 @@ class Walk:
         return with_blocks(page, self._pieces, self._runs, inspector.seams)
 
     def _walk(self, element: _Element) -> None:
-        """Steps from element to element by hand, which takes half the calls that lxml's own walker does."""
+        """Steps from element to element by hand, which is faster than lxml's own walker."""
         elements, tags, parents = self._elements, self._tags, self._parents
         ids, classes, first_pieces, closings = self._ids, self._classes, self._first_pieces, self._closings
         pieces, owners, runs = self._pieces, self._owners, self._runs
@@ -94,7 +103,7 @@ class Walk:
                         if "id" in keys:
                             name = element.get(b"id") or ""
                         is_notable = is_notable or not is_ordinary(keys) or name in suspect_ids
-                if is_notable or traits:
+                if is_notable or (traits and (traits != BOX or effect != BLOCK)):
                     effect = inspector.effect(element, node, tag, keys, traits, kind if start >= 0 else None)
                 if effect == CONTEXTUAL:  # a button or a custom element is inline only amid text
                     effect = INLINE if start >= 0 or (element.tail or "").strip() else BLOCK

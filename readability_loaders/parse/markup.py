@@ -1,5 +1,6 @@
 """Input that is not yet a tree, as UTF-8 that lxml reads whole; or a refusal that says what the input is."""
 
+import codecs
 import html as entities
 import re
 
@@ -56,7 +57,9 @@ def utf8_markup(html: str | bytes, charset: str | None, max_bytes: int) -> bytes
         _check_size(markup, max_bytes)
     else:
         _check_size(html, max_bytes)
-        markup = html_to_unicode(charset and f"text/html; charset={charset}", html)[1].encode()
+        codec, text = html_to_unicode(charset and f"text/html; charset={charset}", html)
+        is_clean_utf8 = codec == "utf-8" and "\ufffd" not in text
+        markup = html.removeprefix(codecs.BOM_UTF8) if is_clean_utf8 else text.encode()
         _check_decoded(html, markup)
     if kind := _other_format(html if isinstance(html, bytes) else markup, markup):
         raise ReadabilityError(f"The input is {kind}, not HTML.")
@@ -116,7 +119,9 @@ def may_have_crowded_tag(markup: bytes) -> bool:
     position = markup.find(b"<")
     while 0 <= position < len(markup) - stride:
         following = markup.rfind(b"<", position + 1, position + stride)
-        if following < 0 and _CROWDED_TAG.match(markup, position):
-            return True
-        position = following if following >= 0 else markup.find(b"<", position + stride)
+        if following < 0:
+            following = markup.find(b"<", position + stride)
+            if _CROWDED_TAG.match(markup, position, len(markup) if following < 0 else following):
+                return True
+        position = following
     return False

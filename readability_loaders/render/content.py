@@ -1,6 +1,6 @@
 """What rendering needs of a marked page, taken out of the parsed tree so that the tree can go."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -19,6 +19,8 @@ STYLE_OF_TAG = {
     **dict.fromkeys(CODE_SPAN_TAGS, "code"),
     **{tag: tag for tag in ("a", "sub", "sup")},
 }
+LIST_TAGS = ("ul", "ol", "menu", "dir")
+FRAME_TAGS = frozenset(("li", "blockquote", *LIST_TAGS))
 _CODE_WRAPPERS = 3
 _CODE_DEPTH = 12
 """How far above a code block, and how far into it, an element may name its language."""
@@ -36,6 +38,10 @@ class Content:
     images: Mapping[int, list[tuple[str, str]]]
     """Of the images in or beside kept blocks, with those of their `<source>` and `<noscript>`."""
     base_url: str | None
+    formatting: Ints
+    """The nodes of emphasis and inline code."""
+    framing: Ints
+    """The nodes of list items, lists and quotes."""
 
     @cached_property
     def kept(self) -> list[int]:
@@ -46,6 +52,11 @@ class Content:
     def nodes(self) -> list[int]:
         nodes: list[int] = self.page.nodes.tolist()
         return nodes
+
+    def within(self, nodes: Ints, *more: Iterable[int]) -> Mask:
+        """By node: whether it is one of these or inside one."""
+        others = [node for group in more for node in group]
+        return self.page.within(np.concatenate((nodes, others)) if others else nodes)
 
     def pieces_of(self, node: int) -> tuple[int, int]:
         return self.page.first_pieces.item(node), self.page.end_pieces.item(node)
@@ -104,6 +115,8 @@ def take_content(page: Page, marks: Marks, base_url: str | None) -> Content:
         # A dropped caption may stand between an image and the nearest kept block.
         images={node: _image_attributes(page, node) for node in with_kept_text(images, reach=2)},
         base_url=base_url,
+        formatting=page.tagged(*STYLE_OF_TAG.keys() - {"a"}),
+        framing=page.tagged(*FRAME_TAGS),
     )
 
 

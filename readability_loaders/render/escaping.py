@@ -6,7 +6,7 @@ MARKUP = "\x00"
 """Stands for our own markup while the text around it is escaped."""
 
 _BACKSLASH = re.compile(r"\\(?=[!-/:-@\[-`{-~\x00])")
-_STARS = re.compile(r"(?<=[^\s*])\*+|\*++(?=\S)|(?<=\s)(\*+)")
+_STARS = re.compile(r"(?<=[^\s*])\*+|\*++(?=\S)|(\*+)")
 _UNDERSCORE_OPENS = re.compile(r"(?<!\w)_++\S")
 _UNDERSCORE_CLOSES = re.compile(r"[^\s_]_++(?!\w)")
 _UNDERSCORES = re.compile(r"((?<=[^\W_])_++(?=[^\W_]))|_+")
@@ -31,7 +31,7 @@ def escape(text: str, markup: str = "") -> str:
         text = _BACKSLASH.sub(r"\\\\", text)
     if "`" in text and (markup or text.count("`") > 1):
         text = text.replace("`", "\\`")
-    if "*" in text and ("*" in markup or text.count("*") > 1):
+    if "*" in text and ("*" in markup or "*" in text.partition("*")[2].lstrip("*")):
         text = _STARS.sub(_escaped_unless_captured, text)
     if "_" in text and (markup or _UNDERSCORE_CLOSES.search(text)) and _UNDERSCORE_OPENS.search(text):
         text = _UNDERSCORES.sub(_escaped_unless_captured, text)

@@ -32,7 +32,7 @@ def find_footnotes(content: Content) -> Footnotes:
     if not marks:
         return found
     node_of = {name: node for node, name in enumerate(content.page.outline.ids) if name}
-    taken = set()
+    taken: set[str] = set()
     for node, label, target in marks:
         note = node_of.get(target, 0)
         if note not in found.notes:

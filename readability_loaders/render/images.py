@@ -12,9 +12,10 @@ _SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset", "source-data-srcset
 _PLACEHOLDER = re.compile(
     r"(?:^|/)(?:blank|spacer|pixel|transparent|1x1|lazy|placeholder)[\w-]{0,20}\.(?:gif|png|svg)$"
 )
-_IMAGE_FILE = re.compile(r"\S+\.(?:jpe?g|png|webp|avif|gif)(?:\?\S*)?", re.I)
+_IMAGE_FILE = re.compile(r"[^\s?]+\.(?:jpe?g|png|webp|avif|gif)(?:\?\S*)?", re.I)
 # An address may hold commas, but does not end with one.
 _CANDIDATE = re.compile(r"([^\s,]\S*+)(?:(?<=,)|\s*+(\d{1,6}(?:\.\d+)?)?[^,]*)")
+_MOST_WRAPPERS = 20
 _TRACKER_SIZES = ("0", "1", "0px", "1px")
 
 
@@ -62,7 +63,7 @@ def _is_amid_content(content: Content, image: int) -> bool:
     after = content.blocks_in(image).start
     beside = [_nearest_prose(content, after - 1, -1), _nearest_prose(content, after, 1)]
     node = image
-    while node:
+    for _ in range(_MOST_WRAPPERS):
         node = page.outline.parents[node]
         inside = content.blocks_in(node)
         if any(block in inside and kept[block] for block in (after - 1, after, *beside)):

@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Collection, Mapping
-from functools import cached_property
 from typing import Literal, NamedTuple
 
-from readability_loaders.page.outline import DOCUMENT
 from readability_loaders.page.text import fold_line
 from readability_loaders.page.vocabulary import BREAK, HEADING_TAGS
 from readability_loaders.render.content import STYLE_OF_TAG, Content
@@ -18,7 +16,7 @@ Token = tuple[Type, str, str]
 
 # Lone dollars follow Pandoc's rule, which tells them from prices. The bounds keep the search linear.
 _TEX = re.compile(
-    r"\$\$([^$]{1,2000})\$\$|\\\[(.{1,2000}?)\\\]|\\\((.{1,500}?)\\\)"
+    r"\$\$([^$]{1,2000})\$\$|\\\[((?:(?!\\\[).){1,2000}?)\\\]|\\\(((?:(?!\\\().){1,500}?)\\\)"
     r"|(?<![\w\\])\$(?! )([^$]{1,500})(?<! )\$(?!\d)"
 )
 _SPACE: Token = ("text", " ", "")
@@ -44,29 +42,26 @@ class Inline:
     ) -> None:
         self._content, self._images, self._marks = content, images, marks
         self._style_of = {tag: style for tag, style in STYLE_OF_TAG.items() if style in styles}
-        self._contexts = {DOCUMENT: _PLAIN}
-
-    @cached_property
-    def _owners(self) -> list[int]:
-        owners: list[int] = self._content.page.owners.tolist()
-        return owners
+        self._contexts: dict[int, _Context] = {}
+        page = content.page
+        links = content.hrefs if "a" in styles else ()
+        is_special = content.within(
+            content.formatting, links, marks, page.formulas, content.images if images else ()
+        )
+        self._is_special = is_special.tobytes()
+        self._special_pieces = is_special[page.owners].tobytes()
 
     def is_plain(self, start: int, stop: int) -> bool:
         """Whether these pieces are text and nothing else."""
-        content, contexts = self._content, self._contexts
-        if content.page.typesets_math and _has_tex("".join(content.page.pieces[start:stop])):
+        page = self._content.page
+        if page.typesets_math and _has_tex("".join(page.pieces[start:stop])):
             return False
-        for owner in self._owners[start:stop]:
-            if (contexts.get(owner) or self._context(owner)) is not _PLAIN:
-                return False
-            if owner in content.page.formulas or (self._images and owner in content.images):
-                return False
-        return True
+        return self._special_pieces.find(1, start, stop) < 0
 
     def is_bold(self, start: int, stop: int) -> bool:
         pieces = self._content.page.pieces
         return all(
-            ("strong", "") in self._context(self._owners[piece]).styles
+            ("strong", "") in self._context(self._content.page.owners.item(piece)).styles
             for piece in range(start, stop)
             if pieces[piece].strip(BREAK).strip()
         )
@@ -77,11 +72,11 @@ class Inline:
         tokens: list[Token] = []
         last = _PLAIN
         gap = None
-        for piece, owner in zip(page.pieces[start:stop], self._owners[start:stop], strict=True):
+        for piece, owner in zip(page.pieces[start:stop], page.owners[start:stop].tolist(), strict=True):
             if piece == BREAK:
                 gap = _BREAK
                 continue
-            context = contexts.get(owner) or self._context(owner)
+            context = (contexts.get(owner) or self._context(owner)) if self._is_special[owner] else _PLAIN
             if piece[:1].isspace():
                 gap = _BREAK if self._breaks(piece[0], context) else gap or _SPACE
             token = self._token(piece, owner, context)
@@ -128,10 +123,10 @@ class Inline:
     def _context(self, node: int) -> _Context:
         contexts, outline = self._contexts, self._content.page.outline
         unknown = []
-        while node not in contexts:
+        while self._is_special[node] and node not in contexts:
             unknown.append(node)
             node = outline.parents[node]
-        context = contexts[node]
+        context = contexts.get(node, _PLAIN)
         for node in reversed(unknown):
             if node in self._marks:
                 context = _Context(tuple(s for s in context.styles if s[0] != "a"), mark=node)

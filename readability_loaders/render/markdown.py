@@ -105,8 +105,10 @@ class _Bodies:
         return _pipe_table(grid[0] if has_header else [], list(filter(any, grid[has_header:])))
 
     def _is_header(self, row: Row) -> bool:
-        """Markdown needs a header, so the first row serves unless it is a label with its values."""
-        if self._content.page.outline.tags[row.section] == "thead" or not row.cells[0].is_header:
+        """Markdown needs a header, so the first row serves unless it looks like a label with its value."""
+        if self._content.page.outline.tags[row.section] == "thead":
+            return True
+        if len(row.cells) != 2 and not row.cells[0].is_header:
             return True
         return all(cell.is_header or self._inline.is_bold(cell.start, cell.stop) for cell in row.cells)
 
@@ -142,7 +144,7 @@ class _Margins:
     def around(self, body: str, frames: tuple[Frame, ...], last: tuple[Frame, ...]) -> tuple[str, str]:
         """The separator from the block before, which stood in `last`, and the body with its margin."""
         depth = shared_depth(frames, last)
-        shared = "".join(map(_indent, frames[:depth]))
+        shared = "".join(map(_indent, frames[:depth])) if depth else ""
         old = last[depth] if depth < len(last) else None
         new = frames[depth] if depth < len(frames) else None
         if old and new and old.kind == new.kind == "number" and old.group != new.group:

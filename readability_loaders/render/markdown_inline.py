@@ -1,5 +1,6 @@
 """Inline tokens as Markdown."""
 
+import re
 import unicodedata
 
 from readability_loaders.render import escaping
@@ -7,14 +8,15 @@ from readability_loaders.render.escaping import MARKUP
 from readability_loaders.render.inline import Token
 
 _DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
+_LIKE_A_DEFINITION = re.compile(r"\[(?:[^\[\]\\]|\\.)*+\]:")
 _FIRST_UNSPACED = "\u2e80"
 """From here on come the Chinese, Japanese and Korean scripts, where emphasis has no space around it."""
 
 
 def inline_markdown(tokens: list[Token], *, starts_lines: bool) -> str:
     """Line breaks come out as bare new lines. `starts_lines` is false in a heading or a cell."""
-    if not tokens:
-        return ""
+    if len(tokens) == 1 and tokens[0][0] == "text":
+        return _escaped(tokens[0][1], "", starts_lines)
     parts: list[str] = []
     markup: list[str] = []
     in_link = False
@@ -23,14 +25,25 @@ def inline_markdown(tokens: list[Token], *, starts_lines: bool) -> str:
             parts.append(_hide_brackets(value, markup) if in_link else value)
         elif kind == "break":
             parts.append("\n")
+        elif kind in ("open", "close") and value != "a":
+            parts.append(MARKUP)
+            markup.append(_DELIMITERS[value])
         else:
-            in_link = kind == "open" if value == "a" and kind in ("open", "close") else in_link
+            in_link = kind == "open" or (in_link and kind != "close")
             parts.append(MARKUP)
             markup.append(_markup((kind, value, target)))
-    text = escaping.escape("".join(parts), "".join(markup))
-    if starts_lines:
-        text = escaping.escape_line_starts(text)
-    return _interleave(text.split(MARKUP), markup) if markup else text
+    text = _escaped("".join(parts), "".join(markup), starts_lines)
+    if markup:
+        text = _interleave(text.split(MARKUP), markup)
+    if starts_lines and _LIKE_A_DEFINITION.match(text):  # code in a link's text, where nothing can be escaped
+        unlinked = [token for token in tokens if token[:2] not in (("open", "a"), ("close", "a"))]
+        return inline_markdown(unlinked, starts_lines=True) if len(unlinked) < len(tokens) else text
+    return text
+
+
+def _escaped(text: str, markup: str, starts_lines: bool) -> str:
+    text = escaping.escape(text, markup)
+    return escaping.escape_line_starts(text) if starts_lines else text
 
 
 def _hide_brackets(text: str, markup: list[str]) -> str:
@@ -53,9 +66,7 @@ def _markup(token: Token) -> str:
         brackets: list[str] = []
         alt = escaping.escape(_hide_brackets(value, brackets), "`$")
         return f"![{_interleave(alt.split(MARKUP), brackets)}]({escaping.destination(target)})"
-    if value == "a":
-        return "[" if kind == "open" else f"]({escaping.destination(target)})"
-    return _DELIMITERS[value]
+    return "[" if kind == "open" else f"]({escaping.destination(target)})"
 
 
 def _interleave(texts: list[str], markup: list[str]) -> str:
@@ -63,8 +74,8 @@ def _interleave(texts: list[str], markup: list[str]) -> str:
     for mark, text in zip(markup, texts[1:], strict=True):
         if mark[0] == "[" and parts[-1].endswith("!"):
             parts[-1] = parts[-1][:-1] + "\\!"
-        is_note = mark[0] == "[" and mark[-1] == "]"
-        joins_mark = text.startswith(("(", ":")) if is_note else mark == "[" and text.startswith("^")
+        # After a footnote's mark these would make a link or a note, and in a link a footnote's mark.
+        joins_mark = mark[0] == "[" and text.startswith("^" if mark == "[" else ("(", ":"))
         parts += (mark, "\\" + text if joins_mark else text)
     return "".join(parts)
 

@@ -1,15 +1,15 @@
 """The list items, quotes and footnotes around each block."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from readability_loaders.page.outline import DOCUMENT
-from readability_loaders.render.content import Content
+from readability_loaders.render.content import FRAME_TAGS, LIST_TAGS, Content
 
 DEEPEST = 8
 """Deeper frames stand at this depth: Markdown parsers stop at about ten, and each indents every line."""
-_LIST_TAGS = ("ul", "ol", "menu", "dir")
-_FRAME_TAGS = frozenset(("li", "blockquote", *_LIST_TAGS))
+_FORUM_POST = re.compile(r"(?<!\S)(?:post(?:bit\w*|container|content)?|message(?:Text)?)(?!\S)")
+"""Forums lay a thread out as a list and each post as a quote."""
 _LONGEST_LONE_ITEM = 3
 """Blocks. An item that holds all of the content, and more blocks than this, is the page's layout."""
 
@@ -26,22 +26,25 @@ class Nesting:
     def __init__(self, content: Content, notes: Mapping[int, str]) -> None:
         self._content, self._notes = content, notes
         self._tags, self._parents = content.page.outline.tags, content.page.outline.parents
-        self._frames: dict[int, tuple[Frame, ...]] = {DOCUMENT: ()}
+        self._frames: dict[int, tuple[Frame, ...]] = {}
+        self._is_framed = content.within(content.framing, notes).tobytes()
         self._numbers: dict[int, int] = {}
         self._hosts: dict[int, int] = {}
 
     def frames(self, node: int) -> tuple[Frame, ...]:
         """Outermost first."""
+        if not self._is_framed[node]:
+            return ()
         known, tags = self._frames, self._tags
         unknown = []
-        while node not in known:
+        while self._is_framed[node] and node not in known:
             unknown.append(node)
-            node = self._host(node) if tags[node] in _LIST_TAGS else self._parents[node]
-        frames = known[node]
+            node = self._host(node) if tags[node] in LIST_TAGS else self._parents[node]
+        frames = known.get(node, ())
         for node in reversed(unknown):
             if node in self._notes:
                 frames = (Frame("note", node, 0, self._notes[node]),)
-            elif tags[node] in _FRAME_TAGS and (frame := self._frame(node)):
+            elif tags[node] in FRAME_TAGS and (frame := self._frame(node)):
                 frames = (*frames[: DEEPEST - 1], frame)
             known[node] = frames
         return frames
@@ -49,7 +52,7 @@ class Nesting:
     def _host(self, inner_list: int) -> int:
         """A list placed directly in a list shows under the item before it."""
         parent = self._parents[inner_list]
-        if self._tags[parent] not in _LIST_TAGS:
+        if self._tags[parent] not in LIST_TAGS:
             return parent
         if inner_list not in self._hosts:
             host = parent
@@ -59,6 +62,8 @@ class Nesting:
         return self._hosts[inner_list]
 
     def _frame(self, node: int) -> Frame | None:
+        if _FORUM_POST.search(self._content.page.outline.classes[node]):
+            return None
         if self._tags[node] == "blockquote":
             return Frame("quote", node, node)
         if self._tags[node] != "li" or self._is_layout(node):

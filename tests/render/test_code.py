@@ -17,6 +17,7 @@ HIGHLIGHTERS = {
     "breaks": f"<pre>{each('{line}', '<br>')}</pre>",
     "shiki": "<pre><code>" + each("<span class=line>{line}</span>", "\n") + "</code></pre>",
     "spans without line ends": f"<pre><code>{each('<span class=line>{line}</span>')}</code></pre>",
+    "some lines marked": f"<pre><span class=highlight-code-line>{LINES[0]}</span>{LINES[1]}\n\n{LINES[3]}</pre>",
     "docusaurus": f"<pre><code>{each('<span class=token-line>{line}<br></span>')}</code></pre>",
     "a div a line": f"<pre><code>{each('<div class=token-line>{line}</div>')}</code></pre>",
     "divs on their own lines": "<pre>" + each("<div>{line}<br></div>", "\n") + "</pre>",

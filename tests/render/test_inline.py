@@ -107,6 +107,10 @@ def test_no_target_can_run_anything(target):
     assert markdown(html, links=True, images=True, base_url="https://example.com/") == "a"
 
 
+def test_a_link_cannot_turn_into_a_definition():
+    assert markdown("<a href=/x><code>]:</code></a>", links=True) == "`]:`"
+
+
 def test_an_unsafe_base_is_not_used():
     assert markdown('<a href="#x">a</a>', links=True, base_url="javascript:alert(1)//") == "[a](#x)"
 

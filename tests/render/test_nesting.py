@@ -18,6 +18,7 @@ from tests.render.rendering import markdown, read_back, text
         ("<blockquote><p>a<br>b</p><blockquote>c</blockquote></blockquote>", "> a  \n> b\n>\n> > c"),
         ("<blockquote>a</blockquote><blockquote>b</blockquote>", "> a\n\n> b"),
         ("<dl><dt>a<dd>b<dt><code>c</code><dd><p>d</dl>", "**a**\n\nb\n\n**`c`**\n\nd"),
+        ("<ol><li class=message><blockquote class=messageText>a</blockquote></ol>", "a"),
         ("<ul><li><p>a<p>b<p>c<p>d</ul>", "a\n\nb\n\nc\n\nd"),
     ],
 )
