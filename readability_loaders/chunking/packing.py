@@ -14,6 +14,9 @@ from readability_loaders.chunking.seams import Seam
 
 # Enough to tell most paragraphs apart, and short so that most edits leave the hash as it was.
 _HASHED_CHARACTERS = 64
+# A change spreads down the page only through rising ranks, so few ranks keep it short. Ties let it spread
+# up the page instead, and with fewer than this it spreads too far.
+_LOTS = 8
 # Sections stay apart unless one is under the first share of the budget, or both together under the second.
 _TINY_SHARE = 1 / 8
 _SMALL_SHARE = 1 / 2
@@ -52,10 +55,9 @@ def _may_join(seam: int, left: int, right: int, limit: int) -> bool:
 
 def _seams_by_rank(text: str, atoms: Sequence[Atom]) -> list[int]:
     """Each seam as the index of the atom after it. Ties close from the end, so headings join text."""
-    ranks = [
-        atom.seam
-        and atom.seam << 32
-        | crc32(text[atom.start : atom.start + _HASHED_CHARACTERS].encode(errors="replace"))
-        for atom in atoms
-    ]
+    ranks = [(atom.seam, atom.seam and _lot(text, atom.start)) for atom in atoms]
     return sorted(range(len(atoms) - 1, 0, -1), key=ranks.__getitem__)
+
+
+def _lot(text: str, start: int) -> int:
+    return crc32(text[start : start + _HASHED_CHARACTERS].encode(errors="replace")) % _LOTS
