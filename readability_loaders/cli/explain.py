@@ -57,6 +57,8 @@ def explain(
         raise click.UsageError("--search needs some text to look for.")
     if search and report == _STDOUT:
         raise click.UsageError("--search and --html - would both write to standard output.")
+    if report == "":
+        raise click.UsageError("--html needs the name of a file to write.")
     job = job_of(flags, format=text_format)
     with clean_exits():
         page = _only_page(job, source, url)

@@ -47,14 +47,14 @@ class Remedies:
         for block in article.blocks:
             self._blocks[block._node] += 1
             self._dropped[block._node] += block.verdict == "drop"
-            self._overridden[block._node] += block.reason in _OVERRIDES
+            self._overridden[block._node] += block.reason.code in _OVERRIDES
         for column in totals:
             for node in range(len(column) - 1, DOCUMENT, -1):
                 column[self._parents[node]] += column[node]
 
     def of(self, block: Block) -> Iterator[Remedy]:
         """Nothing for a block that the caller's own rule drops: the remedy is to change that rule."""
-        if block.reason in (Code.DROP_SELECTOR, Code.DROP_PATTERN):
+        if block.reason.code in (Code.DROP_SELECTOR, Code.DROP_PATTERN):
             return
         is_dropped, node = block.verdict == "drop", block._node
         option: Literal["drop_selectors", "keep_selectors"] = (

@@ -22,6 +22,7 @@ from readability_loaders.explain.sentences import SENTENCES
 # A second line of defence, behind the escaping.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'"
 _FRAME_STYLE = "width:100%;height:640px;resize:vertical;border:1px solid #8884;box-sizing:border-box"
+_LEFT_OUT = "Chunk boundaries are left out."
 _FOLDED_FROM = 5
 """Dropped blocks in a row. Menus would otherwise push the article off the first screens."""
 _PREVIEWED = 12
@@ -43,11 +44,21 @@ def notebook_html(article: Article) -> str:
     """A frame keeps our styles from the notebook, and the notebook's MathJax from the page's text."""
     # Without a base, a link to a block would load the notebook's own address into the frame.
     base = '<base href="about:srcdoc">'
-    document = _document(article, article.url or "", _chunking(article, ChunkSettings()), base)
+    document = _document(article, article.url or "", _chunking_offline(article), base)
     content = document.replace("&", "&amp;").replace('"', "&quot;")
     return (
         f'<iframe sandbox="" title="Blocks and verdicts" style="{_FRAME_STYLE}" srcdoc="{content}"></iframe>'
     )
+
+
+def _chunking_offline(article: Article) -> _Chunking:
+    """Looking at an Article must not start a download."""
+    from readability_loaders.chunking.encodings import is_at_hand
+
+    settings = ChunkSettings()
+    if article.has_content and not is_at_hand(str(settings.tokenizer)):
+        return _Chunking([], f"{_LEFT_OUT} There is no token table yet; chunk(article) fetches it.")
+    return _chunking(article, settings)
 
 
 def _chunking(article: Article, settings: ChunkSettings) -> _Chunking:
@@ -56,7 +67,7 @@ def _chunking(article: Article, settings: ChunkSettings) -> _Chunking:
     try:
         boundaries = boundaries_of(article, settings)
     except ReadabilityError as error:
-        return _Chunking([], f"Chunk boundaries are left out. {error}")
+        return _Chunking([], f"{_LEFT_OUT} {error}")
     budget = f"at most {settings.max_tokens:,} tokens ({settings.tokenizer})"
     return _Chunking(boundaries, f"{counted(len(boundaries), 'chunk')} of {budget}")
 

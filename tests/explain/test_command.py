@@ -120,6 +120,7 @@ def test_a_url_is_fetched_as_load_fetches_it(server):
         ([FERRY.parent], 1, "takes one page"),
         ([FERRY, "--max-elements", "5"], 1, "max_elements"),
         ([FERRY, "--html", FERRY.parent / "missing" / "report.html"], 1, "Cannot write"),
+        ([FERRY, "--html", ""], 2, "name of a file"),
         ([FERRY, "--search", " "], 2, "needs some text"),
         ([FERRY, "--search", "a", "--html", "-"], 2, "both write"),
         ([FERRY, "--url", "https://example.com/"], 2, "standard input"),

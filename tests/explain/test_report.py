@@ -84,6 +84,14 @@ def test_without_a_token_table_only_the_boundaries_are_left_out(report, monkeypa
         assert len(tree.cssselect(".block")) == len(article.blocks) + len(article.hidden_blocks)
 
 
+def test_a_notebook_does_not_download_the_table(monkeypatch):
+    asked_for = []
+    monkeypatch.setattr("readability_loaders.chunking.encodings.is_at_hand", lambda name: False)
+    monkeypatch.setattr("readability_loaders.chunking.tokens._encoding_counter", asked_for.append)
+    assert "Chunk boundaries are left out" in framed(extract(FERRY.read_bytes())).text_content()
+    assert asked_for == []
+
+
 def test_depth_and_long_names_do_not_multiply_the_reports_size():
     page = f"<div class='{'x' * 50_000}'>" + "<div>" * 1500 + story(100)
     assert len(report_html(extract(page), "page", ChunkSettings())) < 200_000
