@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from readability_loaders.article import Article, Block, Verdict
@@ -53,8 +54,9 @@ def verdict_counts(article: Article) -> dict[Verdict, int]:
     return {verdict: counts[verdict] for verdict in VERDICT_WORDS}
 
 
-def numbers_of(reason: Reason) -> str:
-    return reason.describe().removeprefix(reason.code).strip()[1:-1]
+def numbers_of(reason: Reason, most: int | None = None) -> str:
+    first = Reason(reason.code, **dict(islice(reason.details.items(), most)))
+    return first.describe().removeprefix(reason.code).strip()[1:-1]
 
 
 def fields_of(article: Article) -> Iterator[Field]:

@@ -182,8 +182,9 @@ class _Rows:
             f"<summary><b>{VERDICT_WORDS[block.verdict]}</b>"
             f'<span class="text {block.kind}" dir="auto">{_text(block.text)}</span>'
             f'<span class="reason"><code>{block.reason.code}</code>'
-            f" <small>{_text(display.numbers_of(block.reason))}</small></span></summary>"
-            f"<dl><dt>Why</dt><dd>{SENTENCES[block.reason]}</dd>"
+            f" <small>{_text(display.numbers_of(block.reason, 1))}</small></span></summary>"
+            f"<dl><dt>Why</dt><dd>{SENTENCES[block.reason]}"
+            f" <small>{_text(display.numbers_of(block.reason))}</small></dd>"
             f"<dt>Block</dt><dd>{block.kind}, origin {block.origin},"
             f" probability of content {block.confidence:.2f}</dd>"
             f"<dt>Ancestry</dt><dd><code>{_text(display.ancestry_of(block))}</code></dd>{remedies}</dl></details>"

@@ -1,5 +1,7 @@
 """Each suggestion is put into the options, and must do what it says."""
 
+import json
+
 import lxml.html
 import pytest
 
@@ -45,6 +47,14 @@ def test_each_remedy_reverses_its_block_and_takes_as_many_as_it_says(name):
             wanted = "keep" if block.verdict == "drop" else "drop"
             assert (block.text, block.xpath, wanted) in [(b.text, b.xpath, b.verdict) for b in decided]
             assert len(decided) == remedy.blocks, remedy
+
+
+def test_text_from_json_ld_can_be_dropped():
+    data = json.dumps({"@type": "NewsArticle", "headline": "Sea wall", "articleBody": story()})
+    page = f"<script type='application/ld+json'>{data}</script><body><h1>Sea wall</h1>"
+    assert extract(page).blocks[-1].reason == "json_ld"
+    whole, one = remedies_for("section 3", page)
+    assert (len(decided_by(whole, page)), len(decided_by(one, page))) == (whole.blocks, one.blocks) == (6, 1)
 
 
 def test_hidden_text_can_be_kept():

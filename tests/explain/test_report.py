@@ -39,6 +39,8 @@ def test_it_shows_every_block_in_order_with_its_verdict_reason_and_ancestry(repo
     assert texts(tree, ".block .text") == [block.text for block in blocks]
     assert texts(tree, ".reason code") == [block.reason for block in blocks]
     assert texts(tree, ".block dd:nth-of-type(3)") == [" > ".join(map(str, b.ancestry)) for b in blocks]
+    for block, numbers in zip(blocks, texts(tree, ".block dd:first-of-type small"), strict=True):
+        assert block.reason.describe() == (f"{block.reason} ({numbers})" if numbers else block.reason)
     assert texts(tree, ".primary .text") == [block.text for block in blocks if block.origin == "primary"]
     assert texts(tree, ".primary h2") == ["Winning container article.story"]
     assert texts(tree, ".flag .copy") == ["p.reader-offer"]
