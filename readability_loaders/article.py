@@ -64,6 +64,10 @@ class Views(Protocol):
     def hidden(self) -> tuple[Block, ...]: ...
 
     @property
+    def flagged(self) -> frozenset[int]:
+        """The indexes of the flagged blocks, without building any block."""
+
+    @property
     def container(self) -> tuple[Ancestor, ...]:
         """The ancestry of the rules' winning container."""
 

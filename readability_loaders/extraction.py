@@ -8,7 +8,7 @@ from readability_loaders.article import Article
 from readability_loaders.judge import Judgement, Overrides, judge
 from readability_loaders.metadata import Metadata, read_metadata
 from readability_loaders.options import Options
-from readability_loaders.page import Page, flatten
+from readability_loaders.page import flatten
 from readability_loaders.parse import Html, parse
 from readability_loaders.render import views_of
 
@@ -26,16 +26,16 @@ def extract(html: Html, url: str | None = None, **options: Any) -> Article:
 
 def is_readerable(html: Html, url: str | None = None, **options: Any) -> bool:
     """Whether `extract` would find content. It takes the same steps, and renders nothing."""
-    _, _, judgement = _read(html, url, Options(**options) if options else _DEFAULTS, None)
+    _, judgement = _read(html, url, Options(**options) if options else _DEFAULTS, None)
     return judgement.no_article is None
 
 
 def extract_with(html: Html, url: str | None, options: Options, charset: str | None = None) -> Article:
     """`charset` is what the transport declared for bytes."""
-    page, metadata, judgement = _read(html, url, options, charset)
+    metadata, judgement = _read(html, url, options, charset)
     sources = dict(metadata.sources)
     excerpt = metadata.excerpt
-    if not excerpt and (excerpt := _opening(page, judgement)):
+    if not excerpt and (excerpt := _opening(judgement)):
         sources["excerpt"] = "first paragraph"
     return Article(
         has_content=judgement.no_article is None,
@@ -54,7 +54,11 @@ def extract_with(html: Html, url: str | None, options: Options, charset: str | N
         image=metadata.image,
         metadata_sources=sources,
         _views=views_of(
-            page, judgement.marks, links=options.links, images=options.images, base_url=metadata.base_url
+            judgement.page,
+            judgement.marks,
+            links=options.links,
+            images=options.images,
+            base_url=metadata.base_url,
         ),
         _explain=_explain_in_notebook,
     )
@@ -67,18 +71,16 @@ def _explain_in_notebook(article: Article) -> str:
     return notebook_html(article)
 
 
-def _read(
-    html: Html, url: str | None, options: Options, charset: str | None
-) -> tuple[Page, Metadata, Judgement]:
+def _read(html: Html, url: str | None, options: Options, charset: str | None) -> tuple[Metadata, Judgement]:
     roots = parse(html, charset=charset, max_bytes=options.max_bytes, max_elements=options.max_elements)
     overrides = Overrides.find(roots, options)
     page = flatten(roots, set_apart=overrides.dropped, shown=overrides.wanted)
     metadata = read_metadata(page, url)
-    return page, metadata, judge(page, metadata, options, overrides)
+    return metadata, judge(page, metadata, options, overrides)
 
 
-def _opening(page: Page, judgement: Judgement) -> str | None:
-    marks = judgement.marks
+def _opening(judgement: Judgement) -> str | None:
+    page, marks = judgement.page, judgement.marks
     for block in np.flatnonzero(marks.kept & ~marks.flagged):
         if page.kinds[block] == "paragraph":
             text = page.texts[block].replace("\n", " ")

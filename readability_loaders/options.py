@@ -20,7 +20,7 @@ SiblingPolicy = Literal["auto", "flag", "drop", "keep"]
 class Options(RuleConstants):
     """Frozen, picklable and validated. docs/options.md describes each field."""
 
-    engine: Engine = "readability"
+    engine: Engine = "learned"
     siblings: SiblingPolicy = "auto"
     keep_threshold: float = 0.5
     model: str | os.PathLike[str] | None = None

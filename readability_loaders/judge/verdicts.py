@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from readability_loaders.judge.by_model import judge_by_model
 from readability_loaders.judge.comments import find_comments
 from readability_loaders.judge.duplicates import find_responsive_copies
+from readability_loaders.judge.linked_text import with_linked_text
 from readability_loaders.judge.no_article import why_no_article
 from readability_loaders.judge.overrides import Overrides
 from readability_loaders.metadata import Metadata
@@ -17,25 +19,17 @@ from readability_loaders.rules import apply_rules, structural_promos
 
 
 class Judgement(NamedTuple):
+    page: Page
+    """With any blocks that were taken from JSON-LD."""
     marks: Marks
     no_article: Reason | None
     confidence: float
 
 
 def judge(page: Page, metadata: Metadata, options: Options, overrides: Overrides) -> Judgement:
-    findings = apply_rules(page, options, headline=metadata.headline_blocks, byline=metadata.byline_blocks)
-    marks = findings.marks
-    by_rules = marks.kept.copy()
-    if options.siblings == "auto":
-        promos = structural_promos(page, findings, metadata.headline_blocks)
-        marks.decide(
-            promos & marks.kept,
-            Code.SIBLING_PROMO,
-            keep=False,
-            length=page.lengths,
-            link_density=page.link_densities,
-        )
-    _apply_sibling_policy(marks, by_rules, options.siblings)
+    marks = _ask_engine(page, metadata, options)
+    if not options.content_selector:
+        page, marks = with_linked_text(page, marks, metadata)
     if options.comments:
         marks.decide(find_comments(page) & ~marks.kept, Code.COMMENT, keep=True)
     if options.site_profile:
@@ -48,8 +42,30 @@ def judge(page: Page, metadata: Metadata, options: Options, overrides: Overrides
     no_article = None if (asked_for & marks.kept).any() else why_no_article(page, marks.kept, metadata.title)
     if no_article:
         marks.decide(marks.kept.copy(), Code(no_article), keep=False, **no_article.details)
-        return Judgement(marks, no_article, 0.0)
-    return Judgement(marks, None, float(np.average(marks.confidences, weights=page.lengths * marks.kept)))
+        return Judgement(page, marks, no_article, 0.0)
+    return Judgement(page, marks, None, _expected_f1(page, marks, metadata))
+
+
+def _ask_engine(page: Page, metadata: Metadata, options: Options) -> Marks:
+    findings = apply_rules(page, options, headline=metadata.headline_blocks, byline=metadata.byline_blocks)
+    marks = findings.marks
+    by_rules = marks.kept.copy()
+    if options.engine == "learned" and page.texts:
+        marks = judge_by_model(page, metadata, findings, options)
+    elif options.siblings == "auto":
+        promos = structural_promos(page, findings, metadata.headline_blocks) & marks.kept
+        marks.decide(
+            promos, Code.SIBLING_PROMO, keep=False, length=page.lengths, link_density=page.link_densities
+        )
+    _apply_sibling_policy(marks, by_rules, options.siblings)
+    return marks
+
+
+def _expected_f1(page: Page, marks: Marks, metadata: Metadata) -> float:
+    """How well the kept text should match the true content, if the blocks' probabilities are right."""
+    content = marks.confidences * page.lengths
+    content[[*metadata.headline_blocks, *metadata.byline_blocks]] = 0
+    return float(2 * content[marks.kept].sum() / max(page.lengths[marks.kept].sum() + content.sum(), 1))
 
 
 def _apply_sibling_policy(marks: Marks, by_rules: Mask, policy: SiblingPolicy) -> None:

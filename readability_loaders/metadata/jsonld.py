@@ -50,6 +50,10 @@ class LinkedData:
         self._subjects = self._own_subjects(host_and_path(url)[1])[:_MOST_SUBJECTS]
 
     @property
+    def kinds(self) -> list[str]:
+        return [entry.kind for entry in self._entries]
+
+    @property
     def is_product(self) -> bool:
         return bool(self._subjects) and self._subjects[0].kind.startswith("product")
 

@@ -42,6 +42,10 @@ class Metadata:
     """Where each field that has a value came from, by the field's name."""
     headline_blocks: tuple[int, ...]
     byline_blocks: tuple[int, ...]
+    declared_types: frozenset[str]
+    """The lower-cased JSON-LD and Open Graph types."""
+    path: str
+    """Of the page's canonical address, or else of the caller's."""
     bodies: tuple[tuple[int, str], ...]
     """The main text as JSON-LD has it, which may be HTML: the node of the script, and the text."""
 
@@ -100,6 +104,8 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
         sources=fields.sources,
         headline_blocks=tuple(headline.blocks) if headline else (),
         byline_blocks=() if _is_thread(data, address) else bylines,
+        declared_types=frozenset([*data.kinds, *(kind.lower() for kind in tags.raw("og:type")[:1])]),
+        path=host_and_path(address)[1],
         bodies=data.bodies(),
     )
 

@@ -26,6 +26,11 @@ class Reasons:
         self._ground_of[blocks] = len(self._grounds)
         self._grounds.append((code, details))
 
+    def append(self, count: int, code: Code) -> None:
+        """Adds blocks at the end of the page."""
+        self._ground_of = np.append(self._ground_of, [len(self._grounds)] * count)
+        self._grounds.append((code, {}))
+
     def __getitem__(self, block: int) -> Reason:
         code, details = self._grounds[self._ground_of[block]]
         return Reason(

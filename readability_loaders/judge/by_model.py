@@ -1,0 +1,92 @@
+"""The learned engine: the model's probabilities turned into verdicts that a person can follow."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from readability_loaders.judge import coherence
+from readability_loaders.learned.columns import stack
+from readability_loaders.learned.features import page_features
+from readability_loaders.learned.markup import GROUPS
+from readability_loaders.learned.model import Scores, model_at
+from readability_loaders.learned.reading import Reading
+from readability_loaders.metadata import Metadata
+from readability_loaders.options import Options
+from readability_loaders.page.marks import OUTSIDE, SIBLING, Marks, Reasons
+from readability_loaders.page.model import Floats, Mask, Page
+from readability_loaders.reasons import Code
+from readability_loaders.rules import Findings
+
+_FURNITURE = {
+    "comments": ("name_comments",),
+    "related links": ("name_related",),
+    "sharing": ("name_social",),
+    "advert": ("name_advert",),
+    "promo box": ("name_promo",),
+    "overlay": ("name_overlay",),
+    "navigation": ("name_navigation", "name_trail", "tag_nav"),
+    "footer": ("name_footer", "tag_footer"),
+    "sidebar": ("name_sidebar", "tag_aside"),
+    "header": ("name_header", "tag_header"),
+}
+"""What to call the surroundings of a dropped block, the most telling first."""
+_FURNITURE_NAMES = np.array([name for name, groups in _FURNITURE.items() for _ in groups])
+_FURNITURE_ROWS = [GROUPS.index(group) for groups in _FURNITURE.values() for group in groups]
+_SHORTEST_PITCH = 40
+
+
+def judge_by_model(page: Page, metadata: Metadata, findings: Findings, options: Options) -> Marks:
+    reading = Reading.of(page, metadata)
+    features = page_features(page, metadata, findings, reading)
+    scores = model_at(options.model).score(reading, stack(features))
+    chances = scores.chances
+    is_text = np.ones(len(chances), dtype=bool)
+    is_text[[*metadata.headline_blocks, *metadata.byline_blocks]] = False
+    threshold = page_threshold(chances[is_text], page.lengths[is_text], options.keep_threshold)
+    marks = replace(
+        findings.marks,
+        kept=chances >= threshold,
+        confidences=chances,
+        reasons=Reasons(len(chances), Code.CONTENT, probability=chances, length=page.lengths),
+    )
+    _give_reasons(page, marks, scores, features["groups"][_FURNITURE_ROWS])
+    marks.kept[~is_text] = False
+    coherence.keep_lists_whole(page, reading, marks, threshold)
+    coherence.keep_captions_with_tables(reading, marks)
+    coherence.keep_headings_with_sections(page, reading, marks)
+    return marks
+
+
+def page_threshold(chances: Floats, lengths: np.ndarray, keep_threshold: float) -> float:
+    """The option's value where the page is clear, and less where nothing on it stands out.
+
+    A block improves the expected F1 exactly when its probability is over half of that F1.
+    """
+    order = np.argsort(-chances, kind="stable")
+    content = (chances * lengths)[order].cumsum()
+    if not len(content):
+        return keep_threshold
+    best = float((2 * content / (lengths[order].cumsum() + content[-1])).max())
+    return min(keep_threshold * best, float(chances.max()))
+
+
+def _give_reasons(page: Page, marks: Marks, scores: Scores, furniture: Floats) -> None:
+    give, dropped = marks.reasons.give, ~marks.kept
+    numbers = {"probability": scores.chances, "length": page.lengths, "link_density": page.link_densities}
+    wording = {**numbers, "pitch": scores.pitch, "cohesion": scores.cohesion}
+    linked = page.link_densities > 0.5
+    give(dropped, Code.BOILERPLATE, **numbers)
+    give(dropped & linked, Code.LINKS, **numbers)
+    surroundings = furniture > 1.5  # in a box of that name with under half of the page's prose
+    inside = _FURNITURE_NAMES[surroundings.argmax(axis=0)]
+    named: Mask = dropped & surroundings.any(axis=0)
+    give(named & ~linked, Code.BOILERPLATE, inside=inside, **numbers)
+    give(named & linked, Code.LINKS, inside=inside, **numbers)
+    is_prose = ~linked & (page.lengths >= _SHORTEST_PITCH)
+    give(
+        dropped & is_prose & (scores.pitch > 0.5) & ((marks.origins != OUTSIDE) | ~named),
+        Code.PITCH,
+        **wording,
+    )
+    give(dropped & is_prose & ~named & (marks.origins == SIBLING), Code.SIBLING_PROMO, **wording)
+    give(~dropped & (marks.origins == SIBLING), Code.SIBLING_ARTICLE, **wording)

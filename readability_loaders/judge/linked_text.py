@@ -1,0 +1,86 @@
+"""Falls back on a page's JSON-LD where the article is there and not in the visible page."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from readability_loaders.metadata import Metadata
+from readability_loaders.page import Page, flatten
+from readability_loaders.page.marks import OUTSIDE, Marks
+from readability_loaders.page.text import fold
+from readability_loaders.parse import parse
+from readability_loaders.reasons import Code
+
+_SHORTEST_TEXT = 120
+_LEAST_GAIN = 2
+"""JSON-LD is unseen text too, so it must bring this many times what the visible page gave."""
+_PROBE = 40
+"""Letters. So many in a row, found in both, show that two texts are the same."""
+_MOST_PROBES = 50
+_CONFIDENCE = 0.9
+_MARKUP = re.compile(r"<(?:p|br|div|li|h[1-6])\b", re.I)
+_NOT_LETTERS = re.compile(r"\W+")
+
+
+def with_linked_text(page: Page, marks: Marks, metadata: Metadata) -> tuple[Page, Marks]:
+    """The page and its marks, with blocks for that text at the end if it is needed."""
+    needed = max(_LEAST_GAIN * int(page.lengths[marks.kept].sum()), _SHORTEST_TEXT)
+    if sum(len(body) for _, body in metadata.bodies) < needed:
+        return page, marks
+    paragraphs = [(node, text) for node, body in metadata.bodies for text in _paragraphs(body)]
+    if sum(len(text) for _, text in paragraphs) < needed or _is_visible(page, paragraphs):
+        return page, marks
+
+    # The visible teaser is the start of the same text.
+    linked = _letters("".join(text for _, text in paragraphs))
+    teaser = np.zeros_like(marks.kept)
+    for block in np.flatnonzero(marks.kept)[:_MOST_PROBES]:
+        teaser[block] = _letters(page.texts[block])[:_PROBE] in linked
+    marks.decide(teaser, Code.DUPLICATE, keep=False)
+    return _extended_page(page, paragraphs), _extended_marks(marks, len(paragraphs))
+
+
+def _paragraphs(body: str) -> list[str]:
+    if _MARKUP.search(body):
+        return list(flatten(parse(body)).texts)
+    from html import unescape
+
+    return list(filter(None, map(fold, unescape(body).replace("\0", "").splitlines())))
+
+
+def _letters(text: str) -> str:
+    return _NOT_LETTERS.sub("", text).lower()
+
+
+def _is_visible(page: Page, paragraphs: list[tuple[int, str]]) -> bool:
+    visible = _letters("".join(page.texts))
+    linked = _letters("".join(text for _, text in paragraphs))
+    starts = range(0, len(linked), max(_PROBE, len(linked) // _MOST_PROBES))
+    return 2 * sum(linked[start : start + _PROBE] in visible for start in starts) >= len(starts)
+
+
+def _extended_page(page: Page, paragraphs: list[tuple[int, str]]) -> Page:
+    nodes, texts = zip(*paragraphs, strict=True)
+    pieces = len(page.pieces) + np.arange(len(texts))
+    return replace(
+        page,
+        pieces=[*page.pieces, *texts],
+        owners=np.append(page.owners, nodes),
+        texts=[*page.texts, *texts],
+        kinds=[*page.kinds, *["paragraph"] * len(texts)],
+        nodes=np.append(page.nodes, nodes),
+        starts=np.append(page.starts, pieces),
+        stops=np.append(page.stops, pieces + 1),
+    )
+
+
+def _extended_marks(marks: Marks, count: int) -> Marks:
+    marks.reasons.append(count, Code.JSON_LD)
+    return replace(
+        marks,
+        origins=np.append(marks.origins, [OUTSIDE] * count),
+        kept=np.append(marks.kept, [True] * count),
+        flagged=np.append(marks.flagged, [False] * count),
+        confidences=np.append(marks.confidences, [_CONFIDENCE] * count),
+    )

@@ -1,0 +1,78 @@
+"""The tree as the judge sees it: only elements that hold blocks, with each chain of wrappers as one box."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from readability_loaders.page.model import Floats, Ints, Page, prefix_sums
+
+LEVELS = 5
+"""How many boxes around a block are described one by one."""
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Columns by box, in document order. Box 0 is the page, and its own parent."""
+
+    tops: Ints
+    """The outermost node of the chain."""
+    parents: Ints
+    starts: Ints
+    stops: Ints
+    """A box holds the blocks `range(start, stop)`."""
+    members: Ints
+    """The nodes of all chains, in order."""
+    of_member: Ints
+    own: Ints
+    """By block: the box of its element."""
+    around: Ints
+    """By level and block: the boxes that hold it and something else, innermost first."""
+    jumps: list[Ints]
+    """The ancestors 1, 2, 4... boxes up."""
+
+    @classmethod
+    def of(cls, page: Page) -> Self:
+        size = len(page.ends)
+        held = prefix_sums(np.bincount(page.nodes, minlength=size))
+        counts = held[page.ends] - held[:-1]
+        members = np.flatnonzero(counts)
+        opens = counts[members] != counts[page.parents[members]]
+        opens[0] = True
+        of_member = opens.cumsum() - 1
+        of_node = np.zeros(size, dtype=np.int64)
+        of_node[members] = of_member
+        tops = members[opens]
+        parents = of_node[page.parents[tops]]
+        blocks = len(page.texts)
+        starts = np.minimum(np.searchsorted(page.starts, page.first_pieces[tops]), blocks - counts[tops])
+        own = of_node[page.nodes]
+        around = [np.where(counts[page.nodes] > 1, own, parents[own])]
+        for _ in range(LEVELS - 1):
+            around.append(parents[around[-1]])
+        jumps = [parents]
+        while jumps[-1].any():
+            jumps.append(jumps[-1][jumps[-1]])
+        return cls(
+            tops, parents, starts, starts + counts[tops], members, of_member, own, np.array(around), jumps
+        )
+
+    def totals(self, by_block: NDArray[Any]) -> Floats:
+        """Sums over each box's blocks, along the last axis."""
+        running = running_totals(by_block)
+        totals: Floats = running.take(self.stops, axis=-1) - running.take(self.starts, axis=-1)
+        return totals
+
+    def inherit(self, by_box: NDArray[Any], combine: Callable[..., NDArray[Any]]) -> NDArray[Any]:
+        """By block: the values of all the boxes around it, under a `combine` such as `np.minimum`."""
+        for jump in self.jumps[:-1] or self.jumps:
+            by_box = combine(by_box, by_box.take(jump, axis=0))
+        return combine(by_box, by_box[0]).take(self.own, axis=0)
+
+
+def running_totals(values: NDArray[Any]) -> Floats:
+    running = np.zeros((*values.shape[:-1], values.shape[-1] + 1))
+    np.cumsum(values, axis=-1, out=running[..., 1:])
+    return running

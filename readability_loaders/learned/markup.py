@@ -1,0 +1,148 @@
+"""Reads tags, classes, ids and roles into columns by node and by box."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from readability_loaders.learned import vocabulary
+from readability_loaders.learned.boxes import Boxes
+from readability_loaders.learned.tokens import Bag, Characters, Hashes, Words, bucket, name_words
+from readability_loaders.page.model import Ints, Page, prefix_sums
+
+Bits = NDArray[np.uint64]
+
+GROUPS = [
+    *(f"name_{group}" for group in vocabulary.NAME_GROUPS),
+    *(f"tag_{group}" for group in vocabulary.TAG_GROUPS),
+]
+_LONGEST_NAME = 160
+"""Characters of a class attribute that are read. Past them it is utility classes."""
+_SUFFIX = 6
+_INLINE_SALT = 9
+
+
+@dataclass(frozen=True)
+class Markup:
+    tags: Sequence[str]
+    """The page's distinct tags."""
+    tag_of_node: Ints
+    style_of_node: Ints
+    """Equal for nodes with the same tag and the same first two words of class."""
+    box_groups: NDArray[np.uint8]
+    """By box and group in `GROUPS`: 1 if a member is in the group."""
+    inline_groups: NDArray[np.uint8]
+    """By block and group: 1 if an inline element of the block is."""
+    box_words: Bag
+    inline_words: Bag
+
+    @classmethod
+    def of(cls, page: Page, boxes: Boxes) -> Self:
+        outline = page.outline
+        tags, tag_of_node = _distinct(outline.tags)
+        inline_nodes, inline_blocks = _inline_nodes(page)
+        nodes = np.concatenate([boxes.members, inline_nodes])
+        rows = np.concatenate([boxes.of_member, inline_blocks + len(boxes.tops)])
+        names, name_of = _distinct(_names(page, nodes.tolist()))
+        characters = Characters.of([name[:_LONGEST_NAME] for name in names])
+        words = name_words(characters)
+        hashes = characters.hash(words.starts, words.sizes)
+
+        name_bits = np.zeros(len(names), dtype=np.uint64)
+        np.bitwise_or.at(name_bits, words.rows, _group_bits(characters, words, hashes))
+        tag_bits = np.array([_tag_bits().get(tag, 0) for tag in tags], dtype=np.uint64)
+        bits = np.zeros(len(boxes.tops) + len(page.texts), dtype="<u8")
+        np.bitwise_or.at(bits, rows, name_bits[name_of] | tag_bits[tag_of_node[nodes]])
+        groups = np.unpackbits(
+            bits.view(np.uint8).reshape(-1, 8), axis=1, count=len(GROUPS), bitorder="little"
+        )
+
+        bounds = prefix_sums(np.bincount(words.rows, minlength=len(names)))
+        opening = np.arange(len(hashes)) - bounds[words.rows] < 3  # the tag, then two words
+        styles = np.zeros(len(page.ends), dtype=np.int64)
+        styles[nodes] = np.bincount(words.rows, hashes * opening, len(names))[name_of]
+        split = len(boxes.members)
+        return cls(
+            tags,
+            tag_of_node,
+            styles,
+            groups[: len(boxes.tops)],
+            groups[len(boxes.tops) :],
+            _bag(boxes.of_member, name_of[:split], bounds, bucket(hashes), len(boxes.tops)),
+            _bag(inline_blocks, name_of[split:], bounds, bucket(hashes, _INLINE_SALT), len(page.texts)),
+        )
+
+    def in_groups(self, groups: Mapping[str, str]) -> NDArray[np.bool_]:
+        """By group and node: whether the node's tag is in the group."""
+        table = np.zeros((len(groups), len(self.tags)), dtype=bool)
+        places = {tag: place for place, tag in enumerate(self.tags)}
+        for row, tags in enumerate(groups.values()):
+            for tag in tags.split():
+                if tag in places:
+                    table[row, places[tag]] = True
+        return table.take(self.tag_of_node, axis=1)
+
+
+def _distinct(values: Sequence[str]) -> tuple[list[str], Ints]:
+    places = {value: place for place, value in enumerate(dict.fromkeys(values))}
+    return list(places), np.fromiter(map(places.__getitem__, values), np.int64, len(values))
+
+
+def _names(page: Page, nodes: list[int]) -> list[str]:
+    tags, classes, ids = page.outline.tags, list(page.outline.classes), page.outline.ids
+    for attribute in (page.roles, page.itemprops):
+        for node, value in attribute.items():
+            classes[node] += " " + value
+    for node in page.tagged("html", "body").tolist():  # these describe the page's state, not a part of it
+        classes[node] = ""
+    # The prefix keeps a tag apart from the same word in a class.
+    return [f"x{tags[node]} {classes[node]} {ids[node]}" for node in nodes]
+
+
+def _inline_nodes(page: Page) -> tuple[Ints, Ints]:
+    """The elements that are directly around a fair part of a block's text, and those blocks."""
+    blocks = np.maximum(np.searchsorted(page.starts, np.arange(len(page.pieces)), side="right") - 1, 0)
+    telling = (page.owners != page.nodes[blocks]) & (5 * page.piece_lengths > page.lengths[blocks])
+    return page.owners[telling], blocks[telling]
+
+
+def _bag(rows: Ints, names: Ints, bounds: Ints, buckets: Ints, size: int) -> Bag:
+    counts = bounds[names + 1] - bounds[names]
+    offsets = prefix_sums(counts)
+    words = np.arange(offsets[-1]) + np.repeat(bounds[names] - offsets[:-1], counts)
+    return Bag(np.repeat(rows, counts), buckets[words], size)
+
+
+def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:
+    """A run-together name such as "mainfooter" is known by its start or its end."""
+    known, bits = _word_bits()
+    long = np.flatnonzero(words.sizes > _SUFFIX)
+    sizes = np.full(len(long), _SUFFIX)
+    suffixes = characters.hash(words.starts[long] + words.sizes[long] - _SUFFIX, sizes)
+    wanted = np.concatenate([hashes, suffixes, characters.hash(words.starts[long], sizes)])
+    places = np.minimum(np.searchsorted(known, wanted), len(known) - 1)
+    found = bits[places] * (known[places] == wanted)
+    whole, ending, beginning = np.split(found, [len(hashes), len(hashes) + len(long)])
+    whole[long] |= ending | beginning
+    return whole
+
+
+@cache
+def _word_bits() -> tuple[Hashes, Bits]:
+    bits: dict[int, int] = {}
+    for bit, group in enumerate(vocabulary.NAME_GROUPS.values()):
+        characters = Characters.of([group])
+        words = name_words(characters)
+        for value in characters.hash(words.starts, words.sizes).tolist():
+            bits[value] = bits.get(value, 0) | 1 << bit
+    known = sorted(bits)
+    return np.array(known, dtype=np.uint32), np.array([bits[value] for value in known], dtype=np.uint64)
+
+
+@cache
+def _tag_bits() -> dict[str, int]:
+    groups = enumerate(vocabulary.TAG_GROUPS.values(), start=len(vocabulary.NAME_GROUPS))
+    return {tag: 1 << bit for bit, tags in groups for tag in tags.split()}

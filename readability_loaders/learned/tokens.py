@@ -1,0 +1,152 @@
+"""Splits many strings into hashed words at once, in any script, without a Python loop over words."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from readability_loaders.page.model import Ints
+
+Hashes = NDArray[np.uint32]
+
+# Kinds of character. Those up to DIGIT make words.
+LOWER, UPPER, UNSPACED, DIGIT, SPACE, COMMA, STOP, QUESTION, BANG, COLON, QUOTE, MONEY, DIVIDER, BRACKET = (
+    range(14)
+)
+RIGHTS, ELLIPSIS, NEWLINE, OTHER = range(14, 18)
+KINDS = 18
+
+_MARKS = {
+    SPACE: " \t",
+    COMMA: ",،、，;；",
+    STOP: ".。।۔",
+    QUESTION: "?？؟",
+    BANG: "!！",
+    COLON: ":：",
+    QUOTE: '"“”„«»「」',
+    MONEY: "$€£¥₹₩₽%",
+    DIVIDER: "|·•/>›→-–—",
+    BRACKET: "()[]{}（）",
+    RIGHTS: "©®™@",
+    ELLIPSIS: "…",
+    NEWLINE: "\n",
+}
+# Combining marks and Indic vowel signs, which `isalpha` leaves out.
+_SIGNS = ((0x300, 0x370), (0x64B, 0x660), (0x900, 0x964), (0x980, 0xE00))
+# Thai and Lao, kana, Han: written without spaces, so each pair of characters stands in for a word.
+_UNSPACED = ((0xE00, 0xF00), (0x3040, 0x3100), (0x3400, 0xA000))
+_CASED = 0x2000
+_PLANE = 0x10000
+
+STEM = 7
+"""A word is known by this many first letters, which folds most inflections together."""
+_OFFSETS = np.arange(STEM)[:, None]
+_MULTIPLIERS = (np.uint32(0x01000193) ** np.arange(1, STEM + 1, dtype=np.uint32))[:, None]
+
+
+@cache
+def _tables() -> tuple[NDArray[np.uint8], Hashes]:
+    """By code point: its kind, and the code point that it is hashed as."""
+    folded = np.arange(_PLANE, dtype=np.uint32)
+    kinds = np.where(np.char.isalpha(folded.view("U1")), LOWER, OTHER).astype(np.uint8)
+    lowered = np.array([ord(chr(point).lower()[0]) for point in range(_CASED)], dtype=np.uint32)
+    kinds[:_CASED][lowered != folded[:_CASED]] = UPPER
+    folded[:_CASED] = lowered
+    for kind, ranges in ((LOWER, _SIGNS), (UNSPACED, _UNSPACED)):
+        for start, stop in ranges:
+            kinds[start:stop] = kind
+    kinds[ord("0") : ord("9") + 1] = DIGIT
+    folded[ord("0") : ord("9") + 1] = ord("0")
+    for kind, marks in _MARKS.items():
+        kinds[[ord(mark) for mark in marks]] = kind
+    return kinds, folded
+
+
+class Characters(NamedTuple):
+    """Strings laid end to end, each followed by one separator."""
+
+    kinds: NDArray[np.uint8]
+    folded: Hashes
+    rows: Ints
+    """By character: the string that it belongs to."""
+    stops: Ints
+    """By string: the place of its separator."""
+
+    @classmethod
+    def of(cls, strings: Sequence[str]) -> "Characters":
+        points = np.frombuffer(("\0".join(strings) + "\0").encode("utf-32-le", "replace"), dtype=np.uint32)
+        sizes = np.fromiter(map(len, strings), np.int64, len(strings)) + 1
+        kinds, folded = _tables()
+        places = points.astype(np.intp)
+        return cls(
+            kinds.take(places, mode="clip"),
+            folded.take(places, mode="clip"),
+            np.repeat(np.arange(len(strings)), sizes),
+            sizes.cumsum() - 1,
+        )
+
+    def hash(self, starts: Ints, sizes: Ints) -> Hashes:
+        letters = self.folded.take(starts + _OFFSETS, mode="clip")
+        letters *= sizes > _OFFSETS
+        letters *= _MULTIPLIERS
+        hashes: Hashes = letters.sum(axis=0, dtype=np.uint32)
+        return hashes
+
+
+class Words(NamedTuple):
+    rows: Ints
+    starts: Ints
+    sizes: Ints
+
+
+def prose_words(characters: Characters) -> Words:
+    kinds = characters.kinds
+    unspaced = kinds == UNSPACED
+    words = _runs(characters, kinds <= DIGIT, unspaced[1:] | unspaced[:-1])
+    words.sizes[unspaced[words.starts] & unspaced[words.starts + 1]] = 2
+    return words
+
+
+def name_words(characters: Characters) -> Words:
+    """The parts of class names and ids: `postBody_v2` has "post", "body" and "v"."""
+    kinds = characters.kinds
+    return _runs(characters, kinds <= UPPER, (kinds[1:] == UPPER) & (kinds[:-1] == LOWER))
+
+
+def _runs(characters: Characters, inside: NDArray[np.bool_], cuts: NDArray[np.bool_]) -> Words:
+    joined = inside[1:] & inside[:-1] & ~cuts
+    first, last = inside.copy(), inside.copy()
+    first[1:] &= ~joined
+    last[:-1] &= ~joined
+    starts = np.flatnonzero(first)
+    return Words(characters.rows[starts], starts, np.flatnonzero(last) + 1 - starts)
+
+
+BUCKET_BITS = 17
+BUCKETS = 1 << BUCKET_BITS
+
+
+def bucket(hashes: NDArray[np.uint32], salt: int = 0) -> Ints:
+    """A place in a table of weights. `salt` keeps one use of a word apart from another."""
+    mixed = (hashes + np.uint32(salt * 0x9E3779B9 & 0xFFFFFFFF)) * np.uint32(0x85EBCA6B)
+    mixed ^= mixed >> np.uint32(15)
+    mixed *= np.uint32(0xC2B2AE35)
+    return (mixed >> np.uint32(32 - BUCKET_BITS)).astype(np.int64)
+
+
+class Bag(NamedTuple):
+    """Sparse rows of hashed words, for a linear model."""
+
+    rows: Ints
+    buckets: Ints
+    size: int
+
+    @property
+    def scales(self) -> NDArray[np.float64]:
+        """By row. The square root lets more words count for more, without a long row drowning a short one."""
+        return 1 / np.sqrt(np.maximum(np.bincount(self.rows, minlength=self.size), 1))
+
+    def score(self, weights: NDArray[np.float32]) -> NDArray[np.float64]:
+        return np.bincount(self.rows, weights[self.buckets], self.size) * self.scales

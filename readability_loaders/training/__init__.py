@@ -1,0 +1,1 @@
+"""Trains the learned engine's model: `python -m readability_loaders.training --help`."""

@@ -1,0 +1,60 @@
+"""Fits boosted trees with LightGBM, and rewrites them as a `Forest`."""
+
+from typing import Any
+
+import lightgbm
+import numpy as np
+
+from readability_loaders.learned.trees import LEAF_UNIT, Forest, Matrix
+from readability_loaders.page.model import Floats
+
+DEPTH = 6
+
+_SETTINGS = {
+    "objective": "cross_entropy",
+    "max_depth": DEPTH,
+    "num_leaves": 48,
+    "max_bin": 31,
+    "min_data_in_leaf": 40,
+    "lambda_l2": 150.0,
+    "extra_trees": True,
+    "feature_fraction": 0.25,
+    "use_missing": False,
+    "boost_from_average": False,
+    "deterministic": True,
+    "num_threads": 1,
+    "force_col_wise": True,
+    "verbosity": -1,
+}
+
+
+def fit_forest(
+    matrix: Matrix, labels: Floats, weights: Floats, *, trees: int, rate: float, seed: int
+) -> Forest:
+    data = lightgbm.Dataset(matrix.T, labels, weight=weights / weights.mean())
+    booster = lightgbm.train({**_SETTINGS, "learning_rate": rate, "seed": seed}, data, trees)
+    return forest_of([tree["tree_structure"] for tree in booster.dump_model()["tree_info"]])
+
+
+def forest_of(roots: list[dict[str, Any]]) -> Forest:
+    """A leaf above the last level is copied down, under a test whose outcome then does not matter."""
+    distinct = {(0, np.float32(0)): 0}
+    tests = np.zeros(((1 << DEPTH) - 1, len(roots)), dtype=np.uint16)
+    leaves = np.zeros((len(roots), 1 << DEPTH), dtype=np.int16)
+    for tree, root in enumerate(roots):
+        level = [root]
+        for _ in range(DEPTH):
+            for place, node in enumerate(level, start=len(level) - 1):
+                if "split_feature" in node:
+                    test = node["split_feature"], _float32_at_most(node["threshold"])
+                    tests[place, tree] = distinct.setdefault(test, len(distinct))
+            level = [node.get(side, node) for side in ("left_child", "right_child") for node in level]
+        leaves[tree] = np.clip(np.round([node["leaf_value"] / LEAF_UNIT for node in level]), -32767, 32767)
+    features, thresholds = zip(*distinct, strict=True)
+    return Forest(np.array(features, dtype=np.int16), np.array(thresholds, dtype=np.float32), tests, leaves)
+
+
+def _float32_at_most(value: float) -> np.float32:
+    """For a float32 `x`, `x > value` exactly when `x` is greater than this."""
+    rounded = np.float32(value)
+    return rounded if float(rounded) <= value else np.nextafter(rounded, np.float32(-np.inf))

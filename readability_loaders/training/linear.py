@@ -1,0 +1,190 @@
+"""Fits the lexicon: a logistic regression over hashed words for each of its tables."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from scipy import optimize, sparse
+
+from readability_loaders.learned.lexicon import TYPE_STEP, Lexicon, Weights
+from readability_loaders.learned.markup import GROUPS
+from readability_loaders.learned.prose import Prose
+from readability_loaders.learned.reading import KIND_CODES
+from readability_loaders.learned.tokens import BUCKETS, Bag
+from readability_loaders.learned.vocabulary import PAGE_TYPES
+from readability_loaders.page.model import Floats, Ints
+from readability_loaders.training.examples import Example
+from readability_loaders.training.written import Written
+
+_FEWEST_SITES = 3
+"""A word that fewer sites use says something about those sites, not about pages."""
+_FEWEST_FOR_TYPE = 6
+_WEIGHT_STEP = 1 / 32
+"""Weights are rounded to this, which lets the file compress."""
+_PROMO = GROUPS.index("name_promo")
+
+
+class _Rows(NamedTuple):
+    matrix: Any
+    labels: Floats
+    weights: Floats
+    fold: int
+
+
+class _Problem:
+    def __init__(self, parts: Iterable[_Rows], penalty: float, fewest: int = _FEWEST_SITES) -> None:
+        self._parts = [part for part in parts if len(part.labels)]
+        self._penalty = penalty
+        self._fewest = fewest
+
+    def fit(self, folds: Collection[int]) -> Weights:
+        parts = [part for part in self._parts if part.fold in folds]
+        table = np.zeros(BUCKETS, dtype=np.float32)
+        if not parts:
+            return table
+        sources = np.bincount(
+            np.concatenate([np.unique(part.matrix.indices) for part in parts]), minlength=BUCKETS
+        )
+        known = np.flatnonzero(sources >= self._fewest)
+        matrix = sparse.vstack([part.matrix for part in parts], format="csr")[:, known]
+        labels = np.concatenate([part.labels for part in parts])
+        weights = np.concatenate([part.weights for part in parts])
+        table[known] = (
+            np.round(_regress(matrix, labels, weights, self._penalty) / _WEIGHT_STEP) * _WEIGHT_STEP
+        )
+        return table
+
+
+@dataclass(frozen=True)
+class LexiconData:
+    """Built once, and fitted on any choice of folds."""
+
+    content: _Problem
+    names: _Problem
+    pitch: _Problem
+    page_types: list[_Problem]
+    vocabularies: list[tuple[int, Ints]]
+
+    @classmethod
+    def of(cls, examples: Sequence[Example], written: Sequence[Written]) -> Self:
+        sites: dict[str, list[Example]] = {}
+        for example in examples:
+            if not example.is_variant:
+                sites.setdefault(example.site, []).append(example)
+        pages = [example for site in sites.values() for example in site]
+        typed = [
+            (site, sparse.vstack([_matrix(example.reading.page_words) for example in site], format="csr"))
+            for site in sites.values()
+            if all(example.page_type for example in site)
+        ]
+        return cls(
+            _Problem((_joined(map(_content_rows, site)) for site in sites.values()), 0.02),
+            _Problem((_joined(map(_name_rows, site)) for site in sites.values()), 0.1),
+            _Problem(
+                [*(_joined(map(_pitch_rows, site)) for site in sites.values()), *_written_rows(written)],
+                0.05,
+                2,
+            ),
+            [
+                _Problem((_type_rows(*site, kind) for site in typed), 0.05, _FEWEST_FOR_TYPE)
+                for kind in PAGE_TYPES
+            ],
+            [(example.fold, example.reading.prose.term_buckets) for example in pages],
+        )
+
+    def fit(self, folds: Collection[int]) -> Lexicon:
+        vocabularies = [terms for fold, terms in self.vocabularies if fold in folds]
+        pages = np.bincount(np.concatenate([np.zeros(0, np.int64), *vocabularies]), minlength=BUCKETS)
+        floor = 1 + len(vocabularies) / 200  # hashed words collide, so very small counts are noise
+        rarity = np.log((len(vocabularies) + 2) / np.maximum(pages, floor)) / np.log(
+            (len(vocabularies) + 2) / floor
+        )
+        types = np.stack([problem.fit(folds) for problem in self.page_types], axis=1)
+        return Lexicon(
+            self.content.fit(folds),
+            self.names.fit(folds),
+            self.pitch.fit(folds),
+            np.clip(np.round(types / TYPE_STEP), -127, 127).astype(np.int8),
+            (np.round(rarity * 16) / 16).astype(np.float32),
+        )
+
+
+def _regress(matrix: Any, labels: Floats, weights: Floats, penalty: float) -> Floats:
+    transposed = matrix.T.tocsr()
+    # Scaling each word by its curvature lets the common and the rare converge together.
+    scales = 1 / np.sqrt(transposed.multiply(transposed) @ weights / 8 + penalty)
+
+    def loss(scaled: Floats) -> tuple[float, Floats]:
+        values = scaled * scales
+        odds = matrix @ values
+        errors = (np.tanh(odds / 2) + 1) / 2 - labels
+        total = (weights * (np.logaddexp(0, odds) - labels * odds)).sum() + penalty / 2 * (
+            values * values
+        ).sum()
+        return total, (transposed @ (weights * errors) + penalty * values) * scales
+
+    result = optimize.minimize(
+        loss, np.zeros(len(scales)), jac=True, method="L-BFGS-B", options={"maxiter": 30}
+    )
+    fitted: Floats = result.x * scales
+    return fitted
+
+
+def _matrix(bag: Bag) -> Any:
+    return sparse.csr_matrix(
+        (bag.scales[bag.rows].astype(np.float32), (bag.rows, bag.buckets)), (bag.size, BUCKETS)
+    )
+
+
+def _chosen(matrix: Any, labels: Floats, weights: Floats, fold: int) -> _Rows:
+    rows = np.flatnonzero(weights)
+    return _Rows(matrix[rows], labels[rows], weights[rows], fold)
+
+
+def _joined(pages: Iterable[_Rows]) -> _Rows:
+    """One site's pages, which together count for less than as many pages of different sites."""
+    matrices, labels, weights, folds = zip(*pages, strict=True)
+    matrix = sparse.vstack(matrices, format="csr")
+    return _Rows(matrix, np.concatenate(labels), np.concatenate(weights) / np.sqrt(len(folds)), folds[0])
+
+
+def _content_rows(example: Example) -> _Rows:
+    reading = example.reading
+    matrix = _matrix(reading.prose.phrases) + _matrix(reading.markup.inline_words)
+    return _chosen(matrix, example.labels, example.weights, example.fold)
+
+
+def _name_rows(example: Example) -> _Rows:
+    reading = example.reading
+    content, weight = reading.boxes.totals(np.array([example.labels * example.weights, example.weights]))
+    weight = np.where(weight > 1e-9, weight, 0)
+    labels = np.clip(content / np.maximum(weight, 1e-9), 0, 1)
+    return _chosen(_matrix(reading.markup.box_words), labels, np.minimum(weight, 0.3), example.fold)
+
+
+def _pitch_rows(example: Example) -> _Rows:
+    """The article's paragraphs, against real pitches: prose in a small promo box that the labels leave out."""
+    reading = example.reading
+    boxes = reading.boxes
+    is_prose = (reading.sizes > 50) & (reading.link_densities < 0.6) & (example.weights > 0)
+    is_prose &= reading.kinds == KIND_CODES["paragraph"]
+    in_promo = boxes.inherit(
+        reading.markup.box_groups[:, _PROMO] * (boxes.stops - boxes.starts < 12), np.maximum
+    )
+    pitches, content = is_prose & (in_promo > 0) & (example.labels < 0.1), is_prose & (example.labels > 0.9)
+    weights = 0.5 * pitches / max(pitches.sum(), 2) + 2.0 * content / max(content.sum(), 10)
+    return _chosen(_matrix(reading.prose.phrases), pitches * 1.0, weights, example.fold)
+
+
+def _type_rows(site: Sequence[Example], matrix: Any, page_type: str) -> _Rows:
+    labels = np.array([float(example.page_type == page_type) for example in site])
+    return _Rows(matrix, labels, np.full(len(site), len(site) ** -0.5), site[0].fold)
+
+
+def _written_rows(written: Sequence[Written]) -> Iterable[_Rows]:
+    texts = [text.filled("", "") for text in written]
+    if texts:
+        matrix = _matrix(Prose.of(texts, np.array([len(text) for text in texts]), []).phrases)
+        for row, text in enumerate(written):
+            yield _Rows(matrix[[row]], np.array([float(text.is_pitch)]), np.array([1.5]), text.fold)
