@@ -18,6 +18,7 @@ from readability_loaders.explain.boundaries import Boundary, boundaries_of
 from readability_loaders.explain.display import VERDICT_WORDS, counted, shortened
 from readability_loaders.explain.remedies import Remedies
 from readability_loaders.explain.sentences import SENTENCES
+from readability_loaders.reasons import Code, Reason
 
 # A second line of defence, behind the escaping.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'"
@@ -182,13 +183,20 @@ class _Rows:
             f"<summary><b>{VERDICT_WORDS[block.verdict]}</b>"
             f'<span class="text {block.kind}" dir="auto">{_text(block.text)}</span>'
             f'<span class="reason"><code>{block.reason.code}</code>'
-            f" <small>{_text(display.numbers_of(block.reason, 1))}</small></span></summary>"
+            f" <small>{_text(_main_number(block.reason))}</small></span></summary>"
             f"<dl><dt>Why</dt><dd>{SENTENCES[block.reason]}"
             f" <small>{_text(display.numbers_of(block.reason))}</small></dd>"
             f"<dt>Block</dt><dd>{block.kind}, origin {block.origin},"
             f" probability of content {block.confidence:.2f}</dd>"
             f"<dt>Ancestry</dt><dd><code>{_text(display.ancestry_of(block))}</code></dd>{remedies}</dl></details>"
         )
+
+
+def _main_number(reason: Reason) -> str:
+    """Beside `pitch`, "probability 0.06" would read as the probability of a pitch."""
+    if next(iter(reason.details), None) == "probability":
+        return f"{reason.details['probability']:.0%}" + " content" * (reason.code != Code.CONTENT)
+    return display.numbers_of(reason, 1)
 
 
 def _boundary(boundary: Boundary) -> str:

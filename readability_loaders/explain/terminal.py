@@ -69,6 +69,8 @@ class Terminal:
         yield self._styled(_line(source), _BOLD)
         yield f"{counted(len(article.blocks), 'block')}: {verdicts}{hidden}"
         yield from self._wrapped(display.container_of(article), "Winning container: ")
+        if any("probability" in block.reason.details for block in article.blocks):
+            yield "A probability is the model's estimate that the block is content."
         if article.reason:
             yield self._styled(f"No content: {_line(article.reason.describe())}", _COLOURS["drop"])
             yield from self._wrapped(SENTENCES[article.reason])
