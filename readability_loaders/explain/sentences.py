@@ -35,7 +35,7 @@ SENTENCES: dict[str, str] = {
     Code.LINKS: "It is mostly links, and the model does not take it for content.",
     Code.PITCH: "It reads like a pitch, such as a call to subscribe, donate or follow.",
     Code.WITH_SECTION: "It is a heading, and shares the verdict of the text under it.",
-    Code.WITH_GROUP: "It shares the verdict of the list or table that it belongs to.",
+    Code.WITH_GROUP: "It shares the verdict of the list, table or surrounding text that it belongs to.",
     Code.HIDDEN_ATTRIBUTE: "An attribute such as hidden or aria-hidden hides it, or it is a closed dialog.",
     Code.HIDDEN_STYLE: "Its style attribute hides it.",
     Code.HIDDEN_RULE: "A rule in the page's style sheet hides it.",
