@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from statistics import median
 from typing import NamedTuple
 
 from readability_loaders import extract
@@ -51,38 +52,44 @@ SHAPES = {
 
 class Run(NamedTuple):
     seconds: float
+    growth: float
     megabytes: float
     is_whole: bool
 
 
-def run(name: str, size: int) -> Run:
-    html = f"<title>Log</title><article><h1>Log</h1>{SHAPES[name].body(size)}</article>".encode()
-    extract(paragraphs(20))  # loads the model
-    timings = []
-    for _ in range(REPEATS):
-        start = time.process_time()
+def read(html: bytes, times: int) -> tuple[float, bool]:
+    """CPU seconds for one reading, and whether every entry came out in order."""
+    start = time.process_time()
+    for _ in range(times):
         markdown = extract(html).markdown
-        timings.append(time.process_time() - start)
+    seconds = (time.process_time() - start) / times
+    return seconds, re.findall(rb"\bw\d+", markdown.encode()) == re.findall(rb"\bw\d+", html)
+
+
+def run(name: str) -> Run:
+    size, body = SHAPES[name]
+    small, full = (f"<article><h1>Log</h1>{body(part)}</article>".encode() for part in (size // 10, size))
+    extract(paragraphs(20))  # loads the model
+    # In turns and for equally long, so that a busy machine slows both alike.
+    turns = [(read(small, 10), read(full, 1)) for _ in range(REPEATS)]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return Run(min(timings), peak, re.findall(rb"\bw\d+", markdown.encode()) == re.findall(rb"\bw\d+", html))
-
-
-def in_fresh_process(name: str, size: int) -> Run:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(run, name, size).result()
+    return Run(
+        seconds=median(whole[0] for _, whole in turns),
+        growth=median(whole[0] / tenth[0] for tenth, whole in turns),
+        megabytes=peak,
+        is_whole=all(tenth[1] and whole[1] for tenth, whole in turns),
+    )
 
 
 def main(names: list[str]) -> int:
-    print("| page | size | CPU seconds | against a tenth | peak MB | whole |\n|---|---|---|---|---|---|")
+    print("| Page | Size | CPU seconds | Times a tenth of it | Peak MB | Whole |\n|---|---|---|---|---|---|")
     missed = False
     for name in names or SHAPES:
-        size = SHAPES[name].size
-        small, full = in_fresh_process(name, size // 10), in_fresh_process(name, size)
-        growth, is_whole = full.seconds / small.seconds, small.is_whole and full.is_whole
-        print(
-            f"| {name} | {size:,} | {full.seconds:.2f} | {growth:.1f} | {full.megabytes:.0f} | {is_whole} |"
-        )
-        missed |= not is_whole or full.megabytes > MOST_MEGABYTES or growth > MOST_GROWTH
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            seconds, growth, megabytes, is_whole = pool.submit(run, name).result()
+        figures = f"{SHAPES[name].size:,} | {seconds:.2f} | {growth:.1f} | {megabytes:,.0f}"
+        print(f"| {name} | {figures} | {'yes' if is_whole else 'NO'} |", flush=True)
+        missed |= not is_whole or megabytes > MOST_MEGABYTES or growth > MOST_GROWTH
     return int(missed)
 
 
