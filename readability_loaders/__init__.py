@@ -1,11 +1,16 @@
 """HTML to promo-free content for RAG, with an origin, a verdict and a reason for every block."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from readability_loaders.article import Article, Block
-from readability_loaders.chunking import Chunk, chunk
 from readability_loaders.errors import ReadabilityError
-from readability_loaders.extraction import extract, is_readerable
 from readability_loaders.options import Options
 from readability_loaders.site_profile import SiteProfile
+
+if TYPE_CHECKING:
+    from readability_loaders.chunking import Chunk, chunk
+    from readability_loaders.extraction import extract, is_readerable
 
 __all__ = [
     "Article",
@@ -18,3 +23,22 @@ __all__ = [
     "extract",
     "is_readerable",
 ]
+
+# Extraction and chunking each load when they are first named, which keeps the import itself quick.
+_MODULE_OF = {
+    "Chunk": "chunking",
+    "chunk": "chunking",
+    "extract": "extraction",
+    "is_readerable": "extraction",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -25,7 +25,7 @@ class Block:
     confidence: float
     """The probability that the block is content."""
     headings: tuple[str, ...]
-    """The kept headings above the block, outermost first, without the headline. A heading's ends with itself."""
+    """The kept headings above it, outermost first, without the headline. A heading's ends with itself."""
     _outline: Outline = field(repr=False, compare=False)
     _node: int = field(repr=False)
 

@@ -81,7 +81,7 @@ def _read(html: Html, url: str | None, options: Options, charset: str | None) ->
 
 def _opening(judgement: Judgement) -> str | None:
     page, marks = judgement.page, judgement.marks
-    for block in np.flatnonzero(marks.kept & ~marks.flagged):
+    for block in map(int, np.flatnonzero(marks.kept & ~marks.flagged)):
         if page.kinds[block] == "paragraph":
             text = page.texts[block].replace("\n", " ")
             return text if len(text) <= _LONGEST_EXCERPT else text[:_LONGEST_EXCERPT].rsplit(" ", 1)[0] + "…"

@@ -1,4 +1,4 @@
-"""Why a block, or a whole page, got its verdict. The codes are stable and listed in docs/reference.md."""
+"""Why a block, or a whole page, got its verdict. The codes are stable and listed in docs/reasons.md."""
 
 from collections.abc import Mapping
 from enum import StrEnum

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from readability_loaders.judge import coherence
+from readability_loaders.judge.coherence import make_coherent
 from readability_loaders.learned.columns import stack
 from readability_loaders.learned.features import page_features
 from readability_loaders.learned.markup import GROUPS
@@ -13,7 +13,7 @@ from readability_loaders.learned.reading import Reading
 from readability_loaders.metadata import Metadata
 from readability_loaders.options import Options
 from readability_loaders.page.marks import OUTSIDE, SIBLING, Marks, Reasons
-from readability_loaders.page.model import Floats, Mask, Page
+from readability_loaders.page.model import Floats, Ints, Mask, Page
 from readability_loaders.reasons import Code
 from readability_loaders.rules import Findings
 
@@ -33,15 +33,22 @@ _FURNITURE = {
 _FURNITURE_NAMES = np.array([name for name, groups in _FURNITURE.items() for _ in groups])
 _FURNITURE_ROWS = [GROUPS.index(group) for groups in _FURNITURE.values() for group in groups]
 _SHORTEST_PITCH = 40
+_NOT_A_FORUM = -2.5
+"""Log odds. A thread taken for comments is a page lost, so there must be little doubt."""
+_PART_OF_PAGE = 1.03
+"""A group's feature over this means a box with less than all of the page's prose."""
+_SHORTEST_COMMENTED_ARTICLE = 250
 
 
 def judge_by_model(page: Page, metadata: Metadata, findings: Findings, options: Options) -> Marks:
     reading = Reading.of(page, metadata)
     features = page_features(page, metadata, findings, reading)
-    scores = model_at(options.model).score(reading, stack(features))
+    furniture, matrix = features["groups"][_FURNITURE_ROWS], stack(features)
+    del features  # twice the size of the matrix, which counts on a huge page
+    scores = model_at(options.model).score(reading, matrix)
     chances = scores.chances
     is_text = np.ones(len(chances), dtype=bool)
-    is_text[[*metadata.headline_blocks, *metadata.byline_blocks]] = False
+    is_text[[*metadata.title_blocks, *metadata.byline_blocks]] = False
     threshold = page_threshold(chances[is_text], page.lengths[is_text], options.keep_threshold)
     marks = replace(
         findings.marks,
@@ -49,15 +56,23 @@ def judge_by_model(page: Page, metadata: Metadata, findings: Findings, options: 
         confidences=chances,
         reasons=Reasons(len(chances), Code.CONTENT, probability=chances, length=page.lengths),
     )
-    _give_reasons(page, marks, scores, features["groups"][_FURNITURE_ROWS])
+    _give_reasons(page, marks, scores, furniture)
     marks.kept[~is_text] = False
-    coherence.keep_lists_whole(page, reading, marks, threshold)
-    coherence.keep_captions_with_tables(reading, marks)
-    coherence.keep_headings_with_sections(page, reading, marks)
+    make_coherent(page, reading, marks, threshold, scores.pitch)
+    if scores.forum_odds < _NOT_A_FORUM:
+        _drop_comments(reading, marks, furniture[0] > _PART_OF_PAGE)
     return marks
 
 
-def page_threshold(chances: Floats, lengths: np.ndarray, keep_threshold: float) -> float:
+def _drop_comments(reading: Reading, marks: Marks, in_comments: Mask) -> None:
+    """Under an article, comments are not content, however much longer than it they are."""
+    if reading.headline >= 0 and not in_comments[reading.headline]:
+        is_prose = marks.kept & ~in_comments & ~reading.is_heading & (reading.link_densities < 0.5)
+        below_article = (reading.lengths * is_prose).cumsum() >= _SHORTEST_COMMENTED_ARTICLE
+        marks.decide(marks.kept & in_comments & below_article, Code.COMMENT, keep=False)
+
+
+def page_threshold(chances: Floats, lengths: Ints, keep_threshold: float) -> float:
     """The option's value where the page is clear, and less where nothing on it stands out.
 
     A block improves the expected F1 exactly when its probability is over half of that F1.

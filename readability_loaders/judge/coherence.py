@@ -4,70 +4,121 @@ import numpy as np
 
 from readability_loaders.learned.columns import group_totals, nearest
 from readability_loaders.learned.reading import KIND_CODES, Reading
+from readability_loaders.learned.tokens import STOP
 from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Floats, Mask, Page
 from readability_loaders.reasons import Code
 
 _ITEM_KINDS = [KIND_CODES[kind] for kind in ("list_item", "term", "definition")]
+_EXHIBIT_KINDS = [KIND_CODES[kind] for kind in ("table", "code", "caption", "quote")]
 _BLOCKS_AN_ITEM = 2.5
 """A list with more is one of cards or posts, each with furniture of its own, and is not judged as one."""
-_LEAST_FOR_HEADING = 0.04
-"""A heading that the model is surer about is furniture, such as "Advertisement", whatever follows it."""
-_SURE_HEADING = 0.85
-"""One that it is this sure of is an entry in its own right, as in a listing."""
+# Under these probabilities a block is furniture whatever is around it, like "Advertisement" or "Reply".
+_LEAST_FOR_HEADING = 0.1
+_LEAST_FOR_EXHIBIT = 0.1
+_LEAST_FOR_ITEM = 0.03
+_LEAST_FOR_SECTION = 0.2
+_DOUBT = 0.2
+"""How near to the threshold a probability is in doubt."""
+_CLEAR_PITCH = 0.8
+_SURE_HEADING = 0.7
+_HEADING_ALONE = 0.85
+"""A heading over this is an entry in its own right, as in a listing."""
+_LONGEST_LABEL = 25
+"""Characters of a link, such as "Edit", that may stand between a heading and its text."""
 
 
-def keep_lists_whole(page: Page, reading: Reading, marks: Marks, threshold: float) -> None:
-    lists = page.tagged("ul", "ol", "dl")
-    is_item = np.isin(reading.kinds, _ITEM_KINDS)
-    if not (len(lists) and is_item.any()):
-        return
+def make_coherent(page: Page, reading: Reading, marks: Marks, threshold: float, pitch: Floats) -> None:
+    _keep_passages_whole(reading, marks, threshold, pitch)
+    _keep_sections_of_sure_headings(reading, marks)
+    _keep_lists_whole(page, reading, marks, threshold)
+    _keep_exhibits(reading, marks)
+    if reading.is_heading.any():
+        opens_text = _keep_headings_of_kept_text(reading, marks)
+        _drop_headings_of_nothing(reading, marks, opens_text)
+
+
+def _keep_passages_whole(reading: Reading, marks: Marks, threshold: float, pitch: Floats) -> None:
+    """A sentence in doubt goes with the others in its box, unless it clearly pitches something."""
+    is_sentence = (reading.kinds == KIND_CODES["paragraph"]) & (reading.prose.last_kinds == STOP)
+    is_sentence &= (pitch < _CLEAR_PITCH) & (reading.link_densities < 0.3)
+    sizes, passages = reading.sizes * is_sentence, reading.families[2]
+    chances = group_totals(passages, sizes * marks.confidences) / (group_totals(passages, sizes) + 1e-9)
+    in_doubt = is_sentence & (np.abs(marks.confidences - threshold) < _DOUBT)
+    _overrule(marks, in_doubt, chances >= threshold, Code.WITH_GROUP, group_probability=chances)
+
+
+def _keep_sections_of_sure_headings(reading: Reading, marks: Marks) -> None:
+    """Amid the article, a section that is nothing but a list of links still belongs to it."""
+    is_heading, chances = reading.is_heading, marks.confidences
+    sections = is_heading.cumsum()
+    is_sure = group_totals(sections, is_heading & (chances > _SURE_HEADING) & marks.kept) > 0
+    is_empty = group_totals(sections, marks.kept & ~is_heading) == 0
+    before, after = nearest(marks.kept & ~is_heading)
+    amid = (before >= 0) & (after < len(chances))
+    rescued = is_sure & is_empty & amid & np.isin(reading.kinds, _ITEM_KINDS) & (chances > _LEAST_FOR_SECTION)
+    _overrule(marks, rescued, rescued, Code.WITH_SECTION)
+
+
+def _keep_lists_whole(page: Page, reading: Reading, marks: Marks, threshold: float) -> None:
+    lists, items = page.tagged("ul", "ol", "dl"), page.tagged("li", "dt", "dd")
     firsts = np.searchsorted(page.starts, page.first_pieces[lists])
     stops = np.searchsorted(page.starts, page.end_pieces[lists])
-    items = page.tagged("li", "dt", "dd")
-    is_plain = stops - firsts <= _BLOCKS_AN_ITEM * (
-        items.searchsorted(page.ends[lists]) - items.searchsorted(lists)
-    )
+    counts = items.searchsorted(page.ends[lists]) - items.searchsorted(lists)
+    is_plain = (stops > firsts) & (stops - firsts <= _BLOCKS_AN_ITEM * counts)
     firsts, stops = firsts[is_plain], stops[is_plain]
     if not len(firsts):
         return
     # A nested list goes with the outermost plain one.
-    reach = np.maximum.accumulate(stops)
-    outermost = np.concatenate([[True], firsts[1:] >= reach[:-1]])
-    here = np.arange(len(is_item))
+    outermost = np.concatenate([[True], firsts[1:] >= np.maximum.accumulate(stops)[:-1]])
+    here = np.arange(len(marks.kept))
     groups = firsts[outermost].searchsorted(here, side="right")
     inside = here < np.concatenate([[0], stops[outermost]])[groups]
     sizes = reading.sizes * inside
-    chances = group_totals(groups, sizes * marks.confidences) / (group_totals(groups, sizes) + 1e-9)
-    _overrule(marks, inside, chances >= threshold, Code.WITH_GROUP, list_probability=chances)
+    total = group_totals(groups, sizes) + 1e-9
+    chances = group_totals(groups, sizes * marks.confidences) / total
+    keep = (chances >= threshold) | (group_totals(groups, sizes * marks.kept) > total / 2)
+    inside &= marks.confidences >= _LEAST_FOR_ITEM
+    _overrule(marks, inside, keep, Code.WITH_GROUP, group_probability=chances)
 
 
-def keep_headings_with_sections(page: Page, reading: Reading, marks: Marks) -> None:
-    is_heading = reading.is_heading
-    if not is_heading.any():
+def _keep_exhibits(reading: Reading, marks: Marks) -> None:
+    """A table, code, a caption or a quote between kept blocks stays. A table's caption goes with it."""
+    is_exhibit = np.isin(reading.kinds, _EXHIBIT_KINDS)
+    if not is_exhibit.any():
         return
-    here = np.arange(len(is_heading))
-    _, text = nearest(~is_heading)
-    _, next_kept = nearest(marks.kept & ~is_heading)
-    opens_kept_text = (next_kept == text) & (text < len(here)) & (text - here <= 2)
-    rescued = is_heading & opens_kept_text & (marks.confidences > _LEAST_FOR_HEADING)
-    _overrule(marks, rescued, rescued, Code.WITH_SECTION)
-
-    section_ends = np.full(len(here), len(here))
-    for level in np.unique(reading.holder_tags[is_heading]):
-        ours = is_heading & (reading.holder_tags == level)
-        section_ends[ours] = nearest(is_heading & (reading.holder_tags <= level))[1][ours]
-    orphaned = (
-        is_heading & ~opens_kept_text & (next_kept >= section_ends) & (marks.confidences < _SURE_HEADING)
-    )
-    if (marks.kept & ~is_heading).sum() > (marks.kept & orphaned).sum():
-        _overrule(marks, orphaned, ~orphaned, Code.WITH_SECTION)
-
-
-def keep_captions_with_tables(reading: Reading, marks: Marks) -> None:
+    before, after = nearest(~is_exhibit)
+    kept = np.append(marks.kept, False)  # past either end
+    likely = (marks.confidences > _LEAST_FOR_EXHIBIT) & (reading.link_densities < 0.5)
+    rescued = is_exhibit & kept[before] & kept[after] & likely
+    _overrule(marks, rescued, rescued, Code.WITH_GROUP)
     captions = np.zeros_like(marks.kept)
     captions[:-1] = (reading.kinds[:-1] == KIND_CODES["caption"]) & (reading.kinds[1:] == KIND_CODES["table"])
+    captions[:-1] &= reading.boxes.around[0][:-1] == reading.boxes.around[0][1:]
     _overrule(marks, captions, np.roll(marks.kept, -1), Code.WITH_GROUP)
+
+
+def _keep_headings_of_kept_text(reading: Reading, marks: Marks) -> Mask:
+    is_heading, box = reading.is_heading, reading.boxes.around[0]
+    is_label = np.roll(is_heading, 1) & (box == np.roll(box, 1)) & (reading.lengths < _LONGEST_LABEL)
+    _, text = nearest(~is_heading & (marks.kept | ~is_label))
+    opens_text: Mask = is_heading & np.append(marks.kept, False)[text] & (text - np.arange(len(text)) <= 2)
+    rescued = opens_text & (marks.confidences > _LEAST_FOR_HEADING)
+    _overrule(marks, rescued, rescued, Code.WITH_SECTION)
+    return opens_text
+
+
+def _drop_headings_of_nothing(reading: Reading, marks: Marks, opens_text: Mask) -> None:
+    is_heading, levels = reading.is_heading, reading.holder_tags
+    kept_text = marks.kept & ~is_heading
+    section_ends = np.zeros_like(levels)
+    for level in np.unique(levels[is_heading]):
+        ours = is_heading & (levels == level)
+        section_ends[ours] = nearest(is_heading & (levels <= level))[1][ours]
+    orphaned = is_heading & ~opens_text & (nearest(kept_text)[1] >= section_ends)
+    orphaned &= marks.confidences < _HEADING_ALONE
+    if kept_text.sum() > (marks.kept & orphaned).sum():  # or else the page is a list of titles
+        _overrule(marks, orphaned, ~orphaned, Code.WITH_SECTION)
 
 
 def _overrule(marks: Marks, blocks: Mask, keep: Mask, code: Code, **details: Floats) -> None:

@@ -1,6 +1,7 @@
 """Finds the second of two copies that a page carries for different screen widths."""
 
 import re
+from functools import cache
 
 import numpy as np
 
@@ -16,23 +17,22 @@ _LEVELS = 8
 
 
 def find_responsive_copies(page: Page, kept: Mask) -> Mask:
-    """Text may repeat for good reasons, so a copy counts only where the two stand in differently switched boxes."""
+    """Text may repeat for good reasons, so only a copy in a differently switched box counts."""
+    classes, parents = page.outline.classes, page.outline.parents
+    is_switch = cache(_RESPONSIVE_NAME.search)
+
+    def switch_of(block: int) -> str:
+        node = page.nodes.item(block)
+        for _ in range(_LEVELS):
+            if is_switch(classes[node]):
+                return classes[node]
+            node = parents[node]
+        return ""
+
     copies = np.zeros_like(kept)
     firsts: dict[str, int] = {}
     for block in np.flatnonzero(kept).tolist():
         first = firsts.setdefault(page.texts[block], block)
         if first != block:
-            copies[block] = _switches(page, first) != _switches(page, block)
+            copies[block] = switch_of(first) != switch_of(block)
     return copies
-
-
-def _switches(page: Page, block: int) -> list[str]:
-    outline = page.outline
-    node = int(page.nodes[block])
-    names = []
-    for _ in range(_LEVELS):
-        if _RESPONSIVE_NAME.search(outline.classes[node]):
-            names.append(outline.classes[node])
-            break
-        node = outline.parents[node]
-    return names

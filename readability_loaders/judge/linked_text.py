@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from html import unescape
 
 import numpy as np
 
 from readability_loaders.metadata import Metadata
 from readability_loaders.page import Page, flatten
 from readability_loaders.page.marks import OUTSIDE, Marks
+from readability_loaders.page.regions import in_furniture
 from readability_loaders.page.text import fold
 from readability_loaders.parse import parse
 from readability_loaders.reasons import Code
@@ -38,15 +40,16 @@ def with_linked_text(page: Page, marks: Marks, metadata: Metadata) -> tuple[Page
     for block in np.flatnonzero(marks.kept)[:_MOST_PROBES]:
         teaser[block] = _letters(page.texts[block])[:_PROBE] in linked
     marks.decide(teaser, Code.DUPLICATE, keep=False)
+    # With no article in sight, an engine settles for a footer.
+    marks.decide(marks.kept & in_furniture(page), Code.FURNITURE, keep=False)
     return _extended_page(page, paragraphs), _extended_marks(marks, len(paragraphs))
 
 
 def _paragraphs(body: str) -> list[str]:
-    if _MARKUP.search(body):
-        return list(flatten(parse(body)).texts)
-    from html import unescape
-
-    return list(filter(None, map(fold, unescape(body).replace("\0", "").splitlines())))
+    text = unescape(body).replace("\0", "")
+    if _MARKUP.search(text):
+        return list(flatten(parse(body if _MARKUP.search(body) else text)).texts)
+    return list(filter(None, map(fold, text.splitlines())))
 
 
 def _letters(text: str) -> str:

@@ -10,7 +10,7 @@ from lxml.etree import _Element
 
 from readability_loaders.options import Options
 from readability_loaders.page.marks import Marks
-from readability_loaders.page.model import Mask, Page
+from readability_loaders.page.model import Ints, Mask, Page
 from readability_loaders.page.selectors import select
 from readability_loaders.reasons import Code
 
@@ -44,7 +44,7 @@ class Overrides:
         return _elements(self.content) | _elements(self.keep)
 
     def choose_content(self, page: Page, marks: Marks) -> Mask:
-        """Applies `content_selector`, and returns its blocks. Where it finds no text, the engine's verdicts stand."""
+        """Applies `content_selector`, and returns its blocks. If it has none, the engine's verdicts stand."""
         inside = np.zeros(len(page.texts), dtype=bool)
         for selector, elements in self.content.items():
             inside = _blocks_touching(page, elements)
@@ -56,7 +56,7 @@ class Overrides:
     def keep_and_drop(self, page: Page, marks: Marks) -> Mask:
         """Returns the blocks that `keep_selectors` asks for.
 
-        Where selectors meet, the inner element wins, and on the same element the drop. A pattern wins over all.
+        Of two selectors the inner one wins, and on the same element the drop. A pattern wins over all.
         """
         wanted = np.zeros(len(page.texts), dtype=bool)
         nearest = np.full(len(page.texts), -1)
@@ -92,7 +92,7 @@ def _blocks_touching(page: Page, elements: list[_Element]) -> Mask:
     return page.block_totals(page.piece_lengths * inside[page.owners]) > 0
 
 
-def _innermost(page: Page, elements: list[_Element]) -> np.ndarray:
+def _innermost(page: Page, elements: list[_Element]) -> Ints:
     """By node: the nearest matched node at or above it, or -1."""
     nearest = [-1] * len(page.ends)
     for node in _nodes(page, elements):

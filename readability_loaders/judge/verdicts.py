@@ -64,7 +64,7 @@ def _ask_engine(page: Page, metadata: Metadata, options: Options) -> Marks:
 def _expected_f1(page: Page, marks: Marks, metadata: Metadata) -> float:
     """How well the kept text should match the true content, if the blocks' probabilities are right."""
     content = marks.confidences * page.lengths
-    content[[*metadata.headline_blocks, *metadata.byline_blocks]] = 0
+    content[[*metadata.title_blocks, *metadata.byline_blocks]] = 0
     return float(2 * content[marks.kept].sum() / max(page.lengths[marks.kept].sum() + content.sum(), 1))
 
 
@@ -78,7 +78,7 @@ def _apply_sibling_policy(marks: Marks, by_rules: Mask, policy: SiblingPolicy) -
 
 
 def _drop_what_is_not_text(page: Page, metadata: Metadata, options: Options, marks: Marks) -> None:
-    for code, indexes in ((Code.BYLINE, metadata.byline_blocks), (Code.HEADLINE, metadata.headline_blocks)):
+    for code, indexes in ((Code.BYLINE, metadata.byline_blocks), (Code.HEADLINE, metadata.title_blocks)):
         blocks = np.zeros_like(marks.kept)
         blocks[list(indexes)] = True
         marks.decide(blocks, code, keep=False)

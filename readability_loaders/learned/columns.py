@@ -15,7 +15,10 @@ Features = dict[str, NDArray[Any]]
 
 def stack(features: Features) -> Matrix:
     rows = [values.reshape(-1, values.shape[-1]) for values in features.values()]
-    return np.concatenate(rows, dtype=np.float32, casting="unsafe")
+    matrix = np.empty(
+        (sum(map(len, rows)), rows[0].shape[1]), dtype=np.float32
+    )  # by rows, whatever the parts are
+    return np.concatenate(rows, out=matrix, casting="unsafe")
 
 
 def for_all(size: int, *values: float) -> Floats:
@@ -47,7 +50,7 @@ def nearest(marked: Mask) -> tuple[Ints, Ints]:
     return places[seen - marked], places[seen + 1]
 
 
-def group_totals(groups: Ints, values: Floats) -> Floats:
+def group_totals(groups: Ints, values: Floats | Mask) -> Floats:
     """By block: the total of its group."""
     totals: Floats = np.bincount(groups, values)[groups].astype(np.float64, copy=False)
     return totals

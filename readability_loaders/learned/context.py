@@ -51,7 +51,7 @@ def _in_boxes(reading: Reading, chances: Floats, content: Floats, total: float) 
         "box_chance": (in_box[around] - content) / (length[around] - sizes + 1),
         "box_content": in_box[around[:4]] / total,
         "worst_box": boxes.inherit(np.where(in_box < total / 2, in_box / length, 1), np.minimum),
-        "best_fit": boxes.inherit(fits, np.maximum) / fits[body],
+        "best_fit": boxes.inherit(fits, np.maximum) / max(fits[body], 1e-9),
         "body_fit": for_all(len(sizes), fits[body]),
         "from_body": np.array([here - boxes.starts[body], boxes.stops[body] - 1 - here]),
         "with_body": boxes.inherit(np.where(holds_body, length, length[0]), np.minimum) / length[body],
@@ -93,7 +93,7 @@ def _among_likes(reading: Reading, chances: Floats, content: Floats, total: floa
 
 
 def _coherence(reading: Reading, lexicon: Lexicon, chances: Floats) -> Features:
-    """How much of a block's rarer vocabulary the rest of the article has, and how much only the rest of the page."""
+    """How many of a block's rarer words the rest of the article has, and how many only the boilerplate."""
     prose = reading.prose
     own = chances[prose.term_blocks]
     in_article = prose.by_term(chances)[prose.term_ids] - own
@@ -111,6 +111,6 @@ def _coherence(reading: Reading, lexicon: Lexicon, chances: Floats) -> Features:
     typical = float(weights @ cohesion) / (paragraphs + 0.1)
     return {
         "cohesion": np.array([cohesion, cohesion - typical, cohesion / (typical + 0.05)]),
-        "rare_shared": np.array([rare_shared, rare_shared / (prose.by_block(rare * 1.0) + 1)]),
+        "rare_shared": np.array([rare_shared, rare_shared / (prose.by_block(rare) + 1)]),
         "only_elsewhere": prose.by_block(rarity * np.minimum(elsewhere, 1) * (1 - shared)) / whole,
     }

@@ -23,9 +23,11 @@ from readability_loaders.rules import Findings
 
 _PROSE_LENGTH = 80
 _PAGE_GROUPS = [GROUPS.index(f"name_{group}") for group in ("comments", "thread", "product")]
+_LANDMARKS = [GROUPS.index(group) for group in ("tag_article", "tag_main")]
+_CLOSERS = [GROUPS.index(group) for group in ("name_comments", "tag_footer", "name_related", "name_social")]
 _CHARACTERS = [
-    tokens.UPPER, tokens.DIGIT, tokens.COMMA, tokens.STOP, tokens.QUESTION, tokens.BANG, tokens.COLON, tokens.QUOTE,
-    tokens.MONEY, tokens.DIVIDER, tokens.BRACKET, tokens.RIGHTS, tokens.NEWLINE, tokens.OTHER,
+    tokens.UPPER, tokens.DIGIT, tokens.COMMA, tokens.STOP, tokens.QUESTION, tokens.BANG, tokens.COLON,
+    tokens.QUOTE, tokens.MONEY, tokens.DIVIDER, tokens.BRACKET, tokens.RIGHTS, tokens.NEWLINE, tokens.OTHER,
 ]  # fmt: skip
 
 
@@ -47,6 +49,7 @@ def page_features(page: Page, metadata: Metadata, findings: Findings, reading: R
         **_place(page, reading, mass),
         **_surroundings(page, reading, mass),
         "groups": groups,
+        **_landmarks(reading, groups, mass),
         **_repetition(reading, mass),
         **_rules(page, metadata, findings, reading),
         "page": for_all(
@@ -118,11 +121,12 @@ def _place(page: Page, reading: Reading, mass: _Mass) -> Features:
 def _surroundings(page: Page, reading: Reading, mass: _Mass) -> Features:
     boxes, sizes = reading.boxes, reading.sizes
     is_paragraph = reading.holder_tags == 0
+    is_sentence = reading.prose.last_kinds == tokens.STOP
     length, linked, in_paragraphs, headings, sentences = boxes.totals(
         np.array(
-            [sizes, sizes * reading.link_densities, sizes * is_paragraph, reading.is_heading, reading.prose.last_kinds == tokens.STOP]
+            [sizes, sizes * reading.link_densities, sizes * is_paragraph, reading.is_heading, is_sentence]
         )
-    )  # fmt: skip
+    )
     blocks = boxes.stops - boxes.starts
     running = running_totals(reading.markup.in_groups(vocabulary.COUNTED_GROUPS))
     elements = running.take(page.ends[boxes.tops], axis=1) - running.take(boxes.tops, axis=1)
@@ -151,11 +155,34 @@ def _surroundings(page: Page, reading: Reading, mass: _Mass) -> Features:
 
 
 def _groups(reading: Reading, mass: _Mass) -> Matrix:
-    """For each group, the share of the page outside the nearest box in it: a "sidebar" around everything is none."""
+    """By group: 0 outside it, 3 on an inline element, or 2 less its nearest box's share of the page.
+
+    So a "sidebar" that wraps the whole page counts for little.
+    """
     outside = (2 - mass.boxes).astype(np.float32)[:, None] * reading.markup.box_groups
     inline = reading.markup.inline_groups * np.float32(3)
     groups: Matrix = np.maximum(reading.boxes.inherit(outside, np.maximum), inline).T
     return groups
+
+
+def _landmarks(reading: Reading, groups: Matrix, mass: _Mass) -> Features:
+    """Whether a block is in the headline's `article` and `main`, and what stands between the two."""
+    boxes, size = reading.boxes, len(reading.sizes)
+    here, headline = np.arange(size), max(reading.headline, 0)
+    holds_headline = (boxes.starts <= headline) & (headline < boxes.stops) & (reading.headline >= 0)
+    inside = np.full((len(_LANDMARKS), size), -1)
+    for row, group in enumerate(_LANDMARKS):
+        for box in np.flatnonzero(holds_headline & (reading.markup.box_groups[:, group] > 0))[-1:]:
+            inside[row] = (boxes.starts[box] <= here) & (here < boxes.stops[box])
+    closers = running_totals((groups[_CLOSERS] > 1.1) & (here > headline))[:, :-1]
+    # A discussion has next to no text between its headline and its first comment; an article has.
+    opening = mass.blocks @ ((here > headline) & (closers[0] == 0) & (groups[_CLOSERS[0]] <= 1.1))
+    return {
+        "in_landmark": inside,
+        "since_headline": closers,
+        "before_comments": for_all(size, opening, opening * mass.total),
+        "beside_copy": (reading.copies != here) & (boxes.around[0][reading.copies] == boxes.around[0]),
+    }
 
 
 def _repetition(reading: Reading, mass: _Mass) -> Features:

@@ -15,12 +15,15 @@ from readability_loaders.learned.context import context_features
 from readability_loaders.learned.lexicon import Lexicon
 from readability_loaders.learned.reading import Reading
 from readability_loaders.learned.trees import Forest, Matrix
+from readability_loaders.learned.vocabulary import PAGE_TYPES
 from readability_loaders.page.model import Floats
 
 FORMAT_VERSION = 1
 """Fixes the features and their order as well as the file. A release that changes them must keep these too."""
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+_SETTLED = 0.02
+"""A block under this probability, as most menu links are, is not worth a second look."""
 
 
 class Scores(NamedTuple):
@@ -32,6 +35,8 @@ class Scores(NamedTuple):
     """The probability, by its words alone, that it pitches something."""
     cohesion: Floats
     """The share of its rarer words that the rest of the article has too."""
+    forum_odds: float
+    """Of the page: the log odds that it is a forum thread, less those of its likeliest type."""
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,15 @@ class Model:
 
     def score(self, reading: Reading, page_matrix: Matrix) -> Scores:
         lexical = self.lexicon.features(reading)
-        matrix = np.concatenate([page_matrix, stack(lexical)])
-        context = context_features(reading, self.lexicon, probability(self.first_look.log_odds(matrix)))
-        chances = probability(self.second_look.log_odds(np.concatenate([matrix, stack(context)])))
-        return Scores(chances, probability(lexical["pitch_odds"]), context["cohesion"][0])
+        matrices = [page_matrix, stack(lexical)]
+        chances = probability(self.first_look.log_odds(*matrices))
+        context = context_features(reading, self.lexicon, chances)
+        matrices.append(stack(context))
+        in_doubt = np.flatnonzero(chances > _SETTLED)
+        if len(in_doubt):
+            chances[in_doubt] = probability(self.second_look.log_odds(*matrices, blocks=in_doubt))
+        forum_odds = float(lexical["page_type"][PAGE_TYPES.index("forum"), 0])
+        return Scores(chances, probability(lexical["pitch_odds"]), context["cohesion"][0], forum_odds)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         arrays: dict[str, Any] = {"format_version": np.array(FORMAT_VERSION)}
@@ -64,7 +74,7 @@ class Model:
                 version = int(arrays["format_version"])
                 if version != FORMAT_VERSION:
                     raise ReadabilityError(
-                        f"{path} is a model of format {version}, and this release reads format {FORMAT_VERSION}."
+                        f"{path} has model format {version}, and this release reads {FORMAT_VERSION}."
                         " Upgrade readability-loaders."
                     )
                 return cls(
@@ -90,7 +100,8 @@ def model_at(path: str | os.PathLike[str] | None) -> Model:
 
 def probability(log_odds: Floats) -> Floats:
     # Rounded, so that the last bit of one machine's `exp` cannot tip a test in the second look.
-    return np.round(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))), 6)
+    chances: Floats = np.round(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))), 6)
+    return chances
 
 
 @lru_cache(maxsize=8)

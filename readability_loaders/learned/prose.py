@@ -81,7 +81,7 @@ class Prose:
             labelled=labelled,
         )
 
-    def by_block(self, by_term_use: Floats) -> Floats:
+    def by_block(self, by_term_use: Floats | Mask) -> Floats:
         return np.bincount(self.term_blocks, by_term_use, self.words.size).astype(np.float64, copy=False)
 
     def by_term(self, by_block: Floats) -> Floats:

@@ -1,7 +1,8 @@
 """Groups of tags and of words in class names, ids and roles. Changing one means training again."""
 
 NAME_GROUPS = {
-    "content": "content article story entry post body text prose richtext rte wysiwyg markdown inhalt beitrag",
+    "content": "content article story entry post body text prose richtext rte "
+    "wysiwyg markdown inhalt beitrag",
     "main": "main primary",
     "lead": "lead intro summary standfirst dek subtitle subhead abstract excerpt description desc",
     "navigation": "nav navigation navbar menu submenu megamenu dropdown navi topbar toolbar drawer",
@@ -12,9 +13,11 @@ NAME_GROUPS = {
     "sidebar": "sidebar side aside rail secondary complementary widget",
     "comments": "comment respond disqus kommentar discussion",
     "thread": "reply replies message thread topic forum answer question cooked postbit",
-    "related": "related recommend similar popular trending recent latest more also suggest upsell outbrain taboola",
+    "related": "related recommend similar popular trending recent latest more "
+    "also suggest upsell outbrain taboola",
     "social": "share sharing social follow facebook twitter like likes reaction vote print",
-    "promo": "promo cta newsletter subscribe subscription signup optin donate paywall membership offer callout",
+    "promo": "promo cta newsletter subscribe subscription signup optin donate "
+    "paywall membership offer callout",
     "advert": "ad ads advert advertisement sponsor adsense dfp affiliate anzeige werbung",
     "overlay": "modal popup dialog overlay cookie consent gdpr tooltip popover alert notice toast lightbox",
     "meta": "meta byline date time published posted info stats timestamp",

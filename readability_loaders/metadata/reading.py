@@ -49,6 +49,11 @@ class Metadata:
     bodies: tuple[tuple[int, str], ...]
     """The main text as JSON-LD has it, which may be HTML: the node of the script, and the text."""
 
+    @property
+    def title_blocks(self) -> tuple[int, ...]:
+        """The headline, unless it is a slogan that was passed over for the title and so is still text."""
+        return self.headline_blocks if self.sources.get("title") == "headline" else ()
+
 
 class _Fields:
     """Picks values and notes their sources."""

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from readability_loaders.page.model import Mask, Page, prefix_sums
+from readability_loaders.page.regions import reading_length
 from readability_loaders.site_profile.learning import Repeat
-from readability_loaders.site_profile.regions import reading_length
 from readability_loaders.site_profile.sketch import SHORTEST_SENTENCE, fingerprint
 from readability_loaders.site_profile.titles import find_headlines, find_titles, is_link
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from readability_loaders.page import Page, flatten
 from readability_loaders.page.model import Ints, Mask
+from readability_loaders.page.regions import in_furniture, of_kind, reading_length
 from readability_loaders.parse import MAX_BYTES, MAX_ELEMENTS, Html, parse
-from readability_loaders.site_profile.regions import in_furniture, of_kind, reading_length
 from readability_loaders.site_profile.titles import LONGEST_TITLE, find_cards, find_headlines, find_titles
 
 SHORTEST_SENTENCE = 40

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from readability_loaders.page.model import Ints, Mask, Page
-from readability_loaders.site_profile.regions import document_title, of_kind
+from readability_loaders.page.regions import document_title, of_kind
 
 LONGEST_TITLE = 300
 _REACH = 4

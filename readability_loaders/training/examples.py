@@ -90,7 +90,7 @@ def label(sample: Sample, studied: Studied) -> tuple[Floats, Floats]:
         labels = spread_snippets(page, marked, studied.findings.marks.kept)
         trust = np.where(np.isnan(labels), 0, _SPREAD_SHARE)
         labels = np.nan_to_num(labels)
-        size = page.lengths @ np.maximum(labels, studied.findings.marks.kept)
+        size = int(page.lengths @ np.maximum(labels, studied.findings.marks.kept))
     else:
         labels = align(page.texts, sample.reference)
         labels = np.clip((labels - 0.15) / 0.7, 0, 1)  # a few words in common, or a few missing, are noise
@@ -102,6 +102,6 @@ def label(sample: Sample, studied: Studied) -> tuple[Floats, Floats]:
     weights[confirmed] += (_SNIPPET_WEIGHT if sample.reference is None else _SNIPPET_WEIGHT / 2) / np.maximum(
         1, np.where(labels[confirmed] < 0.5, (marked == 0).sum() / 6, 1)
     )
-    # The headline is dropped whatever the model says; here it shows its neighbours where the article starts.
+    # Few references have the headline, but it shows its neighbours where the article starts.
     labels[list(studied.metadata.headline_blocks)] = 1
     return labels, weights

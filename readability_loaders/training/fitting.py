@@ -20,7 +20,7 @@ FIRST_LOOK = 150, 0.12
 SECOND_LOOK = 400, 0.05
 """Trees, and their learning rate."""
 _LIGHT = 0.025
-"""Most blocks are menu links that weigh next to nothing. Under this weight, a sample of them stands for all."""
+"""Most blocks are menu links that weigh next to nothing. Under this weight, a sample stands for all."""
 
 
 class Trainer:

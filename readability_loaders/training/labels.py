@@ -34,7 +34,7 @@ def align(texts: Sequence[str], reference: str) -> Floats:
 
 
 def _tile(given: list[str], wanted: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    """Covers both word lists with their common runs, the longest first, so that a copy loses to the original."""
+    """Covers both lists with their common runs, longest first, so that a copy loses to the original."""
     places = defaultdict(list)
     for place in range(len(wanted) - _SEED + 1):
         places[tuple(wanted[place : place + _SEED])].append(place)

@@ -164,7 +164,7 @@ def _name_rows(example: Example) -> _Rows:
 
 
 def _pitch_rows(example: Example) -> _Rows:
-    """The article's paragraphs, against real pitches: prose in a small promo box that the labels leave out."""
+    """The article's paragraphs, against real pitches: unwanted prose in a small promo box."""
     reading = example.reading
     boxes = reading.boxes
     is_prose = (reading.sizes > 50) & (reading.link_densities < 0.6) & (example.weights > 0)
@@ -174,7 +174,7 @@ def _pitch_rows(example: Example) -> _Rows:
     )
     pitches, content = is_prose & (in_promo > 0) & (example.labels < 0.1), is_prose & (example.labels > 0.9)
     weights = 0.5 * pitches / max(pitches.sum(), 2) + 2.0 * content / max(content.sum(), 10)
-    return _chosen(_matrix(reading.prose.phrases), pitches * 1.0, weights, example.fold)
+    return _chosen(_matrix(reading.prose.phrases), pitches.astype(np.float64), weights, example.fold)
 
 
 def _type_rows(site: Sequence[Example], matrix: Any, page_type: str) -> _Rows:

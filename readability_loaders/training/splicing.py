@@ -11,11 +11,11 @@ from lxml import etree
 from lxml.etree import _Element
 
 FEWEST_PARAGRAPHS = 4
-OWN, PITCH = "data-spliced-own", "data-spliced-pitch"
+OWN, PITCH, INNER_PITCH = "data-spliced-own", "data-spliced-pitch", "data-spliced-inner-pitch"
 """Attributes that mark the elements put in. No feature reads them."""
 
-_PLAIN_NAMES = """note text-block block module extra box c-text copy info highlight intro teaser outro kicker x1 row
-    section-text mt-4 para standfirst end-note lede aside-text message inner wrap""".split()
+_PLAIN_NAMES = """note text-block block module extra box c-text copy info highlight intro teaser outro
+    kicker x1 row section-text mt-4 para standfirst end-note lede aside-text message inner wrap""".split()
 
 
 class Splicer:
@@ -28,7 +28,7 @@ class Splicer:
 
     def splice(self, pitch: str) -> None:
         random, paragraphs = self._random, self._paragraphs
-        moved = random.choice(["lead", "lead", "tail", "tail", "rest", "none"])
+        moved = random.choice(["lead", "lead", "tail", "tail", "tail", "rest", "rest", "none"])
         if moved == "lead":
             self._put_beside(self._shaped(self._taken(paragraphs[0]), OWN), before=True)
         elif moved == "tail":
@@ -40,13 +40,58 @@ class Splicer:
         if random.random() < 0.7:
             self._put_beside(self._shaped(pitch, PITCH), before=random.random() < 0.4)
         else:
-            shaped = self._boxed(pitch) if random.random() < 0.25 else self._shaped(pitch, PITCH, inside=True)
+            shaped = (
+                self._boxed(pitch)
+                if random.random() < 0.25
+                else self._shaped(pitch, INNER_PITCH, inside=True)
+            )
             random.choice(paragraphs[1:-2]).addnext(shaped)
             # A paragraph of the article in the same shape, lest the shape be learnt as a sign.
             if moved == "none":
                 paragraph = paragraphs[-2]
                 paragraph.addprevious(self._shaped("".join(paragraph.itertext()), OWN, inside=True))
                 self._taken(paragraph)
+
+    def digress(self, text: str) -> None:
+        """Adds a paragraph on another subject that pitches nothing, as an update or an aside may be."""
+        model = self._random.choice([self._paragraphs[0], *self._paragraphs[:-1:3]])
+        paragraph = etree.Element("p", {OWN: "", "class": model.get("class", "")})
+        paragraph.text = text
+        model.addprevious(paragraph)
+
+    def rearrange(self) -> None:
+        """Lays the same text out as a page builder might: in wrappers of its own, or repeated."""
+        random, body = self._random, self._body
+        children = [child for child in body.iterchildren(etree.Element) if len(child) or child.text]
+        choice = random.random()
+        if choice < 0.1 and self._paragraphs[0] in children:
+            for _ in range(random.choice([1, 3, 10, 40])):
+                self._paragraphs[0].addnext(copy.deepcopy(self._paragraphs[0]))
+        elif choice < 0.6:
+            names = random.sample(_PLAIN_NAMES, random.randint(1, 3))
+            wrapped, inner = True, None
+            for child in children:
+                if inner is None or child.tag in ("h2", "h3") or random.random() < 0.3:
+                    wrapped = random.random() < 0.8
+                    inner = etree.Element("div", {"class": names[0]})
+                    child.addprevious(inner)
+                    for name in names[1:]:
+                        inner = etree.SubElement(inner, "div", {"class": name})
+                if wrapped:
+                    inner.append(child)
+
+    def add_notices(self, texts: list[str]) -> None:
+        """A box of several notices away from the body, which may well have more prose than the article."""
+        box = etree.Element("div", {PITCH: "", "class": self._random.choice(_PLAIN_NAMES)})
+        for text in texts:
+            etree.SubElement(box, "p").text = text
+        anchors = [
+            ancestor for ancestor in self._body.iterancestors() if ancestor.tag not in ("body", "html")
+        ]
+        anchor = self._random.choice(anchors or [self._body])
+        if anchors and self._random.random() < 0.5:  # at the very end, where overlays are put
+            anchor = [anchors[-1], *anchors[-1].itersiblings(etree.Element)][-1]
+        anchor.addnext(box)
 
     def _taken(self, paragraph: _Element) -> str:
         text = " ".join("".join(paragraph.itertext()).split())
@@ -57,23 +102,24 @@ class Splicer:
     def _split_by_advert(self) -> None:
         rest = etree.Element(self._body.tag if self._body.tag in ("div", "section") else "div", {OWN: ""})
         rest.set("class", self._body.get("class", ""))
-        for paragraph in self._paragraphs[-self._random.randint(1, len(self._paragraphs) // 2) :]:
+        for paragraph in self._paragraphs[-self._random.randint(1, min(len(self._paragraphs) // 2, 4)) :]:
             rest.append(copy.deepcopy(paragraph))
             self._taken(paragraph)
         advert = etree.Element("div", {"class": self._random.choice(["ad", "slot", "unit"])})
         etree.SubElement(advert, "a", href="/ad").text = self._random.choice(["Advertisement", "Anzeige", ""])
         self._put_beside(advert, before=False)
+        for ancestor in self._body.iterancestors():  # the same wrappers as the first part, as a grid has
+            if ancestor is advert.getparent():
+                break
+            wrapper = etree.Element("div", {"class": ancestor.get("class", "")})
+            wrapper.append(rest)
+            rest = wrapper
         advert.addnext(rest)
 
     def _put_beside(self, element: _Element, *, before: bool) -> None:
         anchor = self._body
         climbs = self._random.random() < 0.5
-        while (
-            climbs
-            and (parent := anchor.getparent()) is not None
-            and len(parent) == 1
-            and parent.tag != "body"
-        ):
+        while climbs and (parent := anchor.getparent()) is not None and _only_wraps(parent, anchor):
             anchor = parent
         (anchor.addprevious if before else anchor.addnext)(element)
 
@@ -97,7 +143,7 @@ class Splicer:
     def _boxed(self, pitch: str) -> _Element:
         """A box with the pitch's opening as its heading and its last words as a button."""
         words = pitch.split(" ")
-        box = etree.Element("div", {PITCH: "", "class": self._random.choice(_PLAIN_NAMES)})
+        box = etree.Element("div", {INNER_PITCH: "", "class": self._random.choice(_PLAIN_NAMES)})
         etree.SubElement(box, self._random.choice(["h2", "h3", "h4"])).text = " ".join(words[:5])
         etree.SubElement(box, "p").text = pitch
         etree.SubElement(box, self._random.choice(["a", "button"])).text = " ".join(words[-2:]).rstrip(".")
@@ -119,3 +165,10 @@ class Splicer:
         holder.text = " ".join([*words[:start], ""])
         link = etree.SubElement(holder, "a", href="/more")
         link.text, link.tail = " ".join(words[start:stop]), " ".join(["", *words[stop:]])
+
+
+def _only_wraps(parent: _Element, child: _Element) -> bool:
+    others = (other for other in parent.iterchildren(etree.Element) if other is not child)
+    return parent.tag not in ("body", "html") and not any(
+        "".join(other.itertext()).strip() for other in others
+    )

@@ -1,6 +1,7 @@
-"""Variants of a real page, for what the corpora lack: promos by the body, bare small pages, unknown languages."""
+"""Variants of a real page, for what the corpora lack: promos, small bare pages and unknown languages."""
 
 import copy
+import re
 import string
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,12 +14,16 @@ from lxml.etree import _Element
 from readability_loaders.page.model import Mask, Page
 from readability_loaders.training.corpora import Sample
 from readability_loaders.training.examples import Example, Studied, example_of, study
-from readability_loaders.training.splicing import FEWEST_PARAGRAPHS, OWN, PITCH, Splicer
+from readability_loaders.training.splicing import FEWEST_PARAGRAPHS, INNER_PITCH, OWN, PITCH, Splicer
 from readability_loaders.training.written import Written
 
-_SPLICED_WEIGHT = 0.05
-_BARE_WEIGHT = 0.3
+_OWN_WEIGHT, _PITCH_WEIGHT = 0.1, 0.04
+"""Losing a paragraph of the article is worse than keeping a pitch."""
+_INNER_PITCH_WEIGHT = 0.12
+"""Inside the body it has to outweigh the references, many of which keep a pitch there."""
+_BARE_WEIGHT = 0.45
 """Of a bare page's other blocks, against the same blocks on the real page."""
+_POST = re.compile("post|message|reply|answer", re.I)
 _CIPHER = str.maketrans(
     string.ascii_letters, "".join(chr(first + step) for first in (0x561, 0x531) for step in range(26))
 )
@@ -28,44 +33,91 @@ _CIPHER = str.maketrans(
 def variants_of(
     sample: Sample, studied: Studied, example: Example, written: Sequence[Written], random: Random
 ) -> Iterator[Example]:
-    if sample.page_type not in (None, "article", "documentation") or not (example.labels > 0.9).any():
+    if not (example.labels > 0.9).any():
         return
-    variant = _Variant(sample, studied, example, random)
-    can_splice = len(variant.paragraphs) >= FEWEST_PARAGRAPHS and sample.page_type != "documentation"
-    pitches = [text for text in written if text.is_pitch and text.fold == example.fold]
-    language = (studied.metadata.language or "en")[:2].lower()
-    pitches = [text for text in pitches if text.language == language] or pitches
+    variant = _Variant(sample, studied, example, written, random)
+    can_splice = len(variant.paragraphs) >= FEWEST_PARAGRAPHS and sample.page_type in (None, "article")
     plans = [(True, False), (True, False), (True, True)] if can_splice else []
-    for spliced, bare in [*plans, (False, True)]:
-        if made := variant.make(random.choice(pitches) if spliced else None, bare=bare):
-            yield made
+    if sample.page_type in (None, "article", "documentation", "service"):
+        plans += [(False, True)] * 2
+    made = [variant.make(spliced=spliced, bare=bare) for spliced, bare in plans]
+    if sample.page_type == "forum":
+        made.append(variant.as_comments())
+    elif sample.page_type in (None, "article"):
+        made.append(variant.outweighed())
+    yield from filter(None, made)
 
 
 class _Variant:
-    def __init__(self, sample: Sample, studied: Studied, example: Example, random: Random) -> None:
+    def __init__(
+        self, sample: Sample, studied: Studied, example: Example, written: Sequence[Written], random: Random
+    ) -> None:
         self._sample, self._studied, self._example, self._random = sample, studied, example, random
         self._page = studied.page
         self._places = {element: place for place, element in enumerate(self._page.elements[0].iter())}
+        self._copies: list[_Element] = []
+        self._wanted = (example.labels > 0.5) | (example.weights == 0) & studied.findings.marks.kept
+        pitches = [text for text in written if text.is_pitch and text.fold == example.fold]
+        language = (studied.metadata.language or "en")[:2].lower()
+        self._pitches = [text for text in pitches if text.language == language] or pitches
+        others = [text for text in written if not text.is_pitch and text.fold == example.fold]
+        self._digressions = [text for text in others if text.language == language] or others
         self.paragraphs = self._body_paragraphs()
 
-    def make(self, pitch: Written | None, *, bare: bool) -> Example | None:
+    def make(self, *, spliced: bool, bare: bool) -> Example | None:
         random = self._random
-        root = copy.deepcopy(self._page.elements[0])
-        self._copies = list(root.iter())
-        paragraphs = self.paragraphs
+        root = self._copy()
+        paragraphs = self.paragraphs[: random.randint(FEWEST_PARAGRAPHS, 7) if bare else None]
         if bare:
-            paragraphs = paragraphs[: random.randint(FEWEST_PARAGRAPHS, 7)]
-            self._strip(root, paragraphs if pitch else None)
-        if pitch:
-            metadata = self._studied.metadata
-            topics = [word for word in (metadata.title or "").split() if len(word) > 4] or ["news"]
-            text = pitch.filled(metadata.site_name or self._sample.site, random.choice(topics))
-            Splicer([self._copy_of(node) for node in paragraphs], random).splice(
-                "".join(filter(str.isprintable, text))
-            )
+            self._strip(root, paragraphs if spliced else None)
+        left = [element for element in map(self._copy_of, paragraphs) if element.getparent() is not None]
+        if len(left) >= (FEWEST_PARAGRAPHS if spliced else 1):
+            splicer = Splicer(left, random)
+            if spliced:
+                if self._digressions and random.random() < 0.25:
+                    splicer.digress(random.choice(self._digressions).text)
+                splicer.splice(self._pitch())
+            else:
+                splicer.rearrange()
+                if random.random() < 0.35:
+                    splicer.add_notices([self._pitch() for _ in range(random.randint(2, 3))])
         is_ciphered = random.random() < (0.3 if bare else 0.12)
         changed = study([_ciphered(root) if is_ciphered else root], None if bare else self._sample.url)
         return self._labelled(changed, bare=bare, is_ciphered=is_ciphered) if changed.page.texts else None
+
+    def outweighed(self) -> Example | None:
+        """The article cut short on its whole page, if the comments or teasers there then have more prose."""
+        page, example = self._page, self._example
+        is_other_prose = (page.lengths > 100) & (page.link_densities < 0.3) & ~self._wanted
+        if page.lengths[is_other_prose].sum() < 800:
+            return None
+        root = self._copy()
+        length = (page.lengths * self._wanted).cumsum() - page.lengths
+        cut_off = self._wanted & (length > self._random.choice([400, 700, 1000]))
+        stays, goes = example.reading.boxes.totals(np.array([self._wanted & ~cut_off, cut_off]))
+        self._clear(example.reading.boxes.tops[(stays == 0) & (goes > 0)].tolist())
+        changed = study([root], self._sample.url)
+        return self._labelled(changed, bare=True, is_ciphered=False) if changed.page.texts else None
+
+    def as_comments(self) -> Example | None:
+        """The thread as a link aggregator would name it, where the "comments" are the content."""
+        root = self._copy()
+        for element in root.iter(etree.Element):
+            for attribute in ("class", "id"):
+                if _POST.search(names := element.get(attribute, "")) and names.isprintable():
+                    element.set(attribute, _POST.sub("comment", names))
+        changed, example = study([root], self._sample.url), self._example
+        if changed.page.texts != self._page.texts:
+            return None
+        return example_of(self._sample, changed, example.labels, example.weights / 3, is_variant=True)
+
+    def _pitch(self) -> str:
+        metadata, random = self._studied.metadata, self._random
+        topics = [word for word in (metadata.title or "").split() if len(word) > 4] or ["news"]
+        text = random.choice(self._pitches).filled(
+            metadata.site_name or self._sample.site, random.choice(topics)
+        )
+        return "".join(filter(str.isprintable, text))
 
     def _labelled(self, changed: Studied, *, bare: bool, is_ciphered: bool) -> Example:
         page, example = changed.page, self._example
@@ -81,10 +133,20 @@ class _Variant:
                     labels[block] = example.labels[originals[text]]
                     weights[block] = page.lengths[block] + 60
             weights *= _BARE_WEIGHT / max(weights.sum(), 1)
-        own, pitched = _marked(page, OWN), _marked(page, PITCH)
-        for blocks, label in ((own, 1), (pitched, 0)):
-            labels[blocks], weights[blocks] = label, _SPLICED_WEIGHT / max(blocks.sum(), 1)
+        for mark, weight in ((OWN, _OWN_WEIGHT), (PITCH, _PITCH_WEIGHT), (INNER_PITCH, _INNER_PITCH_WEIGHT)):
+            blocks = _marked(page, mark)
+            labels[blocks], weights[blocks] = mark == OWN, weight / np.sqrt(max(blocks.sum(), 1))
         return example_of(self._sample, changed, labels, weights, is_variant=True)
+
+    def _copy(self) -> _Element:
+        root = copy.deepcopy(self._page.elements[0])
+        self._copies = list(root.iter())
+        return root
+
+    def _clear(self, nodes: list[int]) -> None:
+        for node in nodes:
+            if node and self._page.elements[node] in self._places:  # or else it is in a second root
+                self._copy_of(node).clear(keep_tail=True)
 
     def _copy_of(self, node: int) -> _Element:
         return self._copies[self._places[self._page.elements[node]]]
@@ -93,7 +155,7 @@ class _Variant:
         """The content paragraphs of the element that has most of them."""
         page = self._page
         tags, parents = page.outline.tags, page.outline.parents
-        nodes = dict.fromkeys(page.nodes[(self._example.labels > 0.9) & (page.lengths > 60)].tolist())
+        nodes = dict.fromkeys(page.nodes[(self._example.labels > 0.9) & (page.lengths > 45)].tolist())
         paragraphs = [node for node in nodes if tags[node] == "p" and page.elements[node] in self._places]
         for body, _ in Counter(parents[node] for node in paragraphs).most_common(1):
             if tags[body] not in ("body", "html"):
@@ -101,29 +163,25 @@ class _Variant:
         return []
 
     def _strip(self, root: _Element, paragraphs: list[int] | None) -> None:
-        """Cuts the article short, and takes away most of what surrounds it, and often its metadata and names."""
+        """Cuts the article short, and takes most of what surrounds it, often with metadata and names."""
         page, boxes, random = self._page, self._example.reading.boxes, self._random
-        wanted = (self._example.labels > 0.5) | (
-            self._example.weights == 0
-        ) & self._studied.findings.marks.kept
+        wanted = self._wanted
         if paragraphs:
             cut_off = wanted & (page.nodes > paragraphs[-1])
         else:
             length = (page.lengths * wanted).cumsum()
             cut_off = wanted & (length - page.lengths > random.choice([150, 300, 600, 1200, 3000]))
         stays, goes = boxes.totals(np.array([wanted & ~cut_off, cut_off]))
-        share = random.choice([0.3, 0.5, 0.7])
-        for box in np.flatnonzero(stays == 0).tolist():
-            doomed = goes[box] > 0 or random.random() < share
-            if doomed and box and page.elements[boxes.tops[box]] in self._places:
-                self._copy_of(boxes.tops[box]).clear(keep_tail=True)
+        # Long boilerplate beside a short article is the hard case, so it is often spared.
+        is_prose = (page.lengths > 100) & (page.link_densities < 0.3)
+        has_prose = boxes.totals(is_prose & (random.random() < 0.4)) > 0
+        share = random.choice([0.2, 0.4, 0.7])
+        by_chance = np.array([random.random() < share for _ in has_prose]) & ~has_prose
+        self._clear(boxes.tops[(stays == 0) & ((goes > 0) | by_chance)].tolist())
         if random.random() < 0.7:
             etree.strip_elements(root, "meta", "script", "link", "img", "svg", with_tail=False)
         if random.random() < 0.6:
-            # With its class goes the rule that hid it.
-            for hidden in page.hidden:
-                if page.elements[hidden.node] in self._places:
-                    self._copy_of(hidden.node).clear(keep_tail=True)
+            self._clear([hidden.node for hidden in page.hidden])  # with its class goes the rule that hid it
             etree.strip_attributes(root, "class", "id", "role", "itemprop")
 
 

@@ -17,7 +17,7 @@ class Written:
 
     @property
     def fold(self) -> int:
-        """A pitch is only put on pages of its own fold, so that it is new to the lexicon that scores it there."""
+        """It is put only on pages of this fold, so that it is new to the lexicon that scores it there."""
         return fold_of(self.text)
 
     def filled(self, site: str, topic: str) -> str:

@@ -116,9 +116,9 @@ def time_stages(samples: Iterable[Sample]) -> Counter[str]:
     return seconds
 
 
-def time_import(modules: str, cache: str) -> float:
+def time_import(statement: str, cache: str) -> float:
     """With cached bytecode, as after an install, even where the environment turns that off."""
-    code = f"import time; start = time.process_time(); import {modules}; print(time.process_time() - start)"
+    code = f"import time; start = time.process_time(); {statement}; print(time.process_time() - start)"
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
     result = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, check=True)
     return float(result.stdout)
@@ -143,14 +143,18 @@ def print_stages(seconds: Counter[str]) -> None:
 
 
 def print_import() -> None:
+    statements = (
+        "import lxml.etree, numpy",
+        "import readability_loaders",
+        "from readability_loaders import extract",
+    )
     with tempfile.TemporaryDirectory() as cache:
-        time_import("readability_loaders", cache)
-        runs = [
-            (time_import("readability_loaders", cache), time_import("lxml.etree, numpy", cache))
-            for _ in range(_IMPORT_RUNS)
-        ]
-    own, floor = (1000 * median(times) for times in zip(*runs, strict=True))
-    print(f"\nImport: {own:.0f} ms, against {floor:.0f} ms for lxml and numpy: {own / floor:.2f} times")
+        time_import(statements[-1], cache)
+        runs = [[time_import(statement, cache) for statement in statements] for _ in range(_IMPORT_RUNS)]
+    medians = [1000 * median(times) for times in zip(*runs, strict=True)]
+    print()
+    for statement, milliseconds in zip(statements, medians, strict=True):
+        print(f"{statement:42}{milliseconds:5.0f} ms{milliseconds / medians[0]:6.2f} times")
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ import numpy as np
 from readability_loaders.judge.no_article import vocabulary
 from readability_loaders.judge.no_article.reading import SHORTEST_ARTICLE, blocks_of, label_of
 from readability_loaders.page.model import Mask, Page
+from readability_loaders.page.regions import in_furniture, of_kind, reading_length
 from readability_loaders.reasons import Code, Reason
-from readability_loaders.site_profile.regions import in_furniture, of_kind, reading_length
 
 _SHORTEST_NOTE = 40
 """Beside a menu, less text than this is a slogan or a greeting."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from readability_loaders.judge.no_article import vocabulary
 from readability_loaders.page.model import Ints, Mask, Page
-from readability_loaders.site_profile.regions import in_furniture, of_kind, reading_length
+from readability_loaders.page.regions import in_furniture, of_kind, reading_length
 
 SHORTEST_ARTICLE = 100
 """Characters of running text, a little under the 120 that must count as an article."""

@@ -21,8 +21,8 @@ from readability_loaders.judge.no_article.reading import (
 )
 from readability_loaders.judge.no_article.vocabulary import Wall
 from readability_loaders.page.model import Mask, Page
+from readability_loaders.page.regions import document_title, of_kind, reading_length
 from readability_loaders.reasons import Code, Reason
-from readability_loaders.site_profile.regions import document_title, of_kind, reading_length
 
 _MOST_ASIDES = 300
 """What a wall that names itself may say off its subject: a joke, an apology, a reference number."""

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from readability_loaders import ReadabilityError, extract
+from readability_loaders.learned.model import SHIPPED, Model
+from readability_loaders.learned.tokens import Characters, name_words, prose_words
+from tests.judge.pages import page
+
+
+def split(text, words_of):
+    words = words_of(Characters.of([text]))
+    return [text[start : start + size] for start, size in zip(words.starts, words.sizes, strict=True)]
+
+
+def test_words_are_found_in_any_script():
+    assert split("Größe, мир 42 नमस्ते 修伞铺 🙂", prose_words) == "Größe мир 42 नमस्ते 修伞 伞铺 铺".split()
+    assert split("postBody_v2 NAV-item", name_words) == ["post", "Body", "v", "NAV", "item"]
+
+
+def test_the_shipped_model_is_small_and_survives_saving(tmp_path):
+    assert SHIPPED.stat().st_size < 2_000_000
+    Model.load(SHIPPED).save(tmp_path / "copy")
+    assert extract(page(), model=tmp_path / "copy") == extract(page())
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"not a model", SHIPPED.read_bytes()[:5000]], ids=["empty", "text", "cut"]
+)
+def test_another_file_is_refused(tmp_path, content):
+    (tmp_path / "model.npz").write_bytes(content)
+    with pytest.raises(ReadabilityError, match="is not a model"):
+        extract(page(), model=tmp_path / "model.npz")
+
+
+def test_a_newer_format_says_to_upgrade(tmp_path):
+    np.savez(tmp_path / "model.npz", format_version=2)
+    with pytest.raises(ReadabilityError, match=r"format 2.*Upgrade"):
+        extract(page(), model=tmp_path / "model.npz")
+
+
+def test_a_pickle_in_a_model_is_never_loaded(tmp_path):
+    np.savez(tmp_path / "model.npz", format_version=np.array(1, dtype=object))
+    with pytest.raises(ReadabilityError, match="is not a model"):
+        extract(page(), model=tmp_path / "model.npz")
