@@ -3,14 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from readability_loaders.article import Article, Block
-from readability_loaders.errors import ReadabilityError
-from readability_loaders.options import Options
-from readability_loaders.site_profile import SiteProfile
-
 if TYPE_CHECKING:
+    from readability_loaders.article import Article, Block
     from readability_loaders.chunking import Chunk, chunk
+    from readability_loaders.errors import ReadabilityError
     from readability_loaders.extraction import extract, is_readerable
+    from readability_loaders.options import Options
+    from readability_loaders.site_profile import SiteProfile
 
 __all__ = [
     "Article",
@@ -24,9 +23,14 @@ __all__ = [
     "is_readerable",
 ]
 
-# Extraction and chunking each load when they are first named, which keeps the import itself quick.
+# Each name loads its stage on first use, so a program pays only for the stages that it runs.
 _MODULE_OF = {
+    "Article": "article",
+    "Block": "article",
     "Chunk": "chunking",
+    "Options": "options",
+    "ReadabilityError": "errors",
+    "SiteProfile": "site_profile",
     "chunk": "chunking",
     "extract": "extraction",
     "is_readerable": "extraction",

@@ -9,7 +9,7 @@ from readability_loaders.learned.columns import stack
 from readability_loaders.learned.features import page_features
 from readability_loaders.learned.markup import GROUPS
 from readability_loaders.learned.model import Scores, model_at
-from readability_loaders.learned.reading import Reading
+from readability_loaders.learned.reading import KIND_CODES, Reading
 from readability_loaders.metadata import Metadata
 from readability_loaders.options import Options
 from readability_loaders.page.marks import OUTSIDE, SIBLING, Marks, Reasons
@@ -33,10 +33,12 @@ _FURNITURE = {
 _FURNITURE_NAMES = np.array([name for name, groups in _FURNITURE.items() for _ in groups])
 _FURNITURE_ROWS = [GROUPS.index(group) for groups in _FURNITURE.values() for group in groups]
 _SHORTEST_PITCH = 40
+_PLAIN_PITCH, _OFF_TOPIC = 0.97, 0.1
+_PITCH_MARGIN = 0.35
+"""Added to a plain pitch's threshold. Many references keep one amid the article, so the model is lenient."""
 _NOT_A_FORUM = -2.5
 """Log odds. A thread taken for comments is a page lost, so there must be little doubt."""
-_PART_OF_PAGE = 1.03
-"""A group's feature over this means a box with less than all of the page's prose."""
+
 _SHORTEST_COMMENTED_ARTICLE = 250
 
 
@@ -52,24 +54,32 @@ def judge_by_model(page: Page, metadata: Metadata, findings: Findings, options: 
     threshold = page_threshold(chances[is_text], page.lengths[is_text], options.keep_threshold)
     marks = replace(
         findings.marks,
-        kept=chances >= threshold,
+        kept=chances >= threshold + _PITCH_MARGIN * _is_plain_pitch(reading, scores),
         confidences=chances,
         reasons=Reasons(len(chances), Code.CONTENT, probability=chances, length=page.lengths),
     )
     _give_reasons(page, marks, scores, furniture)
     marks.kept[~is_text] = False
     make_coherent(page, reading, marks, threshold, scores.pitch)
-    if scores.forum_odds < _NOT_A_FORUM:
-        _drop_comments(reading, marks, furniture[0] > _PART_OF_PAGE)
+    if scores.forum_odds < _NOT_A_FORUM and reading.headline >= 0:
+        _drop_comments(reading, marks)
     return marks
 
 
-def _drop_comments(reading: Reading, marks: Marks, in_comments: Mask) -> None:
+def _is_plain_pitch(reading: Reading, scores: Scores) -> Mask:
+    is_paragraph = (reading.kinds == KIND_CODES["paragraph"]) & (reading.lengths >= _SHORTEST_PITCH)
+    is_pitch: Mask = is_paragraph & (scores.pitch > _PLAIN_PITCH) & (scores.cohesion < _OFF_TOPIC)
+    return is_pitch
+
+
+def _drop_comments(reading: Reading, marks: Marks) -> None:
     """Under an article, comments are not content, however much longer than it they are."""
-    if reading.headline >= 0 and not in_comments[reading.headline]:
-        is_prose = marks.kept & ~in_comments & ~reading.is_heading & (reading.link_densities < 0.5)
-        below_article = (reading.lengths * is_prose).cumsum() >= _SHORTEST_COMMENTED_ARTICLE
-        marks.decide(marks.kept & in_comments & below_article, Code.COMMENT, keep=False)
+    boxes = reading.boxes
+    is_named = reading.markup.box_groups[:, GROUPS.index("name_comments")] > 0
+    in_comments = boxes.inherit(is_named & (boxes.starts > reading.headline), np.maximum)
+    is_prose = marks.kept & ~in_comments & ~reading.is_heading & (reading.link_densities < 0.5)
+    below_article = (reading.lengths * is_prose).cumsum() >= _SHORTEST_COMMENTED_ARTICLE
+    marks.decide(marks.kept & in_comments & below_article, Code.COMMENT, keep=False)
 
 
 def page_threshold(chances: Floats, lengths: Ints, keep_threshold: float) -> float:
@@ -98,10 +108,7 @@ def _give_reasons(page: Page, marks: Marks, scores: Scores, furniture: Floats) -
     give(named & ~linked, Code.BOILERPLATE, inside=inside, **numbers)
     give(named & linked, Code.LINKS, inside=inside, **numbers)
     is_prose = ~linked & (page.lengths >= _SHORTEST_PITCH)
-    give(
-        dropped & is_prose & (scores.pitch > 0.5) & ((marks.origins != OUTSIDE) | ~named),
-        Code.PITCH,
-        **wording,
-    )
-    give(dropped & is_prose & ~named & (marks.origins == SIBLING), Code.SIBLING_PROMO, **wording)
+    pitches = scores.pitch > 0.5
+    give(dropped & is_prose & pitches & ((marks.origins != OUTSIDE) | ~named), Code.PITCH, **wording)
+    give(dropped & is_prose & (pitches | ~named) & (marks.origins == SIBLING), Code.SIBLING_PROMO, **wording)
     give(~dropped & (marks.origins == SIBLING), Code.SIBLING_ARTICLE, **wording)

@@ -15,12 +15,16 @@ _BLOCKS_AN_ITEM = 2.5
 """A list with more is one of cards or posts, each with furniture of its own, and is not judged as one."""
 # Under these probabilities a block is furniture whatever is around it, like "Advertisement" or "Reply".
 _LEAST_FOR_HEADING = 0.1
+_LEAST_FOR_PEER_HEADING = 0.03
 _LEAST_FOR_EXHIBIT = 0.1
 _LEAST_FOR_ITEM = 0.03
 _LEAST_FOR_SECTION = 0.2
 _DOUBT = 0.2
 """How near to the threshold a probability is in doubt."""
 _CLEAR_PITCH = 0.8
+_SURE = 0.8
+_RUN_ON = 0.25
+"""How far under the threshold the text between two sure blocks may fall."""
 _SURE_HEADING = 0.7
 _HEADING_ALONE = 0.85
 """A heading over this is an entry in its own right, as in a listing."""
@@ -30,6 +34,7 @@ _LONGEST_LABEL = 25
 
 def make_coherent(page: Page, reading: Reading, marks: Marks, threshold: float, pitch: Floats) -> None:
     _keep_passages_whole(reading, marks, threshold, pitch)
+    _keep_text_that_runs_on(reading, marks, threshold, pitch)
     _keep_sections_of_sure_headings(reading, marks)
     _keep_lists_whole(page, reading, marks, threshold)
     _keep_exhibits(reading, marks)
@@ -46,6 +51,17 @@ def _keep_passages_whole(reading: Reading, marks: Marks, threshold: float, pitch
     chances = group_totals(passages, sizes * marks.confidences) / (group_totals(passages, sizes) + 1e-9)
     in_doubt = is_sentence & (np.abs(marks.confidences - threshold) < _DOUBT)
     _overrule(marks, in_doubt, chances >= threshold, Code.WITH_GROUP, group_probability=chances)
+
+
+def _keep_text_that_runs_on(reading: Reading, marks: Marks, threshold: float, pitch: Floats) -> None:
+    """Doubtful text stays where the article runs through it unbroken, from one sure block to another."""
+    chances = marks.confidences
+    is_sure = chances > max(_SURE, threshold)
+    may_stay = (chances > threshold - _RUN_ON) & (reading.link_densities < 0.5) & (pitch < _CLEAR_PITCH)
+    before, after = nearest(is_sure | ~(may_stay | marks.kept))
+    sure = np.append(is_sure, False)  # past either end
+    rescued = may_stay & sure[before] & sure[after]
+    _overrule(marks, rescued, rescued, Code.WITH_GROUP)
 
 
 def _keep_sections_of_sure_headings(reading: Reading, marks: Marks) -> None:
@@ -77,7 +93,9 @@ def _keep_lists_whole(page: Page, reading: Reading, marks: Marks, threshold: flo
     sizes = reading.sizes * inside
     total = group_totals(groups, sizes) + 1e-9
     chances = group_totals(groups, sizes * marks.confidences) / total
-    keep = (chances >= threshold) | (group_totals(groups, sizes * marks.kept) > total / 2)
+    kept = group_totals(groups, sizes * marks.kept)
+    is_all_there_is = (kept > 0) & ~(marks.kept & ~inside & ~reading.is_heading).any()
+    keep = (chances >= threshold) | (kept > total / 2) | is_all_there_is
     inside &= marks.confidences >= _LEAST_FOR_ITEM
     _overrule(marks, inside, keep, Code.WITH_GROUP, group_probability=chances)
 
@@ -103,7 +121,9 @@ def _keep_headings_of_kept_text(reading: Reading, marks: Marks) -> Mask:
     is_label = np.roll(is_heading, 1) & (box == np.roll(box, 1)) & (reading.lengths < _LONGEST_LABEL)
     _, text = nearest(~is_heading & (marks.kept | ~is_label))
     opens_text: Mask = is_heading & np.append(marks.kept, False)[text] & (text - np.arange(len(text)) <= 2)
-    rescued = opens_text & (marks.confidences > _LEAST_FOR_HEADING)
+    has_kept_peer = group_totals(reading.holder_tags, is_heading & marks.kept) > 0
+    least = np.where(has_kept_peer, _LEAST_FOR_PEER_HEADING, _LEAST_FOR_HEADING)
+    rescued = opens_text & (marks.confidences > least)
     _overrule(marks, rescued, rescued, Code.WITH_SECTION)
     return opens_text
 

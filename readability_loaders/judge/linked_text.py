@@ -9,6 +9,7 @@ import numpy as np
 from readability_loaders.metadata import Metadata
 from readability_loaders.page import Page, flatten
 from readability_loaders.page.marks import OUTSIDE, Marks
+from readability_loaders.page.model import Kind
 from readability_loaders.page.regions import in_furniture
 from readability_loaders.page.text import fold
 from readability_loaders.parse import parse
@@ -66,12 +67,13 @@ def _is_visible(page: Page, paragraphs: list[tuple[int, str]]) -> bool:
 def _extended_page(page: Page, paragraphs: list[tuple[int, str]]) -> Page:
     nodes, texts = zip(*paragraphs, strict=True)
     pieces = len(page.pieces) + np.arange(len(texts))
+    kind: Kind = "paragraph"
     return replace(
         page,
         pieces=[*page.pieces, *texts],
         owners=np.append(page.owners, nodes),
         texts=[*page.texts, *texts],
-        kinds=[*page.kinds, *["paragraph"] * len(texts)],
+        kinds=[*page.kinds, *[kind] * len(texts)],
         nodes=np.append(page.nodes, nodes),
         starts=np.append(page.starts, pieces),
         stops=np.append(page.stops, pieces + 1),

@@ -46,8 +46,6 @@ class Boxes:
         of_node[members] = of_member
         tops = members[opens]
         parents = of_node[page.parents[tops]]
-        blocks = len(page.texts)
-        starts = np.minimum(np.searchsorted(page.starts, page.first_pieces[tops]), blocks - counts[tops])
         own = of_node[page.nodes]
         around = [np.where(counts[page.nodes] > 1, own, parents[own])]
         for _ in range(LEVELS - 1):
@@ -55,9 +53,7 @@ class Boxes:
         jumps = [parents]
         while jumps[-1].any():
             jumps.append(jumps[-1][jumps[-1]])
-        return cls(
-            tops, parents, starts, starts + counts[tops], members, of_member, own, np.array(around), jumps
-        )
+        return cls(tops, parents, *_spans(own, jumps), members, of_member, own, np.array(around), jumps)
 
     def totals(self, by_block: NDArray[Any]) -> Floats:
         """Sums over each box's blocks, along the last axis."""
@@ -70,6 +66,17 @@ class Boxes:
         for jump in self.jumps[:-1] or self.jumps:
             by_box = combine(by_box, by_box.take(jump, axis=0))
         return combine(by_box, by_box[0]).take(self.own, axis=0)
+
+
+def _spans(own: Ints, jumps: list[Ints]) -> tuple[Ints, Ints]:
+    """From each box's first block to its last. Counting would not do: an inline box has others between."""
+    blocks = np.arange(len(own))
+    starts, stops = np.full(len(jumps[0]), len(own)), np.zeros(len(jumps[0]), dtype=np.int64)
+    for spread, edges, values in ((np.minimum.at, starts, blocks), (np.maximum.at, stops, blocks + 1)):
+        spread(edges, own, values)
+        for jump in jumps:
+            spread(edges, jump, edges.copy())
+    return starts, stops
 
 
 def running_totals(values: NDArray[Any]) -> Floats:

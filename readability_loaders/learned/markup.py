@@ -106,6 +106,8 @@ def _inline_nodes(page: Page) -> tuple[Ints, Ints]:
     """The elements that are directly around a fair part of a block's text, and those blocks."""
     blocks = np.maximum(np.searchsorted(page.starts, np.arange(len(page.pieces)), side="right") - 1, 0)
     telling = (page.owners != page.nodes[blocks]) & (5 * page.piece_lengths > page.lengths[blocks])
+    if "code" in page.kinds:  # a highlighter's "comment" or "tag" says nothing of the page
+        telling &= np.array([kind != "code" for kind in page.kinds])[blocks]
     return page.owners[telling], blocks[telling]
 
 

@@ -45,7 +45,7 @@ class Forest:
             )
             for batch in batches
         ]
-        return np.concatenate(sums) * LEAF_UNIT
+        return np.concatenate(sums).astype(np.float64) * LEAF_UNIT
 
     @cached_property
     def _levels(self) -> list[NDArray[np.intp]]:

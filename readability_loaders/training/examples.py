@@ -24,6 +24,8 @@ _SHORTEST_PAGE = 150
 """Words. A page's blocks share one unit of weight, but a shorter page does not get all of it."""
 _HEAVIEST_BLOCK = 0.15
 _SNIPPET_WEIGHT = 0.04
+_SNIPPET_PAGE = 1.8
+"""A page with snippets alone has few labels, and such pages are most of what is not in English."""
 _SPREAD_SHARE = 0.4
 """Labels that were inferred from snippets count for this much."""
 
@@ -63,7 +65,7 @@ def example_of(
     reading = Reading.of(studied.page, studied.metadata)
     matrix = stack(page_features(*studied, reading))
     if not is_variant:
-        weights = _tempered(reading, labels, weights)
+        weights = _tempered(reading, labels, weights) * (_SNIPPET_PAGE if sample.reference is None else 1)
     return Example(
         sample.site, fold_of(sample.site), sample.page_type, reading, matrix, labels, weights, is_variant
     )

@@ -17,7 +17,7 @@ from readability_loaders.training.written import Written
 Table = list[tuple[Example, Matrix]]
 
 FIRST_LOOK = 150, 0.12
-SECOND_LOOK = 400, 0.05
+SECOND_LOOK = 500, 0.06
 """Trees, and their learning rate."""
 _LIGHT = 0.025
 """Most blocks are menu links that weigh next to nothing. Under this weight, a sample stands for all."""

@@ -14,7 +14,7 @@ FEWEST_PARAGRAPHS = 4
 OWN, PITCH, INNER_PITCH = "data-spliced-own", "data-spliced-pitch", "data-spliced-inner-pitch"
 """Attributes that mark the elements put in. No feature reads them."""
 
-_PLAIN_NAMES = """note text-block block module extra box c-text copy info highlight intro teaser outro
+PLAIN_NAMES = """note text-block block module extra box c-text copy info highlight intro teaser outro
     kicker x1 row section-text mt-4 para standfirst end-note lede aside-text message inner wrap""".split()
 
 
@@ -38,7 +38,7 @@ class Splicer:
         if moved != "none" and random.random() < 0.25:
             return
         if random.random() < 0.7:
-            self._put_beside(self._shaped(pitch, PITCH), before=random.random() < 0.4)
+            self.pitch_beside(pitch)
         else:
             shaped = (
                 self._boxed(pitch)
@@ -51,6 +51,9 @@ class Splicer:
                 paragraph = paragraphs[-2]
                 paragraph.addprevious(self._shaped("".join(paragraph.itertext()), OWN, inside=True))
                 self._taken(paragraph)
+
+    def pitch_beside(self, pitch: str) -> None:
+        self._put_beside(self._shaped(pitch, PITCH), before=self._random.random() < 0.4)
 
     def digress(self, text: str) -> None:
         """Adds a paragraph on another subject that pitches nothing, as an update or an aside may be."""
@@ -68,7 +71,7 @@ class Splicer:
             for _ in range(random.choice([1, 3, 10, 40])):
                 self._paragraphs[0].addnext(copy.deepcopy(self._paragraphs[0]))
         elif choice < 0.6:
-            names = random.sample(_PLAIN_NAMES, random.randint(1, 3))
+            names = random.sample(PLAIN_NAMES, random.randint(1, 3))
             wrapped, inner = True, None
             for child in children:
                 if inner is None or child.tag in ("h2", "h3") or random.random() < 0.3:
@@ -82,7 +85,9 @@ class Splicer:
 
     def add_notices(self, texts: list[str]) -> None:
         """A box of several notices away from the body, which may well have more prose than the article."""
-        box = etree.Element("div", {PITCH: "", "class": self._random.choice(_PLAIN_NAMES)})
+        box = etree.Element("div", {PITCH: "", "class": self._random.choice(PLAIN_NAMES)})
+        if self._random.random() < 0.4:
+            etree.SubElement(box, "h2").text = " ".join(texts[0].split(" ")[:3])[:30]
         for text in texts:
             etree.SubElement(box, "p").text = text
         anchors = [
@@ -127,23 +132,23 @@ class Splicer:
         random = self._random
         shape = random.choice(["p", "p", "p", "bare", "wrapped", "wrapped", "p" if inside else "twin"])
         paragraph = outer = etree.Element("div" if shape == "bare" else "p")
-        self._write(paragraph, "".join(filter(str.isprintable, text)), linked=random.random() < 0.35)
+        self._write(paragraph, writable(text), linked=random.random() < 0.35)
         if shape in ("wrapped", "twin"):
             outer = etree.Element(random.choice(["div", "div", "section"]))
             outer.append(paragraph)
         if shape == "twin":
             outer.set("class", self._body.get("class", ""))
         elif random.random() < 0.6:
-            outer.set("class", random.choice(_PLAIN_NAMES))
+            outer.set("class", random.choice(PLAIN_NAMES))
         elif shape == "p":
-            outer.set("class", self._paragraphs[1].get("class", ""))
+            outer.set("class", self._paragraphs[:2][-1].get("class", ""))
         outer.set(mark, "")
         return outer
 
     def _boxed(self, pitch: str) -> _Element:
         """A box with the pitch's opening as its heading and its last words as a button."""
         words = pitch.split(" ")
-        box = etree.Element("div", {INNER_PITCH: "", "class": self._random.choice(_PLAIN_NAMES)})
+        box = etree.Element("div", {INNER_PITCH: "", "class": self._random.choice(PLAIN_NAMES)})
         etree.SubElement(box, self._random.choice(["h2", "h3", "h4"])).text = " ".join(words[:5])
         etree.SubElement(box, "p").text = pitch
         etree.SubElement(box, self._random.choice(["a", "button"])).text = " ".join(words[-2:]).rstrip(".")
@@ -165,6 +170,11 @@ class Splicer:
         holder.text = " ".join([*words[:start], ""])
         link = etree.SubElement(holder, "a", href="/more")
         link.text, link.tail = " ".join(words[start:stop]), " ".join(["", *words[stop:]])
+
+
+def writable(text: str) -> str:
+    """lxml reads control characters but will not write them."""
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def _only_wraps(parent: _Element, child: _Element) -> bool:

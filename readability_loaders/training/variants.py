@@ -14,15 +14,26 @@ from lxml.etree import _Element
 from readability_loaders.page.model import Mask, Page
 from readability_loaders.training.corpora import Sample
 from readability_loaders.training.examples import Example, Studied, example_of, study
-from readability_loaders.training.splicing import FEWEST_PARAGRAPHS, INNER_PITCH, OWN, PITCH, Splicer
+from readability_loaders.training.plain_pages import PlainPage
+from readability_loaders.training.splicing import (
+    FEWEST_PARAGRAPHS,
+    INNER_PITCH,
+    OWN,
+    PITCH,
+    Splicer,
+    writable,
+)
 from readability_loaders.training.written import Written
 
-_OWN_WEIGHT, _PITCH_WEIGHT = 0.1, 0.04
+_OWN_WEIGHT, _PITCH_WEIGHT = 0.2, 0.04
 """Losing a paragraph of the article is worse than keeping a pitch."""
 _INNER_PITCH_WEIGHT = 0.12
 """Inside the body it has to outweigh the references, many of which keep a pitch there."""
-_BARE_WEIGHT = 0.45
+_BARE_WEIGHT = 0.3
 """Of a bare page's other blocks, against the same blocks on the real page."""
+_PLAIN_PAGES = 3
+_PLAIN_WEIGHT = 0.025
+"""Of each block of a plain page."""
 _POST = re.compile("post|message|reply|answer", re.I)
 _CIPHER = str.maketrans(
     string.ascii_letters, "".join(chr(first + step) for first in (0x561, 0x531) for step in range(26))
@@ -41,6 +52,8 @@ def variants_of(
     if sample.page_type in (None, "article", "documentation", "service"):
         plans += [(False, True)] * 2
     made = [variant.make(spliced=spliced, bare=bare) for spliced, bare in plans]
+    if sample.page_type in (None, "article", "documentation", "service"):
+        made += [variant.plain() for _ in range(_PLAIN_PAGES)]
     if sample.page_type == "forum":
         made.append(variant.as_comments())
     elif sample.page_type in (None, "article"):
@@ -85,6 +98,35 @@ class _Variant:
         changed = study([_ciphered(root) if is_ciphered else root], None if bare else self._sample.url)
         return self._labelled(changed, bare=bare, is_ciphered=is_ciphered) if changed.page.texts else None
 
+    def plain(self) -> Example | None:
+        page, metadata, random = self._page, self._studied.metadata, self._random
+        wanted = (self._example.labels > 0.9) & (page.link_densities < 0.5)
+        wanted[[*metadata.headline_blocks, *metadata.byline_blocks]] = False
+        if not metadata.title or page.lengths @ wanted < 300:
+            return None
+        plain = PlainPage(page, wanted, ~self._wanted, random)
+        paragraphs = plain.build(metadata.title, metadata.site_name or self._sample.site).findall("p")
+        if paragraphs:
+            splicer, choice = Splicer(paragraphs, random), random.random()
+            if choice < 0.45 and len(paragraphs) >= FEWEST_PARAGRAPHS:
+                splicer.splice(self._pitch())
+            elif choice < 0.25:
+                splicer.pitch_beside(self._pitch())
+            else:
+                splicer.rearrange()
+                if random.random() < 0.5:
+                    splicer.add_notices([self._pitch() for _ in range(random.randint(2, 3))])
+        changed = study([_ciphered(plain.root) if random.random() < 0.25 else plain.root], None)
+        if not changed.page.texts:
+            return None
+        is_own, is_pitch = _marked(changed.page, OWN), _marked(changed.page, PITCH, INNER_PITCH)
+        weights = _PLAIN_WEIGHT * np.where(
+            is_pitch, 2, np.where(is_own, min(1, 10 / max(is_own.sum(), 1)), 0.4)
+        )
+        return example_of(
+            self._sample, changed, np.where(is_own & ~is_pitch, 1.0, 0.0), weights, is_variant=True
+        )
+
     def outweighed(self) -> Example | None:
         """The article cut short on its whole page, if the comments or teasers there then have more prose."""
         page, example = self._page, self._example
@@ -117,7 +159,7 @@ class _Variant:
         text = random.choice(self._pitches).filled(
             metadata.site_name or self._sample.site, random.choice(topics)
         )
-        return "".join(filter(str.isprintable, text))
+        return writable(text)
 
     def _labelled(self, changed: Studied, *, bare: bool, is_ciphered: bool) -> Example:
         page, example = changed.page, self._example
@@ -196,11 +238,10 @@ def _ciphered(root: _Element) -> _Element:
 
 
 def _cipher(text: str) -> str:
-    """lxml reads control characters but will not write them."""
-    return "".join(letter if letter.isprintable() else " " for letter in text.translate(_CIPHER))
+    return writable(text.translate(_CIPHER))
 
 
-def _marked(page: Page, mark: str) -> Mask:
-    marked = set(page.elements[0].xpath(f"//*[@{mark}]"))
+def _marked(page: Page, *marks: str) -> Mask:
+    marked = {element for mark in marks for element in page.elements[0].xpath(f"//*[@{mark}]")}
     nodes = [node for node, element in enumerate(page.elements) if element in marked]
     return page.within(np.array(nodes, dtype=np.int64))[page.nodes]

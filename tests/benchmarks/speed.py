@@ -1,6 +1,7 @@
 """Compares CPU time from bytes to Markdown and metadata on WCXB: python -m tests.benchmarks.speed CORPUS
 
-One process on one core gives each page once to each extractor, in turn, so that all meet the same load.
+One process on one core gives each page once to each extractor. They take turns of 50 pages: short enough that
+all meet the same load, and long enough that each runs with its own code in the processor's caches, as in use.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from types import FrameType
@@ -25,6 +27,7 @@ from tests.benchmarks.sets import read_set
 
 Job = Callable[[Sample], object]
 
+_PAGES_A_TURN = 50
 _IMPORT_RUNS = 15
 _TICK_SECONDS = 0.001
 _STAGES = ("parse", "page", "metadata", "rules", "learned", "judge", "render")
@@ -71,12 +74,14 @@ def time_jobs(jobs: dict[str, Job], samples: Iterable[Sample]) -> dict[str, list
     seconds = {name: [] for name in names}
     for job in jobs.values():
         job(_WARM_UP)
-    for sample in samples:
-        names.append(names.pop(0))  # none is always first to touch the page
+    samples = iter(samples)
+    while turn := list(islice(samples, _PAGES_A_TURN)):
+        names.append(names.pop(0))  # none is always first to touch the pages
         for name in names:
-            start = time.process_time()
-            jobs[name](sample)
-            seconds[name].append(time.process_time() - start)
+            for sample in turn:
+                start = time.process_time()
+                jobs[name](sample)
+                seconds[name].append(time.process_time() - start)
     return seconds
 
 

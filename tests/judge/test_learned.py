@@ -110,3 +110,8 @@ def test_the_result_is_the_same_under_any_hash_seed():
         for seed in ("1", "2")
     }
     assert {output.strip() for output in outputs} == {str(extract(html).blocks)}
+
+
+def test_a_highlighted_comment_is_not_a_readers_comment():
+    code = '<pre><span class="comment"># sound the depth at every pile</span>\nsound(piles)</pre>'
+    assert "# sound the depth" in extract(page(story=STORY + MORE, amid=code), "https://a.test/news/1").text
