@@ -22,7 +22,7 @@ class Options(RuleConstants):
 
     engine: Engine = "learned"
     siblings: SiblingPolicy = "auto"
-    keep_threshold: float = 0.55
+    keep_threshold: float = 0.5
     model: str | os.PathLike[str] | None = None
     site_profile: SiteProfile | None = None
     """Also accepted: the path of a saved profile, or its `to_dict()`."""

@@ -61,7 +61,7 @@ def _is_slogan(headline: Headline, title: str) -> bool:
 def find_headline(visible: Visible, declared: DeclaredTitles) -> Headline | None:
     headings = []
     for heading in _first_level_headings(visible, declared):
-        if heading.agreement == 1:
+        if heading.agreement == 1 and not declared.is_suffix(heading.text):
             return heading
         headings.append(heading)
     best = max(headings, key=lambda heading: heading.agreement, default=None)

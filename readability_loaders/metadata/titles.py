@@ -59,6 +59,11 @@ class DeclaredTitles:
                 return Found(end, source)
         return None
 
+    def is_suffix(self, text: str) -> bool:
+        """Whether it only ends a title, as the name of a manual does, however long that is."""
+        ends = (parts[-1] for parts, _, _ in self._titles.values() if len(parts) > 1)
+        return text not in self._titles and any(key(end) == key(text) for end in ends)
+
     def is_site(self, text: str) -> bool:
         return len(text) <= LONGEST_SITE_NAME and key(text) in self._sites
 

@@ -86,7 +86,9 @@ def test_a_page_without_content_is_noted_and_is_no_error():
 
 def test_standard_input_is_a_page_that_url_names():
     page = gzip.compress(
-        article("a", '<p>There is more in <a href="b">the next report</a> on the ferry.</p>').encode()
+        article(
+            "a", '<p>The engineer <a href="b">said</a> that the ferry left the harbour on time.</p>'
+        ).encode()
     )
     (record,) = lines(run("load", "-", "--links", "--url", "https://me:pw@site.test/a", input=page).stdout)
     assert record["metadata"]["source"] == "https://site.test/a"

@@ -1,5 +1,6 @@
 import pytest
 
+from readability_loaders import extract
 from tests.metadata.pages import H1, PROSE, TITLE, article, meta, read, texts_of
 
 TITLE_TAG = f"<title>{TITLE} | Tide Tables</title>"
@@ -93,3 +94,9 @@ def test_a_home_page_is_called_after_its_site():
 def test_site_name(head, source):
     found = read(head=head, url=None)
     assert (found.site_name, found.sources["site_name"]) == ("Tide Tables", source)
+
+
+def test_the_pages_heading_beats_an_earlier_one_with_the_manuals_longer_name():
+    title = "<title>Quick start — Lanternfish 2.0 reference manual</title>"
+    headings = "<h1>Lanternfish 2.0 reference manual</h1><h1>Quick start</h1>"
+    assert extract(f"{title}{headings}<p>Install it first.</p>").title == "Quick start"
