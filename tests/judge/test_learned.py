@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -83,9 +84,9 @@ def test_a_dropped_block_says_what_it_is_inside():
 
 
 def test_keep_threshold_trades_recall_for_precision():
-    html = page(after=f"<p>{TAIL}</p><p>{TEASER}</p><p>Filed under harbours</p>")
+    pages = [path.read_bytes() for path in Path(__file__).parents[2].glob("examples/pages/*.html")]
     loose, usual, strict = (
-        {block.text for block in extract(html, keep_threshold=threshold).blocks if block.verdict == "keep"}
+        {line for html in pages for line in extract(html, keep_threshold=threshold).text.splitlines()}
         for threshold in (0.01, 0.5, 0.99)
     )
     assert loose > usual > strict > set()
