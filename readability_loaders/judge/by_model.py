@@ -33,9 +33,11 @@ _FURNITURE = {
 _FURNITURE_NAMES = np.array([name for name, groups in _FURNITURE.items() for _ in groups])
 _FURNITURE_ROWS = [GROUPS.index(group) for groups in _FURNITURE.values() for group in groups]
 _SHORTEST_PITCH = 40
-_PLAIN_PITCH, _OFF_TOPIC = 0.97, 0.1
+_LIKELY_PITCH, _CLEAR_PITCH, _PLAIN_PITCH = 0.5, 0.8, 0.97
+_OFF_TOPIC = 0.1
+_SURE = 0.9
 _PITCH_MARGIN = 0.35
-"""Added to a plain pitch's threshold. Many references keep one amid the article, so the model is lenient."""
+"""Added to a suspect's threshold. Many references keep a pitch, so the model is lenient."""
 _NOT_A_FORUM = -2.5
 """Log odds. A thread taken for comments is a page lost, so there must be little doubt."""
 
@@ -52,24 +54,40 @@ def judge_by_model(page: Page, metadata: Metadata, findings: Findings, options: 
     is_text = np.ones(len(chances), dtype=bool)
     is_text[[*metadata.title_blocks, *metadata.byline_blocks]] = False
     threshold = page_threshold(chances[is_text], page.lengths[is_text], options.keep_threshold)
+    suspects = _suspected_pitches(reading, scores)
     marks = replace(
         findings.marks,
-        kept=chances >= threshold + _PITCH_MARGIN * _is_plain_pitch(reading, scores),
+        kept=chances >= threshold + _PITCH_MARGIN * suspects,
         confidences=chances,
         reasons=Reasons(len(chances), Code.CONTENT, probability=chances, length=page.lengths),
     )
     _give_reasons(page, marks, scores, furniture)
     marks.kept[~is_text] = False
-    make_coherent(page, reading, marks, threshold, scores.pitch)
+    make_coherent(page, reading, marks, threshold, suspects | (scores.pitch >= _CLEAR_PITCH))
     if scores.forum_odds < _NOT_A_FORUM and reading.headline >= 0:
         _drop_comments(reading, marks)
     return marks
 
 
-def _is_plain_pitch(reading: Reading, scores: Scores) -> Mask:
+def _suspected_pitches(reading: Reading, scores: Scores) -> Mask:
+    """Paragraphs that plainly pitch something off the subject, or probably do and stand apart."""
     is_paragraph = (reading.kinds == KIND_CODES["paragraph"]) & (reading.lengths >= _SHORTEST_PITCH)
-    is_pitch: Mask = is_paragraph & (scores.pitch > _PLAIN_PITCH) & (scores.cohesion < _OFF_TOPIC)
-    return is_pitch
+    is_plain = (scores.pitch > _PLAIN_PITCH) & (scores.cohesion < _OFF_TOPIC)
+    is_stray = (scores.pitch > _LIKELY_PITCH) & _stands_apart(reading, scores.chances)
+    suspects: Mask = is_paragraph & (is_plain | is_stray)
+    return suspects
+
+
+def _stands_apart(reading: Reading, chances: Floats) -> Mask:
+    """Outside the smallest box that has the headline and all that the model is sure of."""
+    boxes, sure = reading.boxes, np.flatnonzero(chances > _SURE)
+    apart = np.zeros(len(chances), dtype=bool)
+    if reading.headline >= 0 and len(sure):
+        holds = (boxes.starts <= min(sure[0], reading.headline)) & (
+            boxes.stops > max(sure[-1], reading.headline)
+        )
+        apart[: boxes.starts[holds].max()] = apart[boxes.stops[holds].min() :] = True
+    return apart
 
 
 def _drop_comments(reading: Reading, marks: Marks) -> None:
@@ -108,7 +126,7 @@ def _give_reasons(page: Page, marks: Marks, scores: Scores, furniture: Floats) -
     give(named & ~linked, Code.BOILERPLATE, inside=inside, **numbers)
     give(named & linked, Code.LINKS, inside=inside, **numbers)
     is_prose = ~linked & (page.lengths >= _SHORTEST_PITCH)
-    pitches = scores.pitch > 0.5
+    pitches = scores.pitch > _LIKELY_PITCH
     give(dropped & is_prose & pitches & ((marks.origins != OUTSIDE) | ~named), Code.PITCH, **wording)
     give(dropped & is_prose & (pitches | ~named) & (marks.origins == SIBLING), Code.SIBLING_PROMO, **wording)
     give(~dropped & (marks.origins == SIBLING), Code.SIBLING_ARTICLE, **wording)

@@ -21,7 +21,6 @@ _LEAST_FOR_ITEM = 0.03
 _LEAST_FOR_SECTION = 0.2
 _DOUBT = 0.2
 """How near to the threshold a probability is in doubt."""
-_CLEAR_PITCH = 0.8
 _SURE = 0.8
 _RUN_ON = 0.25
 """How far under the threshold the text between two sure blocks may fall."""
@@ -32,9 +31,9 @@ _LONGEST_LABEL = 25
 """Characters of a link, such as "Edit", that may stand between a heading and its text."""
 
 
-def make_coherent(page: Page, reading: Reading, marks: Marks, threshold: float, pitch: Floats) -> None:
-    _keep_passages_whole(reading, marks, threshold, pitch)
-    _keep_text_that_runs_on(reading, marks, threshold, pitch)
+def make_coherent(page: Page, reading: Reading, marks: Marks, threshold: float, is_pitch: Mask) -> None:
+    _keep_passages_whole(reading, marks, threshold, is_pitch)
+    _keep_text_that_runs_on(reading, marks, threshold, is_pitch)
     _keep_sections_of_sure_headings(reading, marks)
     _keep_lists_whole(page, reading, marks, threshold)
     _keep_exhibits(reading, marks)
@@ -43,21 +42,21 @@ def make_coherent(page: Page, reading: Reading, marks: Marks, threshold: float, 
         _drop_headings_of_nothing(reading, marks, opens_text)
 
 
-def _keep_passages_whole(reading: Reading, marks: Marks, threshold: float, pitch: Floats) -> None:
+def _keep_passages_whole(reading: Reading, marks: Marks, threshold: float, is_pitch: Mask) -> None:
     """A sentence in doubt goes with the others in its box, unless it clearly pitches something."""
     is_sentence = (reading.kinds == KIND_CODES["paragraph"]) & (reading.prose.last_kinds == STOP)
-    is_sentence &= (pitch < _CLEAR_PITCH) & (reading.link_densities < 0.3)
+    is_sentence &= ~is_pitch & (reading.link_densities < 0.3)
     sizes, passages = reading.sizes * is_sentence, reading.families[2]
     chances = group_totals(passages, sizes * marks.confidences) / (group_totals(passages, sizes) + 1e-9)
     in_doubt = is_sentence & (np.abs(marks.confidences - threshold) < _DOUBT)
     _overrule(marks, in_doubt, chances >= threshold, Code.WITH_GROUP, group_probability=chances)
 
 
-def _keep_text_that_runs_on(reading: Reading, marks: Marks, threshold: float, pitch: Floats) -> None:
+def _keep_text_that_runs_on(reading: Reading, marks: Marks, threshold: float, is_pitch: Mask) -> None:
     """Doubtful text stays where the article runs through it unbroken, from one sure block to another."""
     chances = marks.confidences
     is_sure = chances > max(_SURE, threshold)
-    may_stay = (chances > threshold - _RUN_ON) & (reading.link_densities < 0.5) & (pitch < _CLEAR_PITCH)
+    may_stay = (chances > threshold - _RUN_ON) & (reading.link_densities < 0.5) & ~is_pitch
     before, after = nearest(is_sure | ~(may_stay | marks.kept))
     sure = np.append(is_sure, False)  # past either end
     rescued = may_stay & sure[before] & sure[after]
