@@ -1,6 +1,7 @@
 """Runs the example scripts. READABILITY_TEST_MODEL=1 adds runs with the real model, which is downloaded."""
 
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -55,7 +56,9 @@ def test_rag_with_the_real_model(script, tmp_path):
     )
 
 
-def check_rag(first, second):
+def check_rag(*outputs):
+    # Older versions of LlamaIndex print a line for each store that they load.
+    first, second = (re.sub(r"(?m)^Loading llama_index.*\n", "", output) for output in outputs)
     assert not first.startswith("Embedded 0 ")
     assert second.startswith("Embedded 0 ")
     for output in (first, second):

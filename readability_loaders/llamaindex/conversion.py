@@ -57,10 +57,16 @@ class Presentation:
         )
 
     def document(self, record: Record, **more: Any) -> Document:
-        return Document(id_=record.id, text=record.text, metadata=record.metadata, **vars(self), **more)
+        return Document(**self._fields(record), **more)
 
     def node(self, record: Record, **more: Any) -> TextNode:
-        return TextNode(id_=record.id, text=record.text, metadata=record.metadata, **vars(self), **more)
+        return TextNode(**self._fields(record), **more)
+
+    def _fields(self, record: Record) -> dict[str, Any]:
+        fields = {"id_": record.id, "text": record.text, "metadata": record.metadata, **vars(self)}
+        # Every version takes this spelling, and an older TextNode reads no other.
+        fields["metadata_seperator"] = fields.pop("metadata_separator")
+        return fields
 
 
 @dataclass(frozen=True)

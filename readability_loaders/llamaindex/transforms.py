@@ -57,6 +57,7 @@ class ReadabilityNodeParser(Component, NodeParser):
     """Chunks our Documents, any Markdown or text, or raw HTML, which it extracts first with `options`."""
 
     def __init__(self, max_tokens: int | None = None, **options: Any) -> None:
+        options.setdefault("id_func", default_id_func)  # llama-index-core 0.14.0 would leave it None
         super().__init__(**options, **({} if max_tokens is None else {"max_tokens": max_tokens}))
 
     @classmethod

@@ -19,6 +19,8 @@ MAX_BYTES = 20_000_000
 MAX_ELEMENTS = 500_000
 _DEEPEST = 2_048
 """libxml2's own limit, at which it stops reading."""
+_RESOURCE_LIMIT = 114
+"""The error that it then logs. lxml has a name for it only from 6.0.2."""
 
 _COUNT_ELEMENTS = "count(descendant-or-self::*)"
 
@@ -98,7 +100,7 @@ def _parse_utf8(markup: bytes, target: _Census | None = None) -> etree._Element 
         root: etree._Element | None = etree.fromstring(markup, parser)
     except etree.XMLSyntaxError as error:
         raise ReadabilityError(f"The page cannot be parsed: {error}") from None
-    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+    if any(error.type == _RESOURCE_LIMIT for error in parser.error_log):
         raise ReadabilityError(f"The page's nesting is past the depth limit of {_DEEPEST:,} elements.")
     return root
 
