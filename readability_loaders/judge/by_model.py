@@ -83,9 +83,7 @@ def _stands_apart(reading: Reading, chances: Floats) -> Mask:
     boxes, sure = reading.boxes, np.flatnonzero(chances > _SURE)
     apart = np.zeros(len(chances), dtype=bool)
     if reading.headline >= 0 and len(sure):
-        holds = (boxes.starts <= min(sure[0], reading.headline)) & (
-            boxes.stops > max(sure[-1], reading.headline)
-        )
+        holds = boxes.holding(reading.headline, sure[0], sure[-1])
         apart[: boxes.starts[holds].max()] = apart[boxes.stops[holds].min() :] = True
     return apart
 

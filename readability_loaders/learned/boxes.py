@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from readability_loaders.page.model import Floats, Ints, Page, prefix_sums
+from readability_loaders.page.model import Floats, Ints, Mask, Page, prefix_sums
 
 LEVELS = 5
 """How many boxes around a block are described one by one."""
@@ -54,6 +54,10 @@ class Boxes:
         while jumps[-1].any():
             jumps.append(jumps[-1][jumps[-1]])
         return cls(tops, parents, *_spans(own, jumps), members, of_member, own, np.array(around), jumps)
+
+    def holding(self, *blocks: int) -> Mask:
+        """By box: whether it holds all of these blocks."""
+        return (self.starts <= min(blocks)) & (max(blocks) < self.stops)
 
     def totals(self, by_block: NDArray[Any]) -> Floats:
         """Sums over each box's blocks, along the last axis."""

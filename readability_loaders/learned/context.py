@@ -46,7 +46,7 @@ def _in_boxes(reading: Reading, chances: Floats, content: Floats, total: float) 
     fits = 2 * in_box / (length + total)
     body = int(fits.argmax())
     here = np.arange(len(sizes))
-    holds_body = (boxes.starts <= boxes.starts[body]) & (boxes.stops >= boxes.stops[body])
+    holds_body = boxes.holding(boxes.starts[body], boxes.stops[body] - 1)
     return {
         "box_chance": (in_box[around] - content) / (length[around] - sizes + 1),
         "box_content": in_box[around[:4]] / total,

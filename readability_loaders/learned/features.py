@@ -102,8 +102,7 @@ def _place(page: Page, reading: Reading, mass: _Mass) -> Features:
     here = np.arange(size)
     before = running_totals(mass.blocks)[:-1]
     headline = max(reading.headline, 0)
-    holds_headline = (boxes.starts <= headline) & (headline < boxes.stops)
-    with_headline = boxes.inherit(np.where(holds_headline, mass.boxes, 1), np.minimum)
+    with_headline = boxes.inherit(np.where(boxes.holding(headline), mass.boxes, 1), np.minimum)
     last_prose, next_prose = nearest(mass.blocks * mass.total > _PROSE_LENGTH)
     last_heading, _ = nearest(reading.is_heading)
     return {
@@ -169,7 +168,7 @@ def _landmarks(reading: Reading, groups: Matrix, mass: _Mass) -> Features:
     """Whether a block is in the headline's `article` and `main`, and what stands between the two."""
     boxes, size = reading.boxes, len(reading.sizes)
     here, headline = np.arange(size), max(reading.headline, 0)
-    holds_headline = (boxes.starts <= headline) & (headline < boxes.stops) & (reading.headline >= 0)
+    holds_headline = boxes.holding(headline) & (reading.headline >= 0)
     inside = np.full((len(_LANDMARKS), size), -1)
     for row, group in enumerate(_LANDMARKS):
         for box in np.flatnonzero(holds_headline & (reading.markup.box_groups[:, group] > 0))[-1:]:
