@@ -14,8 +14,9 @@ from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.threads import THREAD_NAME
 from readability_loaders.sources.urls import without_credentials
 
+PRODUCT_TOKEN = "readability-loaders"
 _DEFAULT_HEADERS = {
-    "user-agent": "Mozilla/5.0 (compatible; readability-loaders)",
+    "user-agent": f"Mozilla/5.0 (compatible; {PRODUCT_TOKEN})",
     "accept": "text/html,application/xhtml+xml;q=0.9,*/*;q=0.5",
 }
 # Any other header may be a credential, under whatever name.
@@ -72,6 +73,8 @@ def prepare(
     if home and _is_same_origin(url, home):
         request = client.build_request("GET", target, headers=headers)
         request.url = target.copy_merge_params(client.params) if client.params else target
+        if cookies := _given_and_set_cookies(client, target, headers.get("cookie", "")):
+            request.headers["cookie"] = cookies
         auth = httpx.BasicAuth(home.username, home.password) if home.userinfo else client.auth
     else:
         harmless = {name: headers[name] for name in _HARMLESS_HEADERS if name in headers}
@@ -84,6 +87,20 @@ def prepare(
 def _is_same_origin(url: httpx.URL, home: httpx.URL) -> bool:
     is_upgrade = (home.scheme, url.scheme, home.port) == ("http", "https", None)
     return (url.host, url.port) == (home.host, home.port) and (url.scheme == home.scheme or is_upgrade)
+
+
+def _given_and_set_cookies(client: httpx.Client, url: httpx.URL, given: str) -> str:
+    """httpx sends a Cookie header in place of its jar. Of two with one name, the server's is newer."""
+    scoped, whole_jar = (
+        httpx.Request("GET", url, cookies=jar).headers.get("cookie", "")
+        for jar in (_scoped_cookies(client), client.cookies)
+    )
+    pairs: list[str] = []
+    for header in (scoped, given, whole_jar):
+        taken = {pair.partition("=")[0] for pair in pairs}
+        offered = filter(None, map(str.strip, header.split(";")))
+        pairs[:0] = (pair for pair in offered if pair.partition("=")[0] not in taken)
+    return "; ".join(pairs)
 
 
 def _scoped_cookies(client: httpx.Client) -> CookieJar:

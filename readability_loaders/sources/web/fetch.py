@@ -23,7 +23,7 @@ Check = Callable[[httpx.URL], None]
 """Sees each hop before it is requested, and may raise a `Refusal`."""
 
 LONGEST_WAIT = 60
-"""Seconds. A server that asks for more gets no retry, so that it cannot stall a run."""
+"""Seconds. A server that asks for more is left alone and its pages fail, so that it cannot stall a run."""
 _PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
 # Servers say these when they do not know, so the bytes decide.
 _UNKNOWN_TYPES = frozenset({"", "application/octet-stream", "binary/octet-stream"})
@@ -162,6 +162,10 @@ class Fetcher:
         if wait > LONGEST_WAIT:
             message += f", with a Retry-After of {wait:,.0f} seconds; the longest wait is {LONGEST_WAIT}"
             may_pass = False
+            held = f"It was not requested, since {host} has answered {message}."
+            self.pace.refuse(
+                host, wait, lambda: HttpRefusal(Cause.HTTP_STATUS, held, may_pass=False, status=status)
+            )
         elif wait:
             self.pace.hold(host, wait)
         return HttpRefusal(Cause.HTTP_STATUS, f"{message}.", may_pass=may_pass, status=status)

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -13,6 +14,8 @@ class _Host:
     interval: float
     last_asked: float = float("-inf")
     held_until: float = float("-inf")
+    refused_until: float = float("-inf")
+    refusal: Callable[[], Exception] = Exception
     queue: threading.Lock = field(default_factory=threading.Lock)
 
 
@@ -27,15 +30,24 @@ class Pace:
     def wait_turn(self, name: str) -> None:
         host = self._host(name)
         with host.queue:
-            self.sleep(0)
-            while (delay := max(host.last_asked + host.interval, host.held_until) - time.monotonic()) > 0:
+            delay = 0.0
+            while delay >= 0:
                 self.sleep(delay)
+                if time.monotonic() < host.refused_until:
+                    raise host.refusal()
+                delay = max(host.last_asked + host.interval, host.held_until) - time.monotonic()
             host.last_asked = time.monotonic()
 
     def hold(self, name: str, seconds: float) -> None:
         """A server that says `Retry-After` means all our requests, not only the one that it answered."""
         host = self._host(name)
         host.held_until = max(host.held_until, time.monotonic() + seconds)
+
+    def refuse(self, name: str, seconds: float, refusal: Callable[[], Exception]) -> None:
+        """For a hold that is too long to wait out: until it ends, each turn at the host raises at once."""
+        host = self._host(name)
+        host.refusal = refusal
+        host.refused_until = max(host.refused_until, time.monotonic() + seconds)
 
     def slow_down(self, name: str, interval: float) -> None:
         host = self._host(name)

@@ -1,32 +1,44 @@
 """robots.txt, fetched once for each origin and read as RFC 9309 says."""
 
+import re
 import threading
+from typing import NamedTuple
 
 import httpx
 from protego import Protego
 
 from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.web.client import PRODUCT_TOKEN
 from readability_loaders.sources.web.fetch import LONGEST_WAIT, Fetcher, HttpRefusal
 
 # The RFC asks for 500 KiB at least. Some sites answer with their home page, which is larger.
 _MAX_BYTES = 5_000_000
+_GROUP_NAME = re.compile(r"^[ \t]*user[- ]?agent[ \t:]+(([\w.-]+)[^#\n]*)", re.MULTILINE)
+# A crawler names itself first, or after "compatible;". Every browser, and so no crawler, is "Mozilla".
+_CRAWLER_NAME = re.compile(r"compatible; *([\w.-]+)|^(?!mozilla\b|python-httpx\b)([\w.-]+)")
+
+
+class _Rules(NamedTuple):
+    file: Protego
+    group: str
 
 
 class Robots:
     def __init__(self, fetcher: Fetcher) -> None:
         self._fetcher = fetcher
-        self._rules: dict[str, Protego | Refusal] = {}
+        self._rules: dict[str, _Rules | Refusal] = {}
         self._locks: dict[str, threading.Lock] = {}
 
     def check(self, url: httpx.URL, home: str | None) -> None:
-        if not self._rules_for(url, home).can_fetch(str(url), self._fetcher.user_agent):
+        rules = self._rules_for(url, home)
+        if not rules.file.can_fetch(str(url), rules.group):
             message = "robots.txt disallows it. For a site of your own, pass respect_robots=False."
             raise Refusal(Cause.ROBOTS, message, skipped=True)
 
     def sitemaps(self, url: httpx.URL, home: str | None) -> list[str]:
-        return list(self._rules_for(url, home).sitemaps)
+        return list(self._rules_for(url, home).file.sitemaps)
 
-    def _rules_for(self, url: httpx.URL, home: str | None) -> Protego:
+    def _rules_for(self, url: httpx.URL, home: str | None) -> _Rules:
         origin = f"{url.scheme}://{url.netloc.decode('ascii')}"
         with self._locks.setdefault(origin, threading.Lock()):
             if origin not in self._rules:
@@ -35,7 +47,7 @@ class Robots:
             raise Refusal(rules.cause, str(rules))
         return rules
 
-    def _fetch(self, origin: str, host: str, home: str | None) -> Protego | Refusal:
+    def _fetch(self, origin: str, host: str, home: str | None) -> _Rules | Refusal:
         try:
             body = self._fetcher.get(f"{origin}/robots.txt", _MAX_BYTES, home=home).body
         except Refusal as refusal:
@@ -46,10 +58,19 @@ class Robots:
                     refusal.cause, f"robots.txt could not be read, so the site is closed. {refusal}"
                 )
             body = b""
-        rules = Protego.parse(body.decode("utf-8-sig", "replace"))
-        if self._fetcher.settings.respect_robots and (delay := rules.crawl_delay(self._fetcher.user_agent)):
+        text = body.decode("utf-8-sig", "replace")
+        rules = _Rules(Protego.parse(text), _our_group(text, self._fetcher.user_agent))
+        if self._fetcher.settings.respect_robots and (delay := rules.file.crawl_delay(rules.group)):
             self._fetcher.pace.slow_down(host, min(delay, LONGEST_WAIT))
         return rules
+
+
+def _our_group(text: str, user_agent: str) -> str:
+    """The group for the caller's own crawler, or else for us. Protego would match any part of a name."""
+    lines = "\n".join(text.lower().splitlines())
+    groups = {token: name.strip() for name, token in _GROUP_NAME.findall(lines)}
+    own = _CRAWLER_NAME.search(user_agent.lower())
+    return (own and groups.get(own[1] or own[2])) or groups.get(PRODUCT_TOKEN, "*")
 
 
 def _means_no_rules(refusal: Refusal) -> bool:
