@@ -1,7 +1,6 @@
 """Who wrote the page, from the best evidence that names anyone."""
 
-from readability_loaders.metadata import credits, vocabulary
-from readability_loaders.metadata.credits import Credits
+from readability_loaders.metadata import markup_names, visible_authors
 from readability_loaders.metadata.jsonld import LinkedData, is_organisation
 from readability_loaders.metadata.names import (
     catalogued_names,
@@ -13,6 +12,7 @@ from readability_loaders.metadata.surroundings import Surroundings
 from readability_loaders.metadata.tags import Tags, source_of
 from readability_loaders.metadata.titles import DeclaredTitles
 from readability_loaders.metadata.values import Found, clean, key
+from readability_loaders.metadata.visible_authors import Credits
 
 _MOST_AUTHORS = 50
 _LONGEST_LIST = 2000
@@ -34,27 +34,27 @@ def find_authors(
 
 
 def _evidence(data: LinkedData, tags: Tags, around: Surroundings) -> Credits:
-    yield from _tagged(tags, vocabulary.SCHOLARLY_AUTHOR_TAGS)
+    yield from _tagged(tags, markup_names.SCHOLARLY_AUTHOR_TAGS)
     organisations = []
     for authors in data.authors():
         people = [author for author in authors if not is_organisation(author)]
         yield Found([name for author in people for name in declared_names(data.text(author))], "json_ld")
         organisations += [data.text(author) for author in authors if is_organisation(author)]
-    yield from credits.labelled(around, around.lines)
-    yield from credits.microdata(around)
-    yield from credits.linked(around)
+    yield from visible_authors.labelled(around, around.lines)
+    yield from visible_authors.microdata(around)
+    yield from visible_authors.linked(around)
     yield Found(list(filter(is_organisation_name, organisations)), "json_ld")
-    yield from _tagged(tags, vocabulary.AUTHOR_TAGS)
+    yield from _tagged(tags, markup_names.AUTHOR_TAGS)
     if around.headline and not around.is_shop:
-        yield from credits.marked_near(around)
-        yield from credits.unlabelled(around)
-        yield from credits.marked_far(around)
-        yield from credits.signed(around)
+        yield from visible_authors.marked_near(around)
+        yield from visible_authors.unlabelled(around)
+        yield from visible_authors.marked_far(around)
+        yield from visible_authors.signed(around)
 
 
 def _completed(declared: Found[list[str]], around: Surroundings) -> Found[list[str]]:
     """Sites often declare only the first author, or an account's name, where the byline has more."""
-    shown = next(credits.labelled(around, around.lines), None)
+    shown = next(visible_authors.labelled(around, around.lines), None)
     if not shown or (len(shown.value) <= len(declared.value) and " " in declared.value[0]):
         return declared
     letters = key("".join(shown.value))

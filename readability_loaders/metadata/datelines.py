@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from readability_loaders.metadata import bywords, vocabulary
+from readability_loaders.metadata import byline_words, markup_names
 from readability_loaders.metadata.dates import dates_in, declared_date
 from readability_loaders.metadata.surroundings import Surroundings
 from readability_loaders.metadata.values import SEAM, lazy
@@ -71,7 +71,7 @@ def further_away(around: Surroundings, is_signed: bool) -> list[Dateline]:
 
 def _marked(around: Surroundings) -> Iterator[Dateline]:
     visible = around.visible
-    nodes = {*visible.tagged("time", around.onwards), *visible.named(vocabulary.DATE_NAMES, around.onwards)}
+    nodes = {*visible.tagged("time", around.onwards), *visible.named(markup_names.DATE_NAMES, around.onwards)}
     for node in sorted(nodes):
         line = _of_attribute(around, node)
         if not line and len(blocks := visible.blocks(node)) == 1 and around.is_line(blocks[0]):
@@ -82,7 +82,7 @@ def _marked(around: Surroundings) -> Iterator[Dateline]:
 
 def _on_own_line(around: Surroundings) -> Iterator[Dateline]:
     for block, text in around.later_texts():
-        if "20" in text and (len(text) <= _LONGEST_DATE or text.startswith(bywords.DATE_LABELS)):
+        if "20" in text and (len(text) <= _LONGEST_DATE or text.startswith(byline_words.DATE_LABELS)):
             for line in _of_text(around, block, text) if around.is_line(block) else ():
                 is_bare = next(dates_in(text, around.language)).start == 0
                 if (line.label != "none" or is_bare) and around.is_own_block(block):
@@ -126,10 +126,10 @@ def _is_in_sentence(seamed: str, start: int, end: int) -> bool:
 
 def _first_label(*texts: str) -> Label:
     for text in map(str.lower, filter(None, texts)):
-        if bywords.OTHER_DATE().search(text):
+        if byline_words.OTHER_DATE().search(text):
             return "other"
-        if bywords.PUBLISHED().search(text):
+        if byline_words.PUBLISHED().search(text):
             return "published"
-        if bywords.UPDATED().search(text):
+        if byline_words.UPDATED().search(text):
             return "updated"
     return "none"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from readability_loaders.metadata import vocabulary
+from readability_loaders.metadata import markup_names
 from readability_loaders.metadata.dates import dates_in
 from readability_loaders.metadata.titles import SEPARATOR, DeclaredTitles
 from readability_loaders.metadata.values import SEAM, Found, clean, host_and_path, key, lazy, words
@@ -73,7 +73,7 @@ def find_headline(visible: Visible, declared: DeclaredTitles) -> Headline | None
         heading
         for heading in headings
         if declared.is_telling(heading.text)
-        and not visible.is_inside(heading.node, vocabulary.FURNITURE(), 0)
+        and not visible.is_inside(heading.node, markup_names.BOILERPLATE(), 0)
     ]
     if len(headings) > 1 and declared.variants:  # sections, unless the first resembles the title
         return headings[0] if headings[0].agreement >= _UNRELATED else None
@@ -122,7 +122,7 @@ def _is_logo(visible: Visible, node: int, block: int, text: str, declared: Decla
     if declared.is_site(text):
         return True
     for step in islice(visible.ancestors(node), 2):
-        if visible.page.ends[step] - step < _LARGEST_LOGO and vocabulary.LOGO().search(visible.names(step)):
+        if visible.page.ends[step] - step < _LARGEST_LOGO and markup_names.LOGO().search(visible.names(step)):
             return True
     target = visible.link_around(block) or ""
     is_bare = target.startswith(("/", "http")) and "?" not in target and "#" not in target
@@ -140,7 +140,7 @@ def _block_that_repeats_title(visible: Visible, declared: DeclaredTitles) -> Hea
         if (
             frozenset(words(text)) in declared.variants.values()
             and not _is_logo(visible, node, block, text, declared)
-            and not visible.is_inside(node, vocabulary.FURNITURE(), 0)
+            and not visible.is_inside(node, markup_names.BOILERPLATE(), 0)
         ):
             found = Headline(_plain(text), node, range(block, block + 1), 1)
             if page.kinds[block] == "heading":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from readability_loaders.metadata import vocabulary
+from readability_loaders.metadata import markup_names
 from readability_loaders.metadata.jsonld import LinkedData
 from readability_loaders.metadata.tags import Tags
 from readability_loaders.metadata.values import Found, lazy
@@ -16,7 +16,7 @@ def languages(visible: Visible, data: LinkedData, tags: Tags) -> Iterator[Found[
     for node in (0, *page.tagged("body")[:1]):
         element = page.elements[node]
         yield Found(_language_tag(element.get("lang") or element.get("xml:lang") or ""), "attribute")
-    for text, source, _ in tags.texts(*vocabulary.LANGUAGE_TAGS):
+    for text, source, _ in tags.texts(*markup_names.LANGUAGE_TAGS):
         yield Found(_language_tag(text), source)
     for value in data.values("inLanguage"):
         yield Found(_language_tag(data.text(value)), "json_ld")
@@ -30,7 +30,7 @@ def directions(visible: Visible, headline_node: int, language: str | None) -> It
             yield Found(direction, "attribute")
     if (
         language
-        and language.partition("-")[0] in vocabulary.RIGHT_TO_LEFT_LANGUAGES
+        and language.partition("-")[0] in markup_names.RIGHT_TO_LEFT_LANGUAGES
         and "Latn" not in language
     ):
         yield Found("rtl", "language")
@@ -39,7 +39,7 @@ def directions(visible: Visible, headline_node: int, language: str | None) -> It
 def _language_tag(text: str) -> str:
     """In BCP 47's spelling: "en_us" is "en-US"."""
     text = text.strip().lower()
-    match = _LANGUAGE_TAG().match(vocabulary.LANGUAGE_NAMES.get(text, text))
+    match = _LANGUAGE_TAG().match(markup_names.LANGUAGE_NAMES.get(text, text))
     if not match or match[1] in ("und", "zxx"):
         return ""
     language, script, region = match.groups("")

@@ -1,6 +1,6 @@
 """A byline to a list of names, without labels, dates, job titles or addresses."""
 
-from readability_loaders.metadata import bywords
+from readability_loaders.metadata import byline_words
 from readability_loaders.metadata.dates import dates_in
 from readability_loaders.metadata.months import MONTHS, WEEKDAYS
 from readability_loaders.metadata.values import SEAM, key, lazy, words
@@ -20,12 +20,12 @@ _EDGES = f' ,:;-–—|•·*"“”@~{SEAM}'
 
 
 def names_in(byline: str) -> list[str]:
-    parts = bywords.NAME_JOINT().split(_names_part(byline))
+    parts = byline_words.NAME_JOINT().split(_names_part(byline))
     names: list[str] = []
     describing = False  # what follows a job title is the employer
     for comma, part in zip([None, *parts[1::2]], parts[::2], strict=True):
         name, is_last = _first_segment(part)
-        if names and key(name) in bywords.NAME_SUFFIXES:
+        if names and key(name) in byline_words.NAME_SUFFIXES:
             names[-1] += f" {name}"
         elif names and _is_credential(name):
             continue
@@ -61,26 +61,26 @@ def catalogued_names(entry: str) -> list[str]:
 
 def is_organisation_name(text: str) -> bool:
     """Such a name is taken whole, whatever "and" or "for" it has."""
-    return 1 < len(text) <= 2 * _LONGEST_NAME and key(text) not in bywords.NO_NAMES and "://" not in text
+    return 1 < len(text) <= 2 * _LONGEST_NAME and key(text) not in byline_words.NO_NAMES and "://" not in text
 
 
 def looks_like_person(name: str) -> bool:
     """Two to five capitalised words, or a short name in a script without capitals."""
     if name.lower() == name.upper():
         return 0 < len(name) <= _LONGEST_UNSPACED_NAME
-    parts = [part for part in name.split() if part not in bywords.PARTICLES]
+    parts = [part for part in name.split() if part not in byline_words.PARTICLES]
     return 1 < len(parts) < _MOST_WORDS and all(part[0].isupper() for part in parts) and not _has_role(name)
 
 
 def _names_part(byline: str) -> str:
     """What stands between the label and the first thing that cannot be a name."""
     text = (_ASIDE().sub("", byline) if any(mark in byline for mark in "(<[@/") else byline).strip(_EDGES)
-    while label := bywords.LABEL().match(text):
+    while label := byline_words.LABEL().match(text):
         text = text[label.end() :].lstrip(_EDGES)
     if date := next(dates_in(text.replace(SEAM, " "), "en-US"), None):
         text = text[: date.start]
-    for end in bywords.NAME_END().finditer(text):
-        if end[0] not in bywords.INSIDE_NAMES or text.count(" ", 0, end.start()) > 1:
+    for end in byline_words.NAME_END().finditer(text):
+        if end[0] not in byline_words.INSIDE_NAMES or text.count(" ", 0, end.start()) > 1:
             return text[: end.start()]
     return text
 
@@ -101,24 +101,24 @@ def _first_segment(part: str) -> tuple[str, bool]:
 
 def _is_credential(part: str) -> bool:
     is_acronym = len(key(part)) <= _LONGEST_CREDENTIAL and " " not in part and part[:2].isupper()
-    return is_acronym or key(part) in bywords.CREDENTIALS
+    return is_acronym or key(part) in byline_words.CREDENTIALS
 
 
 def _has_role(part: str) -> bool:
-    return not bywords.ROLES.isdisjoint(words(part))
+    return not byline_words.ROLES.isdisjoint(words(part))
 
 
 def _without_role(name: str) -> str:
     """A job title goes from either end of a name. A job title alone is nobody."""
     parts = name.split()
-    roles = [index for index, part in enumerate(parts) if part.lower() in bywords.ROLES]
+    roles = [index for index, part in enumerate(parts) if part.lower() in byline_words.ROLES]
     if not roles:
         return name
     if len(parts) - roles[-1] > 2:
         return " ".join(parts[roles[-1] + 1 :])
     if roles[0] >= 2:
         return " ".join(parts[: roles[0]]).removesuffix(" Staff")
-    return name if roles == [1] and parts[1].lower() in bywords.SURNAMES_TOO else ""
+    return name if roles == [1] and parts[1].lower() in byline_words.SURNAMES_TOO else ""
 
 
 def _is_name(name: str) -> bool:
@@ -127,9 +127,9 @@ def _is_name(name: str) -> bool:
         1 < len(name) <= _LONGEST_NAME
         and len(parts) <= _MOST_WORDS
         and any(map(str.isalpha, letters))
-        and letters not in bywords.NO_NAMES
+        and letters not in byline_words.NO_NAMES
         and letters not in WEEKDAYS
         and (letters not in MONTHS or len(letters) <= _LONGEST_MONTH_AS_NAME)
-        and parts[0] not in bywords.COMMANDS
+        and parts[0] not in byline_words.COMMANDS
         and not _CODE().search(name)
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
-from readability_loaders.metadata import datelines, vocabulary
+from readability_loaders.metadata import datelines, markup_names
 from readability_loaders.metadata.datelines import Dateline
 from readability_loaders.metadata.dates import declared_date, iso_day
 from readability_loaders.metadata.jsonld import LinkedData
@@ -37,7 +37,7 @@ class Publication:
         yield from _found(shown)
         yield Found(in_url, "url")
         yield from _found(datelines.opening_date(self._around))
-        yield from self._tagged(vocabulary.VAGUE_DATE_TAGS)
+        yield from self._tagged(markup_names.VAGUE_DATE_TAGS)
         if not self._updates and not self._around.is_shop:
             far = datelines.further_away(self._around, is_signed)
             self._updates += (line for line in far if line.label == "updated")
@@ -48,15 +48,15 @@ class Publication:
 
     def modified(self) -> Dates:
         yield from self._linked("dateModified")
-        yield from self._tagged(vocabulary.MODIFIED_TAGS)
+        yield from self._tagged(markup_names.MODIFIED_TAGS)
         yield from self._microdata("datemodified")
         yield from _found(self._updates)
 
     def _declared(self) -> Dates:
         yield from self._linked("datePublished")
-        yield from self._tagged(vocabulary.PUBLISHED_TAGS)
+        yield from self._tagged(markup_names.PUBLISHED_TAGS)
         yield from self._microdata("datepublished")
-        yield from self._tagged(self._tags.matching(vocabulary.PUBLISHED_TAG()))
+        yield from self._tagged(self._tags.matching(markup_names.PUBLISHED_TAG()))
         yield from self._linked("dateCreated")
         yield from self._microdata("datecreated")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from readability_loaders.metadata import vocabulary
+from readability_loaders.metadata import markup_names
 from readability_loaders.metadata.headline import Headline
 from readability_loaders.metadata.visible import Visible
 
@@ -78,7 +78,7 @@ class Surroundings:
     def is_own(self, node: int, block: int | None = None) -> bool:
         """Whether the node speaks of this article, not of a comment, a picture or another article."""
         block = self.visible.block_at(node) if block is None else block
-        names = vocabulary.NEVER_THE_ARTICLE if self._is_in_header(node, block) else vocabulary.ELSEWHERE
+        names = markup_names.NEVER_THE_ARTICLE if self._is_in_header(node, block) else markup_names.ELSEWHERE
         return not self.visible.is_inside(node, names(), self.anchor) and not self._is_in_teaser(node, block)
 
     def is_own_block(self, block: int) -> bool:
@@ -95,7 +95,7 @@ class Surroundings:
         return any(self.visible.holds(article, node) for article in articles)
 
     def _is_in_teaser(self, node: int, block: int) -> bool:
-        """Whether it shares a box with a heading that links to another article."""
+        """Whether it shares a container with a heading that links to another article."""
         page = self.page
         for other in range(max(block - _TEASER_REACH, 0), min(block + _TEASER_REACH, len(page.texts))):
             if page.kinds[other] != "heading" or other == block or len(page.texts[other]) < _SHORTEST_TEASER:
@@ -103,9 +103,13 @@ class Surroundings:
             if self.headline and self.headline.text[:_SHORTEST_TEASER] in page.texts[other]:
                 continue  # a forum repeats the subject over each post
             heading = int(page.nodes[other])
-            box = next(
+            container = next(
                 (step for step in self.visible.ancestors(node) if self.visible.holds(step, heading)), 0
             )
-            if box and not self.visible.holds(box, self.anchor) and self.visible.links_away(other):
+            if (
+                container
+                and not self.visible.holds(container, self.anchor)
+                and self.visible.links_away(other)
+            ):
                 return True
         return False

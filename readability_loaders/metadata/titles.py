@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from readability_loaders.metadata import vocabulary
+from readability_loaders.metadata import markup_names
 from readability_loaders.metadata.values import Found, host_and_path, key, lazy, words
 
 _HAN = r"[\u3040-\u30ff\u4e00-\u9fff！？」』）]"
@@ -38,7 +38,7 @@ class DeclaredTitles:
         if not self._titles:
             return None
         parts, source, _ = max(self._titles.values(), key=lambda title: len(title.value))
-        segments = [segment for segment in parts[::2] if key(segment) not in vocabulary.HOME_TITLES]
+        segments = [segment for segment in parts[::2] if key(segment) not in markup_names.HOME_TITLES]
         return Found(min(segments or parts, key=self.is_site), source)
 
     def agreement(self, text: str) -> float:
@@ -69,7 +69,7 @@ class DeclaredTitles:
 
     def is_telling(self, text: str) -> bool:
         letters = key(text[:LONGEST_SITE_NAME])
-        return bool(letters) and letters not in self._sites and letters not in vocabulary.GENERIC_TITLES
+        return bool(letters) and letters not in self._sites and letters not in markup_names.GENERIC_TITLES
 
     def without_site(self, parts: list[str]) -> str:
         """`parts` are a title's segments with the separators between them."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from readability_loaders.metadata import bywords, vocabulary
+from readability_loaders.metadata import byline_words, markup_names
 from readability_loaders.metadata.dates import dates_in
 from readability_loaders.metadata.names import looks_like_person, names_in
 from readability_loaders.metadata.surroundings import LONGEST_LINE, Surroundings
@@ -21,7 +21,7 @@ _LONGEST_TARGET = 300
 def labelled(around: Surroundings, lines: Mapping[int, str]) -> Credits:
     """Lines that say "By" or "Author:"."""
     for block, text in lines.items():
-        label = bywords.LABEL_HINT().search(text.lower()) and bywords.LABEL_IN_LINE().search(text)
+        label = byline_words.LABEL_HINT().search(text.lower()) and byline_words.LABEL_IN_LINE().search(text)
         if not label or not _introduces_author(text[: label.start()]):
             continue
         rest = text[label.end() :].strip(f" :{SEAM}")
@@ -67,8 +67,8 @@ def linked(around: Surroundings) -> Credits:
     for node in visible.tagged("a", around.near):
         link = around.page.elements[node]
         target = link.get("href", "")[:_LONGEST_TARGET]
-        is_author = "author" in link.get("rel", "") or bool(vocabulary.AUTHOR_PATH().search(target))
-        if not is_author and (names or not vocabulary.PROFILE_PATH().search(target)):
+        is_author = "author" in link.get("rel", "") or bool(markup_names.AUTHOR_PATH().search(target))
+        if not is_author and (names or not markup_names.PROFILE_PATH().search(target)):
             continue
         block, text = visible.block_at(node), visible.text(node)
         if block not in around.lines or (blocks and block > blocks[-1] + 1):
@@ -85,14 +85,14 @@ def linked(around: Surroundings) -> Credits:
 
 
 def marked_near(around: Surroundings) -> Credits:
-    nodes = around.near_nodes(around.visible.named(vocabulary.AUTHOR_NAMES, around.near))
+    nodes = around.near_nodes(around.visible.named(markup_names.AUTHOR_NAMES, around.near))
     return (found for found, _ in _marked(around, list(nodes)))
 
 
 def marked_far(around: Surroundings) -> Credits:
     """An author's box under the article, or the first poster in a thread."""
     credits = []
-    for found, classes in _marked(around, around.visible.named(vocabulary.AUTHOR_NAMES, around.onwards)):
+    for found, classes in _marked(around, around.visible.named(markup_names.AUTHOR_NAMES, around.onwards)):
         credits.append(found)
         if "user" in classes:
             break
@@ -118,7 +118,7 @@ def signed(around: Surroundings) -> Credits:
     blocks = [
         block
         for block, text in around.later_texts()
-        if text.startswith(bywords.SIGNATURES) and around.is_line(block)
+        if text.startswith(byline_words.SIGNATURES) and around.is_line(block)
     ]
     if len(blocks) <= _MOST_FAR_NAMES:
         pairs = (line for block in blocks for line in range(block, min(block + 2, len(around.page.texts))))
@@ -127,7 +127,7 @@ def signed(around: Surroundings) -> Credits:
 
 
 def _introduces_author(before: str) -> bool:
-    return before.count(" ") <= _MOST_WORDS_BEFORE_LABEL and not bywords.OTHER_CREDIT().search(before)
+    return before.count(" ") <= _MOST_WORDS_BEFORE_LABEL and not byline_words.OTHER_CREDIT().search(before)
 
 
 def _is_set_off(name: str, text: str) -> bool:
@@ -144,20 +144,20 @@ def _marked(around: Surroundings, nodes: Sequence[int]) -> Iterable[tuple[Found[
     visible = around.visible
     for node, following in zip(nodes, [*nodes[1:], 0], strict=False):
         classes, blocks = visible.names(node), visible.blocks(node)
-        if not blocks or vocabulary.NOT_A_NAME().search(classes):
+        if not blocks or markup_names.NOT_A_NAME().search(classes):
             continue
         if len(blocks) > 1 and visible.holds(node, following):
             continue
         text = visible.text(node) if len(blocks) == 1 else visible.block_text(blocks[0])
         names = names_in(text) if len(text) <= LONGEST_LINE else []
-        is_handle = names and " " not in names[0] and vocabulary.HANDLE().search(classes)
+        is_handle = names and " " not in names[0] and markup_names.HANDLE().search(classes)
         if names and (is_handle or looks_like_person(names[0])) and _is_credited(around, node):
             yield Found(names, "byline", blocks[0]), classes
 
 
 def _is_credited(around: Surroundings, node: int) -> bool:
     """Whether the name is this article's author's, not a commenter's, a reviewer's or a photographer's."""
-    return not bywords.OTHER_CREDIT().search(around.visible.text_before(node)) and around.is_own(node)
+    return not byline_words.OTHER_CREDIT().search(around.visible.text_before(node)) and around.is_own(node)
 
 
 def _is_bare_name(text: str) -> bool:
@@ -169,5 +169,5 @@ def _is_borne_out(around: Surroundings, name: str) -> bool:
         description = around.page.elements[node].get("alt", "")
         if name in description and len(description) < _LONGEST_BARE_NAME:
             return True
-    openings = tuple(f"{name} {verb} " for verb in bywords.BIOGRAPHY_VERBS)
+    openings = tuple(f"{name} {verb} " for verb in byline_words.BIOGRAPHY_VERBS)
     return any(text.startswith(openings) for _, text in around.later_texts())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from readability_loaders.metadata import bywords
+from readability_loaders.metadata import byline_words
 from readability_loaders.metadata.datelines import Dateline
 from readability_loaders.metadata.dates import dates_in
 from readability_loaders.metadata.months import WEEKDAYS
@@ -60,10 +60,12 @@ def _is_adjunct(text: str, stands_before: bool) -> bool:
         return False
     text = text.replace(SEAM, " ").lower()
     is_label = (
-        bywords.LABEL().fullmatch(text) or bywords.PUBLISHED().search(text) or bywords.UPDATED().search(text)
+        byline_words.LABEL().fullmatch(text)
+        or byline_words.PUBLISHED().search(text)
+        or byline_words.UPDATED().search(text)
     )
-    return bool((is_label and stands_before) or bywords.READING_TIME().search(text))
+    return bool((is_label and stands_before) or byline_words.READING_TIME().search(text))
 
 
 def _is_filler(word: str) -> bool:
-    return word in bywords.FILLERS or word in WEEKDAYS or word in bywords.ROLES or word[0].isdigit()
+    return word in byline_words.FILLERS or word in WEEKDAYS or word in byline_words.ROLES or word[0].isdigit()

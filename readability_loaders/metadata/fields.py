@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from readability_loaders.metadata import vocabulary
+from readability_loaders.metadata import markup_names
 from readability_loaders.metadata.authors import find_authors
-from readability_loaders.metadata.byline import byline_blocks
+from readability_loaders.metadata.byline_blocks import byline_blocks
 from readability_loaders.metadata.headline import choose_title, find_headline
 from readability_loaders.metadata.jsonld import LinkedData
 from readability_loaders.metadata.language import directions, languages
@@ -117,7 +117,7 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
 
 def _is_thread(data: LinkedData, url: str | None) -> bool:
     """In a thread, who wrote a post and when is part of the text, for the first post as for the others."""
-    return data.is_thread or bool(vocabulary.THREAD_PATH().search(host_and_path(url)[1]))
+    return data.is_thread or bool(markup_names.THREAD_PATH().search(host_and_path(url)[1]))
 
 
 def _is_product(tags: Tags) -> bool:
@@ -131,26 +131,26 @@ def _canonical_urls(tags: Tags, base_url: str | None) -> Iterator[Found[str]]:
 
 
 def _site_names(data: LinkedData, tags: Tags) -> Iterator[Found[str]]:
-    yield from tags.texts(vocabulary.SITE_TAGS[0])
+    yield from tags.texts(markup_names.SITE_TAGS[0])
     yield from (Found(name, "json_ld") for name in data.site_names())
-    yield from tags.texts(*vocabulary.SITE_TAGS[1:])
+    yield from tags.texts(*markup_names.SITE_TAGS[1:])
 
 
 def _declared_titles(data: LinkedData, tags: Tags) -> Iterator[Found[str]]:
     if title := next(data.titles(), None):
         yield Found(title, "json_ld")
-    yield from tags.texts(*vocabulary.TITLE_TAGS)
+    yield from tags.texts(*markup_names.TITLE_TAGS)
     if title := tags.title():
         yield Found(title, "title_tag")
 
 
 def _descriptions(data: LinkedData, tags: Tags) -> Iterator[Found[str]]:
-    yield from tags.texts(*vocabulary.DESCRIPTION_TAGS)
+    yield from tags.texts(*markup_names.DESCRIPTION_TAGS)
     yield from (Found(clean(value), "json_ld") for value in data.values("description"))
 
 
 def _images(data: LinkedData, tags: Tags, base_url: str | None) -> Iterator[Found[str]]:
-    for name in vocabulary.IMAGE_TAGS:
+    for name in markup_names.IMAGE_TAGS:
         for target in tags.raw(name)[:1]:
             yield Found(web_url(target, base_url), source_of(name))
     for image in data.values("image"):

@@ -73,7 +73,7 @@ ELSEWHERE = lazy(
     rf"(?=[<ckrbwipmstlf]){_NOT_A_STATE}(?:{_NEVER}|<aside>|sidebar|recommend|popular|trending|recent|latest"
     r"|testimonial|reviews?\b|feedback|site-footer|page-footer|colophon|more-(?:stories|posts|articles))"
 )
-FURNITURE = lazy(r"<nav>|<aside>|<footer>|<dialog>|breadcrumb|cookie|consent|modal\b|related")
+BOILERPLATE = lazy(r"<nav>|<aside>|<footer>|<dialog>|breadcrumb|cookie|consent|modal\b|related")
 LOGO = lazy(r"logo(?!ut)|(?:site|blog)[-_]*(?:title|name|brand)|navbar-brand|branding")
 
 AUTHOR_NAMES = word_list("author byline autor auteur writer username user-name user-info postuser posted-by")
