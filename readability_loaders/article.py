@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 from readability_loaders.page.model import Kind
 from readability_loaders.page.outline import Ancestor, Outline
 from readability_loaders.reasons import Reason
+from readability_loaders.roles import Role
 
 Origin = Literal["primary", "sibling", "outside"]
 Verdict = Literal["keep", "flag", "drop"]
@@ -28,6 +29,8 @@ class Block:
     """The kept headings above it, outermost first, without the headline. A heading's ends with itself."""
     _outline: Outline = field(repr=False, compare=False)
     _node: int = field(repr=False)
+    role: Role = "content"
+    """What the block is for, whatever became of it."""
 
     @property
     def xpath(self) -> str:

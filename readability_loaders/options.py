@@ -14,6 +14,7 @@ from readability_loaders.site_profile import SiteProfile
 
 Engine = Literal["learned", "readability"]
 SiblingPolicy = Literal["auto", "flag", "drop", "keep"]
+PromoPolicy = Literal["drop", "flag", "keep"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +23,9 @@ class Options(RuleConstants):
 
     engine: Engine = "learned"
     siblings: SiblingPolicy = "auto"
+    promos: PromoPolicy = "drop"
     keep_threshold: float = 0.5
+    promo_threshold: float = 0.5
     model: str | os.PathLike[str] | None = None
     site_profile: SiteProfile | None = None
     """Also accepted: the path of a saved profile, or its `to_dict()`."""
@@ -69,8 +72,8 @@ class Options(RuleConstants):
         }
 
     def _check_values(self) -> None:
-        for name, choices in (("engine", get_args(Engine)), ("siblings", get_args(SiblingPolicy))):
-            if (value := getattr(self, name)) not in choices:
+        for name, kind in (("engine", Engine), ("siblings", SiblingPolicy), ("promos", PromoPolicy)):
+            if (value := getattr(self, name)) not in (choices := get_args(kind)):
                 raise OptionError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
         for name in ("links", "images", "captions", "comments"):
             if not isinstance(value := getattr(self, name), bool):
@@ -78,10 +81,9 @@ class Options(RuleConstants):
         for name in ("max_bytes", "max_elements"):
             if type(value := getattr(self, name)) is not int or value < 1:
                 raise OptionError(f"{name} must be a whole number above 0, not {value!r}.")
-        if not (isinstance(self.keep_threshold, float) and 0 < self.keep_threshold < 1):
-            raise OptionError(
-                f"keep_threshold must be a number between 0 and 1, not {self.keep_threshold!r}."
-            )
+        for name in ("keep_threshold", "promo_threshold"):
+            if not (isinstance(value := getattr(self, name), float) and 0 < value < 1):
+                raise OptionError(f"{name} must be a number between 0 and 1, not {value!r}.")
         if self.content_selector is not None:
             _selectors("content_selector", [self.content_selector])
 

@@ -14,6 +14,7 @@ from readability_loaders.chunking.fragments import fragment_link
 from readability_loaders.chunking.settings import ChunkSettings
 from readability_loaders.chunking.structure import HeadingTrail, Path, Unit, markdown_units, text_units
 from readability_loaders.chunking.tokens import Tokenizer
+from readability_loaders.roles import Role
 
 _START, _END = attrgetter("start"), attrgetter("end")
 
@@ -88,7 +89,7 @@ def chunk_text(
 def chunk_article(
     article: Article, settings: ChunkSettings, *, reserve: Reserve | None = None
 ) -> list[Chunk]:
-    """Chunks each run of flagged or unflagged blocks as `chunk_text` would."""
+    """Chunks each run of unflagged blocks, or of flagged ones of one role, as `chunk_text` would."""
     views = article._views
     layout = views.layout(settings.format)
     budget = Budget(settings, article.title, reserve)
@@ -109,20 +110,21 @@ def chunk_article(
     return chunks
 
 
-def span_flags(spans: Sequence[Span], blocks: Sequence[Block]) -> list[bool]:
-    """By span: whether it is flagged. An image goes with the text after it, or at the end, before it."""
-    own = [None if span.block is None else blocks[span.block].verdict == "flag" for span in spans]
-    flags = [next((flag for flag in reversed(own) if flag is not None), False)]
-    for flag in reversed(own):
-        flags.append(flags[-1] if flag is None else flag)
-    return flags[:0:-1]
+def flagged_roles(spans: Sequence[Span], blocks: Sequence[Block]) -> list[Role | None]:
+    """By span: its role if it is flagged. An image goes with the text after it, or at the end, before it."""
+    block = next((blocks[span.block] for span in reversed(spans) if span.block is not None), None)
+    roles = []
+    for span in reversed(spans):
+        block = block if span.block is None else blocks[span.block]
+        roles.append(block.role if block and block.verdict == "flag" else None)
+    return roles[::-1]
 
 
 def _runs(spans: Sequence[Span], views: Views) -> list[tuple[bool, Sequence[Span]]]:
     if not views.flagged:
         return [(False, spans)] if spans else []
-    runs = groupby(zip(span_flags(spans, views.blocks), spans, strict=True), itemgetter(0))
-    return [(flag, [span for _, span in run]) for flag, run in runs]
+    runs = groupby(zip(flagged_roles(spans, views.blocks), spans, strict=True), itemgetter(0))
+    return [(role is not None, [span for _, span in run]) for role, run in runs]
 
 
 def _blocks_within(spans: Sequence[Span], blocks: Sequence[Block], start: int, end: int) -> tuple[Block, ...]:

@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from readability_loaders.documents import Shape
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.loading import Job
-from readability_loaders.options import Engine, Options, SiblingPolicy
+from readability_loaders.options import Engine, Options, PromoPolicy, SiblingPolicy
 from readability_loaders.rules.constants import RuleConstants
 from readability_loaders.sources.settings import SourceSettings
 
@@ -61,6 +61,8 @@ extraction_flags = _group(
     _flag(
         "--siblings", "What becomes of blocks beside the article.", type=click.Choice(get_args(SiblingPolicy))
     ),
+    _flag("--promos", "What becomes of promos in the content.", type=click.Choice(get_args(PromoPolicy))),
+    _flag("--promo-threshold", "The probability that makes a block a promo."),
     _flag("--keep-threshold", "Raise it for precision, lower it for recall."),
     _flag("--model", "A judge that you trained.", type=_FILE),
     _flag("--site-profile", "A saved site profile.", type=_FILE),

@@ -15,7 +15,7 @@ PAGE_KEYS = (
     *("source", "url", "canonical_url", "title", "byline", "site_name"),
     *("published", "published_ts", "description", "language"),
 )
-PASSAGE_KEYS = ("origin", "flagged", "ancestry", "format", "kind", "reason", "headings", "link")
+PASSAGE_KEYS = ("origin", "flagged", "role", "ancestry", "format", "kind", "reason", "headings", "link")
 POSITION_KEYS = ("xpath", "block_index", "chunk_index", "start_index", "end_index")
 KEYS = (*PAGE_KEYS, *PASSAGE_KEYS, *POSITION_KEYS, "lastmod")
 SHIFTING_KEYS = (*POSITION_KEYS, "ancestry", "lastmod")

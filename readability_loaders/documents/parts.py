@@ -6,19 +6,25 @@ from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
 from readability_loaders.article import Article, Block, Format, Layout, Origin, Span
-from readability_loaders.chunking.chunks import span_flags
+from readability_loaders.chunking.chunks import flagged_roles
 from readability_loaders.page.outline import Ancestor
+from readability_loaders.roles import Role
 
 _GAP = "\n\n"
 
 
 @dataclass(frozen=True)
 class Part:
-    """The article's text, or one unbroken run of flagged text."""
+    """The article's text, or one unbroken run of flagged text of one role."""
 
     article: Article
     layout: Layout
-    flagged: bool
+    role: Role | None = None
+    """Of flagged text only."""
+
+    @property
+    def flagged(self) -> bool:
+        return self.role is not None
 
     @property
     def blocks(self) -> list[Block]:
@@ -72,14 +78,13 @@ class _PartViews:
 def parts_of(article: Article, format: Format) -> list[Part]:
     """The article's text in one piece, then each run of flagged text."""
     layout = article._views.layout(format)
-    flagged_spans = zip(span_flags(layout.spans, article.blocks), layout.spans, strict=True)
-    runs: dict[bool, list[list[Span]]] = {False: [], True: []}
-    for flagged, run in groupby(flagged_spans, key=lambda pair: pair[0]):
-        runs[flagged].append([span for _, span in run])
-    if not runs[True]:
-        return [Part(article, layout, flagged=False)] if layout.text else []
-    body = [Part(article, _joined(layout.text, runs[False]), flagged=False)] if runs[False] else []
-    return body + [Part(article, _joined(layout.text, [run]), flagged=True) for run in runs[True]]
+    roles = zip(flagged_roles(layout.spans, article.blocks), layout.spans, strict=True)
+    runs = [(role, [span for _, span in run]) for role, run in groupby(roles, key=lambda pair: pair[0])]
+    flagged = [Part(article, _joined(layout.text, [run]), role) for role, run in runs if role]
+    if not flagged:
+        return [Part(article, layout)] if layout.text else []
+    body = [run for role, run in runs if not role]
+    return [Part(article, _joined(layout.text, body)), *flagged] if body else flagged
 
 
 def _joined(text: str, runs: Sequence[Sequence[Span]]) -> Layout:

@@ -8,12 +8,13 @@ from typing import Any
 
 from readability_loaders.article import Article
 from readability_loaders.chunking import Chunk, chunk_article, chunk_text
-from readability_loaders.chunking.chunks import span_flags
+from readability_loaders.chunking.chunks import flagged_roles
 from readability_loaders.documents import keys
 from readability_loaders.documents.ids import Ids, derive_id
 from readability_loaders.documents.keys import Metadata
 from readability_loaders.documents.parts import Part, parts_of
 from readability_loaders.documents.shape import Shape
+from readability_loaders.roles import ROLES
 
 Preamble = Callable[[Metadata], str]
 """Given a chunk's metadata, the text that a framework will embed along with the chunk."""
@@ -110,6 +111,8 @@ def _headings_above(parent: Record) -> tuple[str, ...]:
 def _part_record(part: Part, id: str, shared: Metadata, shape: Shape) -> Record:
     metadata = deepcopy(shared)
     metadata.update(origin=part.origin, flagged=part.flagged, ancestry=keys.ancestry_path(part.ancestry))
+    if part.role:
+        metadata.setdefault("role", part.role)
     if shape.positions:
         metadata["xpath"] = part.xpath
     return Record(id, part.layout.text, metadata)
@@ -119,10 +122,12 @@ def _block_records(
     article: Article, page_id: str, shared: Metadata, shape: Shape, ids: Ids
 ) -> Iterator[Record]:
     layout = article._views.layout(shape.format)
-    for (index, start, end), flagged in zip(
-        layout.spans, span_flags(layout.spans, article.blocks), strict=True
+    for (index, start, end), role in zip(
+        layout.spans, flagged_roles(layout.spans, article.blocks), strict=True
     ):
+        flagged = role is not None
         metadata = {**deepcopy(shared), "flagged": flagged}
+        metadata.setdefault("role", (role or "content") if index is None else article.blocks[index].role)
         if index is None:
             origin = "sibling" if flagged else "primary"
             metadata.update(
@@ -140,4 +145,6 @@ def _block_records(
 def index_key(record: Record) -> str:
     """A UUID that changes with the text or the metadata, but not when a passage merely moves."""
     steady = {key: value for key, value in record.metadata.items() if key not in keys.SHIFTING_KEYS}
+    if steady.get("role") in ROLES:  # any other value is the caller's own, which has always counted
+        del steady["role"]
     return derive_id("index", record.id, record.text, json.dumps(steady, sort_keys=True, default=str))

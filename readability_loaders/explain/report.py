@@ -182,14 +182,19 @@ class _Rows:
             f'<details class="block {block.verdict}" id="{anchor}">'
             f"<summary><b>{VERDICT_WORDS[block.verdict]}</b>"
             f'<span class="text {block.kind}" dir="auto">{_text(block.text)}</span>'
-            f'<span class="reason"><code>{block.reason.code}</code>'
+            f'<span class="reason">{_role(block)}<code>{block.reason.code}</code>'
             f" <small>{_text(_main_number(block.reason))}</small></span></summary>"
             f"<dl><dt>Why</dt><dd>{SENTENCES[block.reason]}"
             f" <small>{_text(display.numbers_of(block.reason))}</small></dd>"
-            f"<dt>Block</dt><dd>{block.kind}, origin {block.origin},"
+            f"<dt>Block</dt><dd>{block.kind}, role {block.role}, origin {block.origin},"
             f" probability of content {block.confidence:.2f}</dd>"
             f"<dt>Ancestry</dt><dd><code>{_text(display.ancestry_of(block))}</code></dd>{remedies}</dl></details>"
         )
+
+
+def _role(block: Block) -> str:
+    """Only where it says more than the verdict does."""
+    return "" if block.role in ("content", "boilerplate") else f"{block.role}: "
 
 
 def _main_number(reason: Reason) -> str:

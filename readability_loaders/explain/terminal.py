@@ -90,6 +90,7 @@ class Terminal:
 
     def _details(self, block: Block, remedies: Remedies) -> Iterator[str]:
         yield from self._wrapped(SENTENCES[block.reason], "  Why: ")
+        yield f"  Role: {block.role}"
         yield from self._wrapped(display.ancestry_of(block), "  Ancestry: ")
         for remedy in remedies.of(block):
             flag = remedy.option.removesuffix("s").replace("_", "-")

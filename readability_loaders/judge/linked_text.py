@@ -14,6 +14,7 @@ from readability_loaders.page.regions import in_furniture
 from readability_loaders.page.text import fold
 from readability_loaders.parse import parse
 from readability_loaders.reasons import Code
+from readability_loaders.roles import CONTENT
 
 _SHORTEST_TEXT = 120
 _LEAST_GAIN = 2
@@ -87,5 +88,6 @@ def _extended_marks(marks: Marks, count: int) -> Marks:
         origins=np.append(marks.origins, [OUTSIDE] * count),
         kept=np.append(marks.kept, [True] * count),
         flagged=np.append(marks.flagged, [False] * count),
+        roles=np.append(marks.roles, [CONTENT] * count),
         confidences=np.append(marks.confidences, [_CONFIDENCE] * count),
     )

@@ -1,4 +1,4 @@
-"""What the stages add to a page: an origin, a verdict and a reason for each block."""
+"""What the stages add to a page: an origin, a role, a verdict and a reason for each block."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -51,6 +51,8 @@ class Marks:
     flagged: Mask
     confidences: Floats
     reasons: Reasons
+    roles: Ints
+    """Indexes into `ROLES`."""
     container: int
     """The node that won under the rules."""
 

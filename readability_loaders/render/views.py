@@ -12,6 +12,7 @@ from readability_loaders.reasons import Reason
 from readability_loaders.render.content import Content, take_content
 from readability_loaders.render.html import sanitised_html
 from readability_loaders.render.markdown import markdown_layout
+from readability_loaders.roles import ROLES
 
 _ORIGINS: tuple[Origin, ...] = ("primary", "sibling", "outside")
 
@@ -54,11 +55,12 @@ class _Views:
             marks.kept.tolist(),
             marks.flagged.tolist(),
             marks.confidences.tolist(),
+            marks.roles.tolist(),
         )
         blocks = []
         levels: list[int] = []
         headings: tuple[str, ...] = ()
-        for block, (origin, kept, flagged, confidence) in enumerate(zip(*columns, strict=True)):
+        for block, (origin, kept, flagged, confidence, role) in enumerate(zip(*columns, strict=True)):
             text, kind = page.texts[block], page.kinds[block]
             verdict: Verdict = "drop" if not kept else "flag" if flagged else "keep"
             path = headings
@@ -70,7 +72,18 @@ class _Views:
                     levels, headings = [*above, level], path
             reason, node = marks.reasons[block], content.nodes[block]
             blocks.append(
-                Block(text, kind, _ORIGINS[origin], verdict, reason, confidence, path, page.outline, node)
+                Block(
+                    text,
+                    kind,
+                    _ORIGINS[origin],
+                    verdict,
+                    reason,
+                    confidence,
+                    path,
+                    page.outline,
+                    node,
+                    ROLES[role],
+                )
             )
         return tuple(blocks)
 
@@ -83,7 +96,9 @@ class _Views:
     def hidden(self) -> tuple[Block, ...]:
         page = self._content.page
         return tuple(
-            Block(text, "paragraph", "outside", "drop", Reason(code), 0.0, (), page.outline, node)
+            Block(
+                text, "paragraph", "outside", "drop", Reason(code), 0.0, (), page.outline, node, "boilerplate"
+            )
             for node, code, text in page.hidden
         )
 

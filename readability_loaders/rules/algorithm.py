@@ -9,6 +9,7 @@ from readability_loaders.page.marks import OUTSIDE, PRIMARY, SIBLING, Detail, Ma
 from readability_loaders.page.model import Floats, Ints, Mask, Page
 from readability_loaders.page.outline import DOCUMENT
 from readability_loaders.reasons import Code
+from readability_loaders.roles import BOILERPLATE, CONTENT
 from readability_loaders.rules import vocabulary
 from readability_loaders.rules.cleanup import clean_up
 from readability_loaders.rules.clutter import Removal
@@ -70,6 +71,7 @@ def apply_rules(
         flagged=np.zeros_like(is_metadata),
         confidences=_CONFIDENCES[origins, best.kept.astype(np.int64)],
         reasons=reasons,
+        roles=np.where(best.kept, CONTENT, BOILERPLATE),
         container=best.contest.winner,
     )
     return Findings(marks, best.contest.scores, unlikely, best.gate.siblings)

@@ -26,7 +26,13 @@ def views(html, *, links=False, images=False, base_url=None, dropping=()):
     size = len(page.texts)
     kept = np.array([text not in dropping for text in page.texts], dtype=bool)
     marks = Marks(
-        np.zeros(size, int), kept, np.zeros(size, bool), np.ones(size), Reasons(size, Code.CONTENT), 1
+        np.zeros(size, int),
+        kept,
+        np.zeros(size, bool),
+        np.ones(size),
+        Reasons(size, Code.CONTENT),
+        np.zeros(size, int),
+        1,
     )
     return views_of(page, marks, links=links, images=images, base_url=base_url)
 
