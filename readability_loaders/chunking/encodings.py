@@ -1,12 +1,13 @@
 """Loads a tiktoken encoding: from llama-index-core's tables if they are there, and never waiting for ever."""
 
+import errno
 import os
 import shutil
 import tempfile
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -24,6 +25,7 @@ _BUNDLED = {
     "o200k_base": "fb374d419588a4632f3f557e76b4b70aebbca790",
     "o200k_harmony": "fb374d419588a4632f3f557e76b4b70aebbca790",
 }
+_DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
 _environment_lock = threading.Lock()
 
 
@@ -33,6 +35,11 @@ def load_encoding(name: str) -> tiktoken.Encoding:
         with _environment_lock, _cache_holding(table) if table else nullcontext():
             return _load_in_background(name).result(DEADLINE_SECONDS)
     except (OSError, ValueError) as error:  # Timeouts and the errors of `requests` are OSErrors.
+        if isinstance(error, OSError) and error.errno in _DISK_ERRORS:
+            raise ReadabilityError(
+                f"Chunking needs tiktoken's table {name!r}, and its cache cannot be used: {error.strerror}. "
+                f"Make room, or set {_CACHE_VARIABLE} to another folder."
+            ) from error
         cause = "timed out" if isinstance(error, TimeoutError) else f"failed with {type(error).__name__}"
         raise ReadabilityError(
             f"Chunking needs tiktoken's table {name!r}, and fetching it {cause}. Run once with a network, "
@@ -64,8 +71,15 @@ def _bundled_table(name: str) -> Path | None:
 def _cache_holding(table: Path) -> Iterator[None]:
     """Points tiktoken at a copy of `table`, because it deletes a cached file that fails its hash."""
     before = os.environ.get(_CACHE_VARIABLE)
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copyfile(table, Path(folder, table.name))
+    with ExitStack() as copy:
+        try:
+            folder = copy.enter_context(tempfile.TemporaryDirectory())
+            shutil.copyfile(table, Path(folder, table.name))
+        except OSError as error:
+            raise ReadabilityError(
+                f"Chunking needs 4 MB in the temporary folder, which cannot be written: "
+                f"{error.strerror or error}. Free some disk space, or set TMPDIR to another folder."
+            ) from error
         os.environ[_CACHE_VARIABLE] = folder
         try:
             yield

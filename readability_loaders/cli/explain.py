@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from readability_loaders.cli.flags import chunk_flags, extraction_flags, fetch_flags, job_of
-from readability_loaders.cli.streams import STDIN, clean_exits, source_of, write_whole
+from readability_loaders.cli.streams import STDIN, clean_exits, is_terminal, source_of, write_whole
 from readability_loaders.explain import Terminal, report_html
 from readability_loaders.explain.display import visible
 from readability_loaders.explain.search import search_key
@@ -98,7 +98,7 @@ def _save(document: str, path: str, source: str) -> None:
 
 
 def _terminal() -> Terminal:
-    if not sys.stdout.isatty():
+    if not is_terminal(sys.stdout):
         return Terminal()
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return Terminal(colour, min(shutil.get_terminal_size().columns, _WIDEST))

@@ -1,11 +1,12 @@
-"""`load` and `chunk`: sources to standard output."""
+"""`load` and `chunk`: sources to standard output or a file."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import asdict
 from itertools import chain, repeat
-from typing import Any, TextIO
+from typing import IO, Any, TextIO
 
 import click
 from tqdm import tqdm
@@ -19,7 +20,16 @@ from readability_loaders.cli.flags import (
     run_flags,
     site_flags,
 )
-from readability_loaders.cli.streams import STDIN, clean_exits, json_line, printable, source_of, write_whole
+from readability_loaders.cli.output import output_flag, writing_to
+from readability_loaders.cli.streams import (
+    STDIN,
+    clean_exits,
+    is_terminal,
+    json_line,
+    printable,
+    source_of,
+    write_to,
+)
 from readability_loaders.documents import Record
 from readability_loaders.loading import Job
 from readability_loaders.sources import Failure, Source, Sources
@@ -47,9 +57,10 @@ def _shared_flags(command: Command) -> Command:
             help="More sources, one a line; - for standard input.",
         ),
         click.option("--url", metavar="URL", help="The address of the page on standard input."),
+        output_flag,
         click.option(
             "--failures",
-            type=click.File("w", encoding="utf-8", lazy=False),
+            type=click.File("wb", lazy=False),
             help="Also write failures here, as JSON Lines.",
         ),
         click.option(
@@ -104,23 +115,38 @@ def _run(
     sources: Sequence[str],
     sources_from: TextIO | None,
     url: str | None,
-    failures: TextIO | None,
+    destination: str | None,
+    failures: IO[bytes] | None,
     progress: bool | None,
     **flags: Any,
 ) -> None:
     if progress is None:
-        progress = sys.stderr.isatty() and not sys.stdout.isatty()
+        progress = is_terminal(sys.stderr) and (bool(destination) or not is_terminal(sys.stdout))
+    _check_destination(destination, sources)
     job = job_of(flags, progress=progress, **shape)
     has_failed = False
     separators = chain([""], repeat(_BETWEEN_PAGES.get(output, "")))
-    with clean_exits(), closing(job.results(_sources(job, sources, sources_from, url))) as results:
+    with (
+        clean_exits(),
+        writing_to(destination) as write,
+        closing(job.results(_sources(job, sources, sources_from, url))) as results,
+    ):
         for result in results:
             if isinstance(result, Failure):
                 has_failed |= not result.skipped
                 _report(result, failures)
             else:
-                write_whole(next(separators) + _written(result, output))
+                write(next(separators) + _written(result, output))
     sys.exit(int(has_failed))
+
+
+def _check_destination(path: str | None, sources: Sequence[str]) -> None:
+    if path == "":
+        raise click.UsageError("--output needs the name of a file to write.")
+    for source in sources if path and os.path.isfile(path) else ():
+        with suppress(OSError, ValueError):  # it is not a file
+            if path and os.path.samefile(path, source):
+                raise click.UsageError("--output names a source, which it would overwrite.")
 
 
 def _sources(job: Job, arguments: Sequence[str], listing: TextIO | None, url: str | None) -> Sources:
@@ -145,9 +171,9 @@ def _written(records: Sequence[Record], output: str) -> str:
     return printable("\n\n".join(record.text for record in records)) + "\n"
 
 
-def _report(failure: Failure, log: TextIO | None) -> None:
+def _report(failure: Failure, log: IO[bytes] | None) -> None:
     line = f"{'skipped' if failure.skipped else 'error'}: {failure}".replace("\n", "\\n")
-    tqdm.write(printable(line), file=sys.stderr)
+    if sys.stderr:  # or else tqdm would write among the records
+        tqdm.write(printable(line), file=sys.stderr)
     if log:
-        log.write(json_line(asdict(failure)))
-        log.flush()
+        write_to(log, json_line(asdict(failure)))

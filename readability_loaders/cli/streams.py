@@ -7,9 +7,9 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from typing import IO, Any, TextIO
 
 import click
 
@@ -30,10 +30,16 @@ def source_of(argument: str, max_bytes: int, url: str | None = None) -> Source:
     """`-` is the page on standard input, which `url` names."""
     if argument != STDIN:
         return argument
+    if sys.stdin is None:
+        raise click.ClickException("Standard input is closed.")
     page = read_page(STDIN, sys.stdin.buffer, max_bytes)
     if url and isinstance(page, RawPage):
         return replace(page, source=without_credentials(url), url=without_credentials(url))
     return page
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and not stream.closed and stream.isatty()
 
 
 def printable(text: str) -> str:
@@ -46,11 +52,30 @@ def json_line(value: Mapping[str, Any]) -> str:
 
 def write_whole(text: str) -> None:
     """To standard output, in UTF-8 whatever the locale."""
+    if sys.stdout is None or sys.stdout.closed:
+        raise click.ClickException("Standard output is closed.")
+    write_to(sys.stdout.buffer, text)
+
+
+def write_to(stream: IO[bytes], text: str) -> None:
+    """If the disk fills up part way, what was written of `text` is taken back."""
     data = memoryview(text.encode())
+    size = None
+    with suppress(OSError):
+        size = os.fstat(stream.fileno()).st_size
+    # Past the buffer, which would keep the rest and write it at exit.
+    raw = getattr(stream, "raw", stream)
     with _ctrl_c_deferred():
-        while data:  # under `python -u`, a signal cuts a write short
-            data = data[sys.stdout.buffer.write(data) :]
-        sys.stdout.buffer.flush()
+        try:
+            stream.flush()
+            while data:  # a signal cuts a write short
+                data = data[raw.write(data) :]
+        except OSError:
+            if size is not None:
+                with suppress(OSError):  # only a file can be cut
+                    os.ftruncate(stream.fileno(), size)
+                    os.lseek(stream.fileno(), size, os.SEEK_SET)
+            raise
 
 
 @contextmanager
@@ -72,7 +97,8 @@ def clean_exits() -> Iterator[None]:
 
 def _discard_output() -> None:
     """Python flushes at exit, and would complain again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with suppress(AttributeError, OSError, ValueError):  # it is closed, or is no file
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @contextmanager

@@ -17,14 +17,26 @@ from readability_loaders.loading.held import source_name
 from readability_loaders.sources import Failure, RawPage, Sources, page_of_file
 from readability_loaders.sources.files import read_file
 
+_SET_LATER = ("requests_kwargs", "requests_per_second", "continue_on_failure", "bs_kwargs", "encoding")
+
 
 class ReadabilityLoader(BaseLoader):
     """Loads paths, folders, globs and URLs. `failures` lists what gave no Document in the latest run."""
 
     def __init__(self, sources: Sources | None = None, mode: str = "page", **options: Any) -> None:
-        self._job = Job(mode=mode, **options)
+        self._options = {"mode": mode, **options}
+        self._validated = Job(**self._options)
         self._sources = sources
         self.failures: list[Failure] = []
+        self.requests_kwargs: dict[str, Any] = dict(options.get("requests_kwargs") or {})
+
+    @property
+    def _job(self) -> Job:
+        """LangChain's guides set `requests_kwargs` and `requests_per_second` on a loader after making it."""
+        later = {name: value for name, value in vars(self).items() if name in _SET_LATER}
+        if not later.get("requests_kwargs") and not self._options.get("requests_kwargs"):
+            later.pop("requests_kwargs", None)
+        return Job(**{**self._options, **later}) if later else self._validated
 
     def lazy_load(self) -> Iterator[Document]:
         self.failures = []

@@ -67,8 +67,6 @@ class Model:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        from zipfile import BadZipFile
-
         try:
             with np.load(path, allow_pickle=False) as arrays:
                 version = int(arrays["format_version"])
@@ -82,9 +80,11 @@ class Model:
                     Forest(**_part(arrays, "first_look", Forest)),
                     Forest(**_part(arrays, "second_look", Forest)),
                 )
-        except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
+        except ReadabilityError:
+            raise
+        except Exception as error:  # zipfile, zlib and numpy each have errors of their own for damage
             raise ReadabilityError(
-                f"{path} is not a model that readability_loaders.training wrote."
+                f"{path} is damaged, or is not a model that readability_loaders.training wrote."
             ) from error
 
 

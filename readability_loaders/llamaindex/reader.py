@@ -7,6 +7,7 @@ from typing import IO, Any, Protocol
 from llama_index.core.readers.base import BasePydanticReader
 from llama_index.core.schema import Document
 
+from readability_loaders.errors import OptionError
 from readability_loaders.llamaindex.component import Component
 from readability_loaders.sources import Failure, RawPage, Sources, read_page
 from readability_loaders.sources.files import unreadable
@@ -33,10 +34,14 @@ class ReadabilityReader(Component, BasePydanticReader):
         sources: Sources | None = None,
         extra_info: Mapping[str, Any] | None = None,
         fs: FileSystem | None = None,
+        *,
+        urls: Sources | None = None,
     ) -> Iterator[Document]:
         """`extra_info` is added to each Document's metadata. With `fs`, sources are paths on it."""
         preamble = self._preamble()
-        for record in self._job.records(self._pages(sources, fs), self._new_run(), extra_info, preamble):
+        for record in self._job.records(
+            self._pages(sources, urls, fs), self._new_run(), extra_info, preamble
+        ):
             yield preamble.presentation.document(record)
 
     async def astream_data(
@@ -44,10 +49,12 @@ class ReadabilityReader(Component, BasePydanticReader):
         sources: Sources | None = None,
         extra_info: Mapping[str, Any] | None = None,
         fs: FileSystem | None = None,
+        *,
+        urls: Sources | None = None,
     ) -> AsyncGenerator[Document]:
         """Each Document as soon as it is ready, which the signature of `alazy_load_data` does not allow."""
         preamble = self._preamble()
-        records = self._job.arecords(self._pages(sources, fs), self._new_run(), extra_info, preamble)
+        records = self._job.arecords(self._pages(sources, urls, fs), self._new_run(), extra_info, preamble)
         async with aclosing(records):
             async for record in records:
                 yield preamble.presentation.document(record)
@@ -59,7 +66,11 @@ class ReadabilityReader(Component, BasePydanticReader):
         """A list, because a lazy iterator would do its work on the event loop."""
         return await self.aload_data(*args, **kwargs)
 
-    def _pages(self, sources: Any, fs: FileSystem | None) -> Any:
+    def _pages(self, sources: Any, urls: Sources | None, fs: FileSystem | None) -> Any:
+        """`urls` is what LlamaIndex's own web readers call the sources."""
+        if sources is not None and urls is not None:
+            raise OptionError("Pass sources or urls, not both.")
+        sources = urls if sources is None else sources
         if fs is None:
             return sources
         paths = [sources] if isinstance(sources, str) or not hasattr(sources, "__iter__") else sources

@@ -12,15 +12,19 @@ SECRET_SETTINGS = frozenset({"headers", "header_template", "proxies", "client", 
 
 Settings = dict[str, Any]
 
+_NO_TIMEOUT = 86_400.0  # the longest that the setting takes
+
 
 def translate(settings: Mapping[str, Any]) -> Settings:
     """An alias that is None is not given, as in the loaders that it comes from."""
     ours = {name: value for name, value in settings.items() if name not in ALIASES}
+    if ours.get("timeout", 0) is None:
+        del ours["timeout"]
     for alias, convert in ALIASES.items():
         if settings.get(alias) is not None:
             for name, value in convert(settings[alias]).items():
                 _merge(ours, name, value, alias)
-    return ours
+    return {"timeout": _NO_TIMEOUT, **ours} if "timeout" in settings else ours
 
 
 def _merge(settings: Settings, name: str, value: object, alias: str) -> None:
@@ -122,6 +126,7 @@ ALIASES: dict[str, Callable[[Any], Settings]] = {
     "bs_get_text_kwargs": _ignored,
     # BSHTMLLoader
     "open_encoding": _renamed("encoding"),
+    "get_text_separator": _ignored,
     # RecursiveUrlLoader
     "prevent_outside": _renamed("same_site"),
     "check_response_status": _ignored,

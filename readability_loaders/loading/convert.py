@@ -9,6 +9,7 @@ from lxml import etree
 from readability_loaders.documents import Preamble, Record, Shape, records_of
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.extraction import extract_with
+from readability_loaders.learned.model import model_at
 from readability_loaders.options import Options
 from readability_loaders.parse import parse
 from readability_loaders.site_profile import PageSketch, SiteProfile, sketch_page
@@ -31,7 +32,9 @@ class Converter:
     preamble: Preamble | None = None
 
     def warm_up(self) -> None:
-        """A missing token table is the run's fault, so it is raised once and not reported for each page."""
+        """A missing token table or a damaged model is the run's fault: raised once, not for each page."""
+        if self.options.engine != "rules":
+            model_at(self.options.model)
         if self.shape.mode == "chunks":
             self.shape.chunk_settings().count("page")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from html import unescape
 from typing import Any
 
 from readability_loaders.documents import Preamble, Record
@@ -16,7 +17,12 @@ from readability_loaders.sources import Failure, RawPage
 from readability_loaders.sources.urls import is_web_url, without_credentials
 
 # Where other loaders put a page's address, in order of trust.
-_SOURCE_KEYS = ("source", "url", "URL", "file_path")
+_SOURCE_KEYS = ("source", "url", "URL", "Source", "file_path")
+_PLACEHOLDERS = {"language": "No language found.", "description": "No description found."}
+_COPIED_FROM = {
+    "title": re.compile(r"<title(?:\s[^<>]*+)?>([^<]*+)", re.IGNORECASE),
+    "language": re.compile(r"""<html(?:\s[^<>]{0,2000}?)?\slang\s*=\s*["']?([^"'<>\s]*+)""", re.IGNORECASE),
+}
 _PLACE = "_readability_place"
 _TAG = re.compile(r"<(?:[a-z][a-z0-9:-]*[\s/>]|[!?])", re.IGNORECASE)
 _PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
@@ -96,4 +102,16 @@ def _source(document: Record) -> str:
 def _raw_page(document: Record) -> RawPage:
     urls = (web_url(document.metadata.get(key)) for key in ("url", *_SOURCE_KEYS))
     url = next(filter(None, urls), None)
-    return RawPage(source_name(_source(document)), document.text, url=url, metadata=document.metadata)
+    return RawPage(source_name(_source(document)), document.text, url=url, metadata=_own_metadata(document))
+
+
+def _own_metadata(document: Record) -> Metadata:
+    """Without what another loader only copied from the page's tags, which we read better."""
+
+    def is_copied(key: str, value: object) -> bool:
+        if not isinstance(value, str):
+            return False
+        tag = _COPIED_FROM[key].search(document.text) if key in _COPIED_FROM else None
+        return value == _PLACEHOLDERS.get(key) or bool(tag and unescape(tag[1]).split() == value.split())
+
+    return {key: value for key, value in document.metadata.items() if not is_copied(key, value)}

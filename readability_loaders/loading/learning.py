@@ -3,9 +3,10 @@
 import pickle
 import sqlite3
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import lru_cache, partial
 
+from readability_loaders.errors import ReadabilityError
 from readability_loaders.loading.convert import Converter
 from readability_loaders.loading.workers import Task, Workers
 from readability_loaders.site_profile import SiteProfile, SiteSample
@@ -22,8 +23,7 @@ _SCHEMA = """
 
 def with_profiles(items: Iterable[Item], workers: Workers) -> Generator[Task | Failure, None, None]:
     """Each page with the profile that all its site's pages give, so that their order does not matter."""
-    # The empty name is a private file that SQLite deletes itself, even if the process is killed.
-    with closing(sqlite3.connect("", check_same_thread=False)) as store:
+    with _temporary_store() as store:
         store.executescript(_SCHEMA)
         with closing(workers.map(Converter.sketch, _stored(items, store))) as sketches:
             for number, found in enumerate(sketches):
@@ -38,6 +38,19 @@ def with_profiles(items: Iterable[Item], workers: Workers) -> Generator[Task | F
         for stored, site in rows:
             item = pickle.loads(stored)
             yield item if isinstance(item, Failure) else (item, profile_of(site))
+
+
+@contextmanager
+def _temporary_store() -> Iterator[sqlite3.Connection]:
+    try:
+        # The empty name is a private file that SQLite deletes itself, even if the process is killed.
+        with closing(sqlite3.connect("", check_same_thread=False)) as store:
+            yield store
+    except sqlite3.OperationalError as error:
+        raise ReadabilityError(
+            f"learn_sites keeps the pages in the temporary folder, which cannot be written: {error}. "
+            "Free some disk space, or set TMPDIR to another folder."
+        ) from error
 
 
 def _stored(items: Iterable[Item], store: sqlite3.Connection) -> Iterator[Task | Failure]:

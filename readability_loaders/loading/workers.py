@@ -34,6 +34,11 @@ _ONE_THREAD = {
     "TOKENIZERS_PARALLELISM": "false",
 }
 _PIPE_ERRORS = (EOFError, OSError, ValueError, pickle.UnpicklingError)
+_STARTS = 3
+
+
+class _DiedStarting(Exception):
+    """No page was at fault: it may have been killed for memory, as several workers loaded at once."""
 
 
 class Workers:
@@ -44,6 +49,8 @@ class Workers:
         self._count = count
         self._all: list[_Worker] = []
         self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        self._working = count
+        self._lock = threading.Lock()
         if count > 1:
             setup = _pickled(converter)
             for _ in range(count):
@@ -66,12 +73,22 @@ class Workers:
             worker.close()
 
     def _call(self, method: Callable[..., T], task: Task) -> T | Failure:
-        worker = self._idle.get()
-        try:
-            result: T | Failure = worker.call(_pickled((method, task)), task[0].source)
-            return result
-        finally:
-            self._idle.put(worker)
+        request = _pickled((method, task))
+        while True:
+            worker = self._idle.get()
+            is_retired = False
+            try:
+                result: T | Failure = worker.call(request, task[0].source)
+                return result
+            except _DiedStarting as death:
+                with self._lock:  # the others take over its pages, unless it is the last
+                    is_retired = self._working > 1
+                    self._working -= is_retired
+                if not is_retired:
+                    raise _cannot_start(str(death)) from None
+            finally:
+                if not is_retired:
+                    self._idle.put(worker)
 
 
 class _Worker:
@@ -99,6 +116,24 @@ class _Worker:
                 _stop(self._process)
 
     def _start(self) -> "subprocess.Popen[bytes]":
+        for _ in range(_STARTS):
+            try:
+                process = self._spawn()
+            except OSError as error:
+                fate = f"its process could not be created ({error.strerror or error})"
+                continue
+            try:
+                problem = _exchange(process, self._setup)
+            except _PIPE_ERRORS:
+                fate = f"it {_fate(_stop(process))}"
+                continue
+            if problem:
+                _stop(process)
+                raise _cannot_start(problem)
+            return process
+        raise _DiedStarting(fate)
+
+    def _spawn(self) -> "subprocess.Popen[bytes]":
         with self._lock:
             if self._is_closed:
                 raise CancelledError
@@ -117,13 +152,11 @@ class _Worker:
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
-        try:
-            problem = _exchange(process, self._setup)
-        except _PIPE_ERRORS:
-            problem = f"it {_fate(_stop(process))}"
-        if problem:
-            raise ReadabilityError(f"A worker could not start: {problem}. Try workers=1.")
         return process
+
+
+def _cannot_start(problem: str) -> ReadabilityError:
+    return ReadabilityError(f"A worker could not start: {problem}. Try workers=1.")
 
 
 def _pickled(value: object) -> bytes:
