@@ -26,12 +26,15 @@ class Cause(StrEnum):
     REDIRECTS = "redirects"
     BAD_SITEMAP = "bad_sitemap"
     ROBOTS = "robots"
+    NOINDEX = "noindex"
+    SIGN_IN = "sign_in"
     OFF_SITE = "off_site"
     PAGE_LIMIT = "page_limit"
     DUPLICATE = "duplicate"
     BAD_PAGE = "bad_page"
     NO_CONTENT = "no_content"
     WORKER_DIED = "worker_died"
+    MAX_DELETED = "max_deleted"
     ERROR = "error"
 
 
@@ -57,6 +60,10 @@ class Failure:
     message: str
     skipped: bool = False
     """Nothing went wrong: the page was left out on purpose. It never raises, nor changes an exit status."""
+    status: int | None = None
+    """The HTTP status, if that is what went wrong."""
+    reason: str | None = None
+    """For `no_content`, the reason's code, such as `bot_check`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cause", str(self.cause))
@@ -76,13 +83,23 @@ class SourceError(ReadabilityError):
 class Refusal(Exception):
     """A failure on its way up to the code that knows the source's name."""
 
-    def __init__(self, cause: Cause, message: str, *, skipped: bool = False) -> None:
+    def __init__(
+        self,
+        cause: Cause,
+        message: str,
+        *,
+        skipped: bool = False,
+        status: int | None = None,
+        reason: str | None = None,
+    ) -> None:
         super().__init__(message)
         self.cause = cause
         self.skipped = skipped
+        self.status = status
+        self.reason = reason
 
     def of(self, source: str) -> Failure:
-        return Failure(source, self.cause, str(self), self.skipped)
+        return Failure(source, self.cause, str(self), self.skipped, self.status, self.reason)
 
 
 Item: TypeAlias = RawPage | Failure

@@ -3,58 +3,92 @@
 import os
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from readability_loaders.errors import OptionError
 from readability_loaders.sources.files import read_file
 from readability_loaders.sources.folders import WARC_SUFFIXES, find_files
 from readability_loaders.sources.model import Failure, Item, RawPage, Source, Sources
+from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.threads import in_order
-from readability_loaders.sources.urls import fingerprint, is_url, is_web_url
+from readability_loaders.sources.urls import is_url, is_web_url
+from readability_loaders.sources.visits import Finding, Recall
 
 if TYPE_CHECKING:
     from readability_loaders.sources.web import Web
 
-_SITEMAP_SUFFIXES = (".xml", ".xml.gz", ".txt")
+_SITEMAP_SUFFIXES = (".xml", ".xml.gz", ".txt", ".rss", ".atom")
+_FEED_NAME = re.compile(r"\.(?:rss|atom)$|(?:^|[^a-z])(?:feeds?|rss2?|atom)(?:[^a-z].*)?\.xml$")
 
 
 def read(sources: Sources, settings: SourceSettings, max_bytes: int) -> Generator[Item, None, None]:
     """Every page of the sources, or its failure. It reads only a few pages ahead of the caller."""
-    with ExitStack() as resources:
+    with closing(Reader(settings, max_bytes)) as reader, closing(reader.findings(sources)) as findings:
+        yield from (item for finding in findings if (item := finding.item))
 
-        @cache
-        def web() -> "Web":
-            from readability_loaders.sources.web import Web
 
-            return resources.enter_context(closing(Web(settings, max_bytes)))
+class Reader:
+    """One run over sources. With `recall`, a page that has not changed is not downloaded again."""
 
-        tasks = (task for place in locate(sources) for task in _tasks(place, settings, max_bytes, web))
-        items: Generator[Item, None, None] = in_order(tasks, settings.concurrency)
-        for item in resources.enter_context(closing(items)):
-            yield (
-                replace(item, charset=settings.encoding)
-                if settings.encoding and isinstance(item, RawPage)
-                else item
-            )
+    def __init__(self, settings: SourceSettings, max_bytes: int, recall: Recall | None = None) -> None:
+        self._settings = settings
+        self._max_bytes = max_bytes
+        self._recall = recall
+        self._open_web: Web | None = None
+
+    def findings(self, sources: Sources) -> Generator[Finding, None, None]:
+        steps: Iterable[Finding | Callable[[], Finding]] = (
+            partial(self._finding, place, task) if callable(task) else self._finding(place, task)
+            for place in locate(sources)
+            for task in _tasks(place, self._settings, self._max_bytes, self._web)
+        )
+        return in_order(steps, self._settings.concurrency)
+
+    def revisit(self, place: str, urls: Iterable[str]) -> Iterator[Finding]:
+        """Pages that the sitemap or crawl at `place` gave in an earlier run, by the same rules."""
+        is_crawl = not _is_sitemap(place, self._settings.sitemap)
+        return (self._finding(place, found) for found in self._web().revisit(place, urls, is_crawl=is_crawl))
+
+    def close(self) -> None:
+        if self._open_web:
+            self._open_web.close()
+
+    def _web(self) -> "Web":
+        from readability_loaders.sources.web import Web
+
+        self._open_web = self._open_web or Web(self._settings, self._max_bytes, self._recall)
+        return self._open_web
+
+    def _finding(self, place: str | Item, task: Item | Finding | Callable[[], Item | Finding]) -> Finding:
+        found = task() if callable(task) else task
+        if isinstance(found, Failure):
+            found = Finding(found.source, failure=found)
+        elif isinstance(found, RawPage):
+            found = Finding(found.source, found)
+        page, encoding = found.page, self._settings.encoding
+        return replace(
+            found,
+            page=replace(page, charset=encoding) if page and encoding else page,
+            place=place if isinstance(place, str) else "",
+        )
 
 
 def locate(sources: Sources) -> Iterator[str | Item]:
     """Each URL and file once, with folders and globs expanded. Nothing is read yet."""
-    seen = set()
+    seen = Seen()
     for source in _each(sources):
         if isinstance(source, RawPage | Failure):
             yield source
             continue
         name = os.fspath(source)
         for place in [name.strip()] if is_url(name) else find_files(name):
-            if isinstance(place, Failure):
-                yield place
-            elif (key := fingerprint(place if is_url(place) else os.path.abspath(place))) not in seen:
-                seen.add(key)
+            if isinstance(place, Failure) or seen.add(
+                fingerprint(place if is_url(place) else os.path.abspath(place))
+            ):
                 yield place
 
 
@@ -80,13 +114,13 @@ def _each(sources: Sources) -> Iterator[Source]:
 
 def _tasks(
     place: str | Item, settings: SourceSettings, max_bytes: int, web: Callable[[], "Web"]
-) -> Iterable[Item | Callable[[], Item]]:
+) -> Iterable[Item | Finding | Callable[[], Item | Finding]]:
     if not isinstance(place, str):
         return [place]
     if _is_sitemap(place, settings.sitemap):
         return web().sitemap(place)
     if is_url(place):
-        return web().crawl(place) if settings.crawl_depth else [partial(web().page, place)]
+        return web().crawl(place) if settings.crawl_depth else [web().page(place)]
     if _is_warc(place):
         from readability_loaders.sources.warc import read_warc
 
@@ -101,5 +135,6 @@ def _is_warc(place: str) -> bool:
 def _is_sitemap(place: str, setting: bool | None) -> bool:
     path = (re.split("[?#]", place)[0] if is_url(place) else place).lower()
     if setting is None:
-        return path.endswith(_SITEMAP_SUFFIXES) and "sitemap" in os.path.basename(path)
+        name = os.path.basename(path)
+        return path.endswith(_SITEMAP_SUFFIXES) and ("sitemap" in name or bool(_FEED_NAME.search(name)))
     return setting and (is_web_url(place) or path.endswith(_SITEMAP_SUFFIXES))

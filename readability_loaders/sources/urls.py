@@ -1,20 +1,26 @@
 """What a URL may show, and when two URLs are one page or one site."""
 
-import hashlib
 import re
+from functools import lru_cache
 from urllib.parse import unquote_to_bytes, urlsplit
+
+from readability_loaders.sources.seen import fingerprint as fingerprint
 
 _SCHEME = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _WEB_SCHEME = re.compile(r"\s*https?://", re.IGNORECASE)
 # The second form is a password with an unescaped "/", "?" or "#": what follows the colon is no port.
 _USERINFO = re.compile(r"^([^/?#]*//)(?:[^/?#]*|[^/?#:\[]*:(?!\d+(?:[/?#]|$)).*)@")
+_ORIGIN = re.compile(r"[^/?#]*//[^/?#]*")
 _INDEX_PAGE = re.compile(r"(?:^|(?<=/))index\.html?$")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
-_TRACKING_PREFIXES = ("utm_", "mtm_", "pk_", "_hs")
+_TRACKING_PREFIXES = ("utm_", "mtm_", "_hs")
 _TRACKING = frozenset({
     "_ga", "_gl", "dclid", "fbclid", "gad_source", "gbraid", "gclid", "igshid", "mc_cid", "mc_eid",
     "mkt_tok", "msclkid", "phpsessid", "ref_src", "srsltid", "ttclid", "twclid", "wbraid", "yclid",
+    # Matomo's, by name, since pk_ also stands for a primary key.
+    "pk_campaign", "pk_cid", "pk_content", "pk_cpn", "pk_keyword", "pk_kwd", "pk_medium",
+    "pk_source", "pk_vid",
 })  # fmt: skip
 _SECRET_PREFIXES = ("x-amz-", "x-goog-")  # signed storage URLs
 _SECRETS = frozenset({
@@ -49,6 +55,12 @@ def without_tracking(url: str) -> str:
 
 def site_of(url: str) -> str:
     """The host without `www.`, and the port unless it is the scheme's own. Empty for a malformed URL."""
+    origin = _ORIGIN.match(url)
+    return _site_of_origin(origin[0] if origin else url)
+
+
+@lru_cache(256)
+def _site_of_origin(url: str) -> str:
     try:
         parts = urlsplit(url)
         host = (parts.hostname or "").rstrip(".").encode("idna").decode().removeprefix("www.")
@@ -63,11 +75,6 @@ def page_key(url: str) -> bytes:
     path = _INDEX_PAGE.sub("", start.partition("//")[2].partition("/")[2])
     query = sorted(_unescaped(parameter) for parameter in parameters if parameter)
     return fingerprint(repr((site_of(url) or start, _unescaped(path), query)))
-
-
-def fingerprint(name: str) -> bytes:
-    """Stands for a name in the set of those already seen, which is all that grows in a long run."""
-    return hashlib.blake2b(name.encode("utf-8", "surrogatepass"), digest_size=12).digest()
 
 
 def _unescaped(text: str) -> bytes:

@@ -1,32 +1,56 @@
 """Pages, sitemaps and crawls over HTTP. Imported on the first URL, since httpx is slow to load."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from readability_loaders.sources.model import Item
 from readability_loaders.sources.settings import SourceSettings
+from readability_loaders.sources.urls import without_credentials
+from readability_loaders.sources.visits import Finding, Recall
 from readability_loaders.sources.web.crawl import crawl
 from readability_loaders.sources.web.fetch import Fetcher
 from readability_loaders.sources.web.robots import Robots
-from readability_loaders.sources.web.site import Site
+from readability_loaders.sources.web.site import Session, Site, Step
 from readability_loaders.sources.web.sitemap import sitemap_pages
+from readability_loaders.sources.web.visiting import Errand, visit_page, without_noindex
 
 
 class Web:
     """One run's connections, its pace on each host, and the pages that its sites have given."""
 
-    def __init__(self, settings: SourceSettings, max_bytes: int) -> None:
-        self._fetcher = Fetcher(settings, max_bytes)
-        self._robots = Robots(self._fetcher)
-        self._given: set[bytes] = set()
+    def __init__(self, settings: SourceSettings, max_bytes: int, recall: Recall | None) -> None:
+        fetcher = Fetcher(settings, max_bytes)
+        self._session = Session(fetcher, Robots(fetcher), recall)
 
-    def page(self, url: str) -> Item:
-        return self._fetcher.page(url, home=url)
+    def page(self, url: str) -> Callable[[], Finding]:
+        """A page that the caller names is loaded whatever it tells robots, but is not kept in an index."""
+        fetcher, recall = self._session.fetcher, self._session.recall
+        heeds_noindex = recall is not None and fetcher.settings.respect_robots
+        last = recall(without_credentials(url)) if recall else None
 
-    def sitemap(self, place: str) -> Iterator[Item]:
-        return sitemap_pages(Site(place, self._fetcher, self._robots, self._given))
+        def visit() -> Finding:
+            finding = visit_page(fetcher, Errand(url, url, is_read=heeds_noindex), last)
+            if heeds_noindex:
+                finding = without_noindex(finding)
+            if finding.page or finding.failure or (last and last.is_extracted):
+                return finding
+            return visit_page(fetcher, Errand(url, url, is_read=heeds_noindex), None)
 
-    def crawl(self, url: str) -> Iterator[Item]:
-        return crawl(Site(url, self._fetcher, self._robots, self._given))
+        return visit
+
+    def sitemap(self, place: str) -> Iterator[Finding]:
+        return sitemap_pages(Site(place, self._session))
+
+    def crawl(self, url: str) -> Iterator[Finding]:
+        return crawl(Site(url, self._session, is_crawl=True))
+
+    def revisit(self, place: str, urls: Iterable[str], *, is_crawl: bool) -> Iterator[Finding]:
+        site = Site(place, self._session, is_crawl=is_crawl)
+
+        def steps() -> Iterator[Step]:
+            for url in filter(site.settings.wants, urls):
+                site.add_name(url)
+                yield site.step(url)
+
+        return site.once_each(site.visit(steps()))
 
     def close(self) -> None:
-        self._fetcher.close()
+        self._session.fetcher.close()

@@ -1,112 +1,96 @@
 """A breadth-first crawl of one site, in an order that does not depend on which answer comes first."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from urllib.parse import urljoin
+from tempfile import SpooledTemporaryFile
 
-from lxml import etree
-from w3lib.encoding import html_to_unicode
-
-from readability_loaders.sources.model import Cause, Failure, Item, RawPage
-from readability_loaders.sources.threads import in_order
-from readability_loaders.sources.urls import is_web_url, without_tracking
+from readability_loaders.sources.model import Cause, Failure
+from readability_loaders.sources.seen import Seen, fingerprint
+from readability_loaders.sources.urls import page_key, without_credentials
+from readability_loaders.sources.visits import Finding
+from readability_loaders.sources.web.sessions import is_log_out
 from readability_loaders.sources.web.site import Site
 
-# Links to these are not even requested.
-_NOT_PAGES = (
-    ".7z", ".avi", ".avif", ".bz2", ".css", ".csv", ".deb", ".dmg", ".doc", ".docx", ".epub", ".exe", ".gif",
-    ".gz", ".ico", ".iso", ".jpeg", ".jpg", ".json", ".mov", ".mp3", ".mp4", ".msi", ".ogg", ".pdf", ".png",
-    ".ppt", ".pptx", ".rar", ".rss", ".svg", ".tar", ".tgz", ".ttf", ".wav", ".webm", ".webp", ".whl",
-    ".woff", ".woff2", ".xls", ".xlsx", ".xz", ".zip",
+# Links to these are not even requested. A document is reported, since its text is missing from the result.
+_DOCUMENTS = (
+    ".csv", ".doc", ".docx", ".epub", ".odp", ".ods", ".odt", ".pdf", ".ppt", ".pptx", ".rtf",
+    ".xls", ".xlsx",
 )  # fmt: skip
+_ASSETS = (
+    ".7z", ".avi", ".avif", ".bz2", ".css", ".deb", ".dmg", ".exe", ".gif", ".gz", ".ico", ".iso", ".jpeg",
+    ".jpg", ".json", ".mov", ".mp3", ".mp4", ".msi", ".ogg", ".png", ".rar", ".rss", ".svg", ".tar", ".tgz",
+    ".ttf", ".wav", ".webm", ".webp", ".whl", ".woff", ".woff2", ".xz", ".zip",
+)  # fmt: skip
+# The URLs of a level wait on disk once they are more than this.
+_QUEUE_BYTES = 1 << 20
 
 
-def crawl(site: Site) -> Iterator[Item]:
-    site.admit(site.start)
-    first = site.fetcher.page(site.start, home=site.home, check=site.check_robots)
-    if isinstance(first, Failure):
-        yield replace(first, skipped=False)  # the caller asked for this very page
-        return
-    site.add_name(first.url or site.start)
-    if site.settings.wants(site.start) and not site.is_repeat(first):
-        yield first
-    level = _new_links(first, site)
-    for depth in range(1, site.settings.crawl_depth + 1):
-        items: Iterator[Item] = in_order(
-            (partial(site.page, url) for url in level), site.settings.concurrency
-        )
-        level = []
-        for item in items:
-            if isinstance(item, RawPage) and depth < site.settings.crawl_depth:
-                level += _new_links(item, site)
-            if not site.is_repeat(item):
-                yield _excused(item)
-        if not level:
-            break
+def crawl(site: Site) -> Iterator[Finding]:
+    yield from site.once_each(_breadth_first(site))
     if site.is_over_cap:
         yield site.cap_notice()
 
 
-def _excused(item: Item) -> Item:
+def _breadth_first(site: Site) -> Iterator[Finding]:
+    met, reported = Seen(), Seen()
+    with SpooledTemporaryFile(_QUEUE_BYTES) as level, SpooledTemporaryFile(_QUEUE_BYTES) as next_level:
+        site.admit(site.start)
+        steps = iter([site.step(site.start, is_first=True)])
+        for depth in range(site.settings.crawl_depth + 1):
+            leads_on = depth < site.settings.crawl_depth
+            for finding in site.visit(steps, is_first=not depth):
+                yield replace(_excused(finding) if depth else _first(finding, site), leads_on=leads_on)
+                for url in _new_links(finding, site, met) if leads_on else ():
+                    if not _path(url).endswith(_DOCUMENTS):
+                        if site.admit(url):
+                            next_level.write(json.dumps(url).encode() + b"\n")
+                    elif reported.add(page_key(url)):
+                        yield _passed_over(url)
+            if not next_level.tell():
+                return
+            level, next_level = next_level, level
+            level.seek(0)
+            next_level.seek(0)
+            next_level.truncate()
+            steps = (site.step(json.loads(line)) for line in level)
+
+
+def _first(finding: Finding, site: Site) -> Finding:
+    if finding.failure and not finding.visit:  # the caller asked for this very page
+        return replace(
+            finding, failure=replace(finding.failure, skipped=False), is_left_out=False, is_gap=True
+        )
+    return finding if site.settings.wants(finding.address) else replace(finding, is_left_out=True)
+
+
+def _excused(finding: Finding) -> Finding:
     """A site may link to a download: nobody asked for it as a page."""
-    return replace(item, skipped=True) if isinstance(item, Failure) and item.cause == Cause.NOT_HTML else item
+    if finding.failure and finding.failure.cause == Cause.NOT_HTML:
+        return replace(finding, failure=replace(finding.failure, skipped=True))
+    return finding
 
 
-def _new_links(page: RawPage, site: Site) -> list[str]:
+def _new_links(finding: Finding, site: Site, met: Seen) -> list[str]:
+    """Most links are the site's menus again, which `met` passes over at little cost."""
+    directions = finding.visit and finding.visit.directions
+    if not directions or directions.is_stub:
+        return []
     return [
         url
-        for url in map(without_tracking, _links(page, site.settings.encoding or page.charset))
-        if is_web_url(url)
-        and not url.partition("?")[0].lower().endswith(_NOT_PAGES)
-        and site.holds(url)
+        for url in directions.links or ()
+        if met.add(fingerprint(url))
+        and not _path(url).endswith(_ASSETS)
         and site.settings.wants(url)
-        and site.admit(url)
+        and not is_log_out(url)
     ]
 
 
-class _LinkCollector:
-    """A parser target: it builds no tree, and sees what follows `</html>` too."""
-
-    def __init__(self) -> None:
-        self.base: str | None = None
-        self.targets: list[str] = []
-        self.may_follow = True
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag in ("a", "area") and "nofollow" not in attributes.get("rel", "").lower():
-            self.targets.append(attributes.get("href", ""))
-        elif tag == "frame":
-            self.targets.append(attributes.get("src", ""))
-        elif tag == "base" and self.base is None:
-            self.base = attributes.get("href")
-        elif tag == "meta" and attributes.get("name", "").lower() == "robots":
-            orders = attributes.get("content", "").lower().replace(",", " ").split()
-            self.may_follow &= {"nofollow", "none"}.isdisjoint(orders)
-
-    def close(self) -> None:
-        pass
+def _path(url: str) -> str:
+    return url.partition("?")[0].lower()
 
 
-def _links(page: RawPage, charset: str | None) -> Iterator[str]:
-    html = page.html
-    text = (
-        html
-        if isinstance(html, str)
-        else html_to_unicode(charset and f"text/html; charset={charset}", html)[1]
-    )
-    collector = _LinkCollector()
-    if text.strip():
-        parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
-        etree.fromstring(text.encode("utf-8", "replace"), parser)
-    url = page.url or page.source
-    base = _joined(url, collector.base or "") or url
-    targets = collector.targets if collector.may_follow else []
-    return (_joined(base, target) for target in targets if target.partition("#")[0].strip())
-
-
-def _joined(base: str, target: str) -> str:
-    try:
-        return urljoin(base, target.strip())
-    except ValueError:
-        return ""
+def _passed_over(url: str) -> Finding:
+    source = without_credentials(url)
+    message = f"It is a linked .{_path(url).rpartition('.')[2]} document, and was not requested."
+    return Finding(source, failure=Failure(source, Cause.NOT_HTML, message, skipped=True))

@@ -11,10 +11,11 @@ import tenacity
 
 from readability_loaders.errors import OptionError
 from readability_loaders.sources.body import HTML_TYPES, check_size, decode_content, parse_content_type
-from readability_loaders.sources.model import Cause, Item, RawPage, Refusal
+from readability_loaders.sources.model import Cause, RawPage, Refusal
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.threads import Threads
 from readability_loaders.sources.urls import without_credentials
+from readability_loaders.sources.visits import Visit
 from readability_loaders.sources.web.client import make_client, parse_url, prepare
 from readability_loaders.sources.web.guard import Guard
 from readability_loaders.sources.web.pace import Pace, seconds_to_wait
@@ -35,13 +36,14 @@ class Reply:
     url: str
     body: bytes
     charset: str | None
+    headers: httpx.Headers
+    is_unchanged: bool = False
 
 
 class HttpRefusal(Refusal):
-    def __init__(self, cause: Cause, message: str, *, may_pass: bool, status: int = 0) -> None:
-        super().__init__(cause, message)
+    def __init__(self, cause: Cause, message: str, *, may_pass: bool, status: int | None = None) -> None:
+        super().__init__(cause, message, status=status)
         self.may_pass = may_pass
-        self.status = status
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,7 @@ class _Order:
     max_bytes: int
     html_only: bool
     check: Check | None
+    last: Visit | None
 
 
 class Fetcher:
@@ -67,13 +70,15 @@ class Fetcher:
     def user_agent(self) -> str:
         return self.settings.headers.get("user-agent") or self._client.headers.get("user-agent", "*")
 
-    def page(self, url: str, *, home: str | None, check: Check | None = None) -> Item:
-        source = without_credentials(url)
-        try:
-            reply = self.get(url, self._max_bytes, home=home, check=check, html_only=True)
-        except Refusal as refusal:
-            return refusal.of(source)
-        return RawPage(source, reply.body, without_credentials(reply.url), reply.charset)
+    def page(
+        self, url: str, *, home: str | None, check: Check | None = None, last: Visit | None = None
+    ) -> tuple[RawPage | None, httpx.Headers]:
+        """There is no page if the server says that it is as it was on the `last` visit."""
+        reply = self.get(url, self._max_bytes, home=home, check=check, html_only=True, last=last)
+        if reply.is_unchanged:
+            return None, reply.headers
+        page = RawPage(without_credentials(url), reply.body, without_credentials(reply.url), reply.charset)
+        return page, reply.headers
 
     def get(
         self,
@@ -83,10 +88,11 @@ class Fetcher:
         home: str | None,
         check: Check | None = None,
         html_only: bool = False,
+        last: Visit | None = None,
     ) -> Reply:
         """`home` is the URL that the caller gave: only its origin gets credentials."""
         start = parse_url(url)
-        order = _Order(parse_url(home) if home else None, max_bytes, html_only, check)
+        order = _Order(parse_url(home) if home else None, max_bytes, html_only, check, last)
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception(
                 lambda error: isinstance(error, HttpRefusal) and error.may_pass
@@ -142,10 +148,15 @@ class Fetcher:
         guard = Guard(url, self.settings)
         guard.check_name()
         request, auth = prepare(self._client, self.settings, url, order.home)
+        conditions = _conditions(order.last, url)
+        request.headers.update(conditions)
         timeouts = httpx.Timeout(self.settings.timeout).as_dict()
         request.extensions = {"timeout": timeouts, "trace": guard.trace, "guard": guard}
         response = self._client.send(request, auth=auth, stream=True, follow_redirects=False)
         try:
+            if conditions and response.status_code == httpx.codes.NOT_MODIFIED:
+                response.read()  # there is no body, but the connection is kept only after it is read
+                return Reply(str(url), b"", None, response.headers, is_unchanged=True)
             if response.has_redirect_location:
                 return parse_url(response.headers["location"], base=url)
             if not response.is_success or response.status_code == httpx.codes.PARTIAL_CONTENT:
@@ -171,6 +182,14 @@ class Fetcher:
         return HttpRefusal(Cause.HTTP_STATUS, f"{message}.", may_pass=may_pass, status=status)
 
 
+def _conditions(last: Visit | None, url: httpx.URL) -> dict[str, str]:
+    """Only for the address that the validators came from: a new redirect is a change."""
+    if last is None or last.url != without_credentials(str(url)):
+        return {}
+    conditions = {"if-none-match": last.etag, "if-modified-since": last.last_modified}
+    return {name: value for name, value in conditions.items() if value}
+
+
 def _read(response: httpx.Response, url: httpx.URL, order: _Order, deadline: float) -> Reply:
     media_type, charset = parse_content_type(response.headers.get("content-type", ""))
     if order.html_only and media_type not in HTML_TYPES | _UNKNOWN_TYPES:
@@ -186,7 +205,7 @@ def _read(response: httpx.Response, url: httpx.URL, order: _Order, deadline: flo
     body = decode_content(bytes(packed), response.headers.get("content-encoding", ""), order.max_bytes)
     if order.html_only and media_type in _UNKNOWN_TYPES and not _starts_as_markup(body):
         raise Refusal(Cause.NOT_HTML, "It is not labelled as HTML, and does not start like HTML.")
-    return Reply(str(url), body, charset)
+    return Reply(str(url), body, charset, response.headers)
 
 
 def _starts_as_markup(body: bytes) -> bool:

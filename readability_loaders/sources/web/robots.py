@@ -9,7 +9,7 @@ from protego import Protego
 
 from readability_loaders.sources.model import Cause, Refusal
 from readability_loaders.sources.web.client import PRODUCT_TOKEN
-from readability_loaders.sources.web.fetch import LONGEST_WAIT, Fetcher, HttpRefusal
+from readability_loaders.sources.web.fetch import LONGEST_WAIT, Fetcher
 
 # The RFC asks for 500 KiB at least. Some sites answer with their home page, which is larger.
 _MAX_BYTES = 5_000_000
@@ -74,6 +74,6 @@ def _our_group(text: str, user_agent: str) -> str:
 
 
 def _means_no_rules(refusal: Refusal) -> bool:
-    status = refusal.status if isinstance(refusal, HttpRefusal) else 0
+    status = refusal.status or 0
     is_absent = httpx.codes.is_client_error(status) and status != httpx.codes.TOO_MANY_REQUESTS
     return is_absent or refusal.cause is Cause.REDIRECTS

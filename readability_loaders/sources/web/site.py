@@ -1,27 +1,51 @@
 """What sitemaps and crawls share: which of the URLs that they find are loaded, once each and up to a cap."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TypeAlias
 
 import httpx
 
-from readability_loaders.sources.model import Cause, Failure, Item, RawPage, Refusal
+from readability_loaders.sources.model import Cause, Failure, Refusal
+from readability_loaders.sources.seen import Seen, fingerprint
+from readability_loaders.sources.threads import in_order
 from readability_loaders.sources.urls import is_url, page_key, site_of, without_credentials
+from readability_loaders.sources.visits import Finding, Recall
 from readability_loaders.sources.web.fetch import Fetcher
 from readability_loaders.sources.web.robots import Robots
+from readability_loaders.sources.web.sessions import is_log_out
+from readability_loaders.sources.web.visiting import Errand, visit_page, without_noindex
+
+Step: TypeAlias = Finding | Callable[[], Finding]
+
+# Pages that wait for the one that they call canonical. Past this many, the first copy stands for the page.
+_MOST_WAITING = 32
+
+
+@dataclass(frozen=True)
+class Session:
+    """What all the sites of a run share."""
+
+    fetcher: Fetcher
+    robots: Robots
+    recall: Recall | None
+    given: Seen = field(default_factory=Seen)
+    """The addresses of the pages so far."""
+    texts: Seen = field(default_factory=Seen)
+    """Their texts, each with its address and with its canonical one."""
 
 
 class Site:
-    def __init__(self, start: str, fetcher: Fetcher, robots: Robots, given: set[bytes]) -> None:
+    def __init__(self, start: str, session: Session, *, is_crawl: bool = False) -> None:
         self.start = start
         self.home = start if is_url(start) else None
-        self.fetcher = fetcher
-        self.robots = robots
-        self.settings = fetcher.settings
-        self._names = {site_of(start)} if self.home else set()
-        self._asked: set[bytes] = set()
-        self._given = given
+        self.session = session
+        self.settings = session.fetcher.settings
         self.is_over_cap = False
+        self._is_crawl = is_crawl
+        self._names = {site_of(start)} if self.home else set()
+        self._asked = Seen()
 
     def add_name(self, url: str) -> None:
         """The start URL redirected here, so this is the same site."""
@@ -33,37 +57,108 @@ class Site:
     def admit(self, url: str) -> bool:
         """Whether a URL is new and within `max_pages`. If so, it now counts."""
         key = page_key(url)
-        if key in self._asked:
-            return False
-        if len(self._asked) >= self.settings.max_pages:
-            self.is_over_cap = True
-            return False
-        self._asked.add(key)
-        return True
-
-    def page(self, url: str, metadata: Mapping[str, str] | None = None) -> Item:
-        item = self.fetcher.page(url, home=self.home, check=self._check_hop)
-        return replace(item, metadata=metadata) if metadata and isinstance(item, RawPage) else item
-
-    def is_repeat(self, item: Item) -> bool:
-        """Whether the run has given this page already, perhaps by way of a redirect."""
-        if isinstance(item, Failure):
-            return False
-        if (key := page_key(item.url or item.source)) in self._given:
-            return True
-        self._given.add(key)
+        if len(self._asked) < self.settings.max_pages:
+            return self._asked.add(key)
+        self.is_over_cap |= key not in self._asked
         return False
 
-    def check_robots(self, url: httpx.URL) -> None:
-        if self.settings.respect_robots:
-            self.robots.check(url, self.home)
+    def step(self, url: str, lastmod: str = "", *, published: str = "", is_first: bool = False) -> Step:
+        """A crawl's first page may lead to any site, which is then the one to crawl."""
+        recall = self.session.recall
+        errand = replace(self._errand(url, lastmod, is_first), published=published)
+        return partial(
+            visit_page, self.session.fetcher, errand, recall(without_credentials(url)) if recall else None
+        )
 
-    def cap_notice(self) -> Failure:
+    def visit(self, steps: Iterable[Step], *, is_first: bool = False) -> Iterator[Finding]:
+        """In the order given, and then the pages that these refresh to."""
+        for _ in range(self.settings.max_redirects + 1):
+            targets = []
+            finding: Finding
+            for finding in in_order(steps, self.settings.concurrency):
+                directions = finding.visit and finding.visit.directions
+                if directions and directions.refresh and (directions.is_stub or self._is_crawl):
+                    targets.append((directions.refresh, directions.is_stub))
+                if directions and directions.is_stub:
+                    yield replace(finding, page=None, is_left_out=True, stands_for=directions.refresh)
+                else:
+                    yield without_noindex(finding) if self.settings.respect_robots else finding
+            if not targets:
+                return
+            steps = [
+                self.step(url, is_first=is_first and is_stub)
+                for url, is_stub in targets
+                if self._follows_refresh(url, is_stub, is_first) and self.admit(url)
+            ]
+        message = f"It refreshes more than max_redirects={self.settings.max_redirects} times."
+        for source in (without_credentials(url) for url, _ in targets if steps):
+            yield Finding(source, failure=Failure(source, Cause.REDIRECTS, message))
+
+    def once_each(self, findings: Iterable[Finding]) -> Iterator[Finding]:
+        """Leaves out a page that the run has given under another address, by a redirect or as a copy."""
+        waiting: list[tuple[bytes, Finding]] = []
+        for finding in findings:
+            visit = finding.visit
+            if finding.is_left_out or not (visit and visit.directions):
+                yield finding
+                continue
+            if not self.session.given.add(key := page_key(visit.url)):
+                yield replace(finding, page=None, is_left_out=True, stands_for=visit.url)
+                continue
+            canonical = visit.directions.canonical
+            if canonical and self.holds(canonical) and page_key(canonical) not in self.session.given:
+                waiting.append((page_key(canonical), finding))
+            else:
+                yield self._unless_copy(finding)
+            yield from (self._unless_copy(copy) for awaited, copy in waiting if awaited == key)
+            waiting = [entry for entry in waiting if entry[0] != key]
+            if len(waiting) > _MOST_WAITING:
+                yield self._unless_copy(waiting.pop(0)[1])
+        yield from (self._unless_copy(copy) for _, copy in waiting)
+
+    def cap_notice(self) -> Finding:
         message = f"Stopped at max_pages={self.settings.max_pages:,}; the site has more."
-        return Failure(without_credentials(self.start), Cause.PAGE_LIMIT, message, skipped=True)
+        return gap(Failure(without_credentials(self.start), Cause.PAGE_LIMIT, message, skipped=True))
+
+    def _unless_copy(self, finding: Finding) -> Finding:
+        visit = finding.visit
+        assert visit and visit.directions
+        canonical, text = visit.directions.canonical or visit.url, visit.directions.text_digest
+        keys = {fingerprint(page_key(url).hex() + text) for url in {visit.url, canonical}}
+        if not all([self.session.texts.add(key) for key in keys]):  # noqa: C419 - each must be added
+            message = f"Another page has the same text and the same canonical address, {canonical}."
+            failure = Failure(finding.source, Cause.DUPLICATE, message, skipped=True)
+            return replace(finding, page=None, failure=failure, is_left_out=True, stands_for=canonical)
+        if finding.page or visit.is_extracted:
+            return finding
+        errand = self._errand(finding.address, visit.lastmod, is_first=False)
+        return replace(visit_page(self.session.fetcher, errand, None), leads_on=finding.leads_on)
+
+    def _follows_refresh(self, url: str, is_stub: bool, is_first: bool) -> bool:
+        """A stub's way off the site is followed as far as the refusal, so that it is reported."""
+        is_wanted = self.settings.wants(url) or (is_first and is_stub)
+        return is_wanted and (is_stub or self.holds(url)) and not is_log_out(url)
+
+    def _errand(self, url: str, lastmod: str, is_first: bool) -> Errand:
+        check = self._check_first_hop if is_first else self._check_hop
+        return Errand(url, self.home, check, lastmod, self.holds if self._is_crawl else None)
+
+    def _check_first_hop(self, url: httpx.URL) -> None:
+        self._check_robots(url)
+        self._names = {site_of(self.start), site_of(str(url))}
 
     def _check_hop(self, url: httpx.URL) -> None:
         if not self.holds(str(url)):
             message = f"It leads to another site, {url.host}. To follow it, pass same_site=False."
             raise Refusal(Cause.OFF_SITE, message, skipped=True)
-        self.check_robots(url)
+        if self._is_crawl and is_log_out(str(url)):
+            raise Refusal(Cause.SIGN_IN, "It redirects to a log-out address.", skipped=True)
+        self._check_robots(url)
+
+    def _check_robots(self, url: httpx.URL) -> None:
+        if self.settings.respect_robots:
+            self.session.robots.check(url, self.home)
+
+
+def gap(failure: Failure) -> Finding:
+    return Finding(failure.source, failure=failure, is_gap=True)

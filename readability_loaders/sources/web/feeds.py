@@ -1,0 +1,130 @@
+"""The formats that list a site's pages: XML and plain-text sitemaps, RSS and Atom."""
+
+import io
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+from lxml import etree
+
+from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.settings import parse_moment
+from readability_loaders.sources.urls import is_web_url
+
+_ENTRY_TAGS = {"urlset": "url", "sitemapindex": "sitemap", "rss": "item", "RDF": "item", "feed": "entry"}
+_CDATA_OR_RAW_AMPERSAND = re.compile(
+    rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", re.DOTALL
+)
+_PERIOD = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?")
+
+
+class Entry(NamedTuple):
+    url: str
+    lastmod: str = ""
+    is_sitemap: bool = False
+    published: str = ""
+    """A feed's date for an entry that has no date of change. It says nothing of later edits."""
+
+
+class Period(NamedTuple):
+    start: datetime
+    end: datetime
+
+
+def period_of(date: str) -> Period | None:
+    """A year, a month or a day lasts until its end. A time is a period without length."""
+    parts = _PERIOD.fullmatch(date)
+    if parts is None:
+        moment = parse_moment(date)
+        return Period(moment, moment) if moment else None
+    try:
+        start = datetime(int(parts[1]), int(parts[2] or 1), int(parts[3] or 1), tzinfo=UTC)
+        if parts[3]:
+            return Period(start, start + timedelta(days=1))
+        return Period(start, (start + timedelta(days=31 if parts[2] else 366)).replace(day=1))
+    except (ValueError, OverflowError):
+        return None
+
+
+def entries_of(body: bytes, url: str) -> Iterator[Entry]:
+    """Lazily: a damaged file gives the entries before the damage, and then raises a `Refusal`."""
+    # Generators often put a blank line before the XML declaration.
+    body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if is_web_url(body[:10].decode("latin-1")):
+        lines = io.TextIOWrapper(io.BytesIO(body), "utf-8", "replace")
+        yield from map(Entry, filter(None, map(str.strip, lines)))
+        return
+    if b"\0" not in body[:4]:  # UTF-16 has other bytes for "&"
+        body = _CDATA_OR_RAW_AMPERSAND.sub(lambda match: b"&amp;" if match[0] == b"&" else match[0], body)
+    try:
+        yield from _xml_entries(body, url)
+    except etree.XMLSyntaxError as error:
+        raise Refusal(Cause.BAD_SITEMAP, f"It is not a sitemap, or is damaged: {error.msg}.") from None
+
+
+def _xml_entries(body: bytes, url: str) -> Iterator[Entry]:
+    events = etree.iterparse(
+        io.BytesIO(body),
+        tag=[f"{{*}}{tag}" for tag in set(_ENTRY_TAGS.values())],
+        resolve_entities=False,
+        no_network=True,
+        load_dtd=False,
+    )
+    for _, element in events:
+        tag = _name(element)
+        if tag == _ENTRY_TAGS.get(_name(element.getroottree().getroot())):
+            entry = _feed_entry(element, url) if tag in ("item", "entry") else _sitemap_entry(element)
+            if entry.url:
+                yield entry
+            element.clear()
+            if (previous := element.getprevious()) is not None and (
+                parent := element.getparent()
+            ) is not None:
+                parent.remove(previous)
+    if (root := "" if events.root is None else _name(events.root)) not in _ENTRY_TAGS:
+        raise Refusal(Cause.BAD_SITEMAP, f"It is not a sitemap: its root is <{root}>.")
+
+
+def _sitemap_entry(element: etree._Element) -> Entry:
+    return Entry(_own_text(element, "loc"), _own_text(element, "lastmod"), _name(element) == "sitemap")
+
+
+def _feed_entry(element: etree._Element, feed_url: str) -> Entry:
+    links = (link for link in element.iterfind("{*}link") if link.get("rel", "alternate") == "alternate")
+    targets = [
+        _own_text(element, "link"),
+        *(link.get("href", "") for link in links if "html" in link.get("type", "html")),
+        *(
+            guid.text or ""
+            for guid in element.iterfind("guid")
+            if guid.get("isPermaLink") != "false" and is_web_url(guid.text or "")
+        ),
+    ]
+    target = next(filter(None, map(str.strip, targets)), "")
+    try:
+        url = target and urljoin(urljoin(feed_url, element.base or ""), target)
+    except ValueError:
+        url = target  # which is then reported as malformed
+    dates = (element.findtext(f"{{*}}{tag}") or "" for tag in ("updated", "pubDate", "published", "date"))
+    updated, *published = (_iso_date(date.strip()) for date in dates)
+    return Entry(url, updated, published=next(filter(None, published), ""))
+
+
+def _iso_date(date: str) -> str:
+    """RSS writes dates as mail does."""
+    try:
+        return parsedate_to_datetime(date).isoformat()
+    except ValueError:
+        return date
+
+
+def _own_text(element: etree._Element, child: str) -> str:
+    """Image and video extensions have a `loc` too, in a namespace of their own."""
+    return (element.findtext(str(element.tag).removesuffix(_name(element)) + child) or "").strip()
+
+
+def _name(element: etree._Element) -> str:
+    return str(element.tag).rpartition("}")[2]

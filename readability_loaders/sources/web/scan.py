@@ -1,0 +1,149 @@
+"""One quick pass over a page's markup, for what a crawler must know before anything is extracted."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import urljoin
+
+from lxml import etree
+from w3lib.encoding import html_to_unicode
+
+from readability_loaders.sources.model import RawPage
+from readability_loaders.sources.urls import is_web_url, without_tracking
+from readability_loaders.sources.web.client import PRODUCT_TOKEN
+
+_REFRESH = re.compile(r"\s*([\d.]+)\s*[;,\s]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
+# A longer wait is a session's time-out or a slide show, and a longer text is worth loading.
+_LONGEST_STUB_WAIT = 15
+_LONGEST_STUB = 300
+_UNSEEN = frozenset({"script", "style", "template", "noscript", "title"})
+_AROUND_THE_TEXT = frozenset({"nav", "aside", "footer"})
+_ACCOUNT_FIELD = re.compile(r"user|login|e-?mail|identifier|samlrequest", re.IGNORECASE)
+_LOG_OUT_LABEL = re.compile(
+    r"(?:log|sign)[- ]?(?:me )?(?:out|off)|abmelden|ausloggen|déconnexion|cerrar sesión"
+)
+# In X-Robots-Tag, any other word before a colon names the crawler that the rest is for.
+_ORDERS_WITH_VALUES = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
+
+
+def header_orders(values: list[str]) -> set[str]:
+    """The orders for us in X-Robots-Tag headers."""
+    orders: set[str] = set()
+    for value in values:
+        is_for_us = True
+        for order in value.lower().split(","):
+            name, has_colon, rest = map(str.strip, order.partition(":"))
+            if has_colon and name not in _ORDERS_WITH_VALUES:
+                is_for_us, order = name == PRODUCT_TOKEN, rest
+            if is_for_us:
+                orders.update(order.split())
+    return orders
+
+
+class Scan:
+    """A parser target: it builds no tree, and sees what follows `</html>` too."""
+
+    def __init__(self, page: RawPage, charset: str | None) -> None:
+        self.orders: set[str] = set()
+        """Those of `<meta name=robots>`."""
+        self.title = ""
+        self.has_password_field = False
+        self.has_account_field = False
+        self._url = page.url or page.source
+        self._base: str | None = None
+        self._canonical = ""
+        self._refresh: re.Match[str] | None = None
+        self._targets: list[str] = []
+        self._label: list[str] | None = None
+        self._texts: list[str] = []
+        self._closed_to_text: list[str] = []
+        html = page.html
+        if not isinstance(html, str):
+            html = html_to_unicode(charset and f"text/html; charset={charset}", html)[1]
+        if html.strip():
+            parser = etree.HTMLParser(target=self, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
+            etree.fromstring(html.encode("utf-8", "replace"), parser)
+        self.text = " ".join("".join(self._texts).split())
+        self._base = _joined(self._url, self._base or "") or self._url
+
+    @property
+    def links(self) -> Iterator[str]:
+        targets = dict.fromkeys(target.partition("#")[0].strip() for target in self._targets)
+        return filter(None, map(self._address, targets))
+
+    @property
+    def canonical(self) -> str:
+        return self._address(self._canonical)
+
+    @property
+    def refresh(self) -> str:
+        return self._address(self._refresh[2]) if self._refresh else ""
+
+    @property
+    def is_stub(self) -> bool:
+        seconds = self._refresh[1].partition(".")[0][:9] if self._refresh else ""
+        return (
+            bool(self.refresh) and int(seconds or 0) <= _LONGEST_STUB_WAIT and len(self.text) <= _LONGEST_STUB
+        )
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag in ("a", "area"):
+            is_followed = "nofollow" not in attributes.get("rel", "").lower()
+            self._label = [] if is_followed and tag == "a" else None
+            if is_followed:
+                self._targets.append(attributes.get("href", ""))
+        elif tag in _UNSEEN or tag in _AROUND_THE_TEXT:
+            self._closed_to_text.append(tag)
+        elif tag == "meta":
+            self._read_meta(attributes)
+        elif tag == "input":
+            kind = attributes.get("type", "").lower()
+            self.has_password_field |= kind == "password"
+            self.has_account_field |= bool(_ACCOUNT_FIELD.search(f"{kind} {attributes.get('name', '')}"))
+        elif tag == "link" and "canonical" in attributes.get("rel", "").lower().split():
+            self._canonical = self._canonical or attributes.get("href", "")
+        elif tag == "frame":
+            self._label = None
+            self._targets.append(attributes.get("src", ""))
+        elif tag == "base" and self._base is None:
+            self._base = attributes.get("href")
+
+    def end(self, tag: str) -> None:
+        if tag == "a" and self._label is not None:
+            label = " ".join("".join(self._label).lower().split())
+            # A link to a part of a page is one to a manual's section on logging out.
+            if _LOG_OUT_LABEL.fullmatch(label) and not self._targets[-1].partition("#")[2]:
+                self._targets.pop()
+            self._label = None
+        elif self._closed_to_text and tag == self._closed_to_text[-1]:
+            self._closed_to_text.pop()
+
+    def data(self, text: str) -> None:
+        if self._label is not None:
+            self._label.append(text)
+        if not self._closed_to_text:
+            self._texts.append(text)
+        elif self._closed_to_text == ["title"]:
+            self.title += text
+
+    def close(self) -> None:
+        pass
+
+    def _read_meta(self, attributes: dict[str, str]) -> None:
+        content = attributes.get("content", "")
+        if attributes.get("name", "").strip().lower() in ("robots", PRODUCT_TOKEN):
+            # The "none" of "max-image-preview: none" is no order.
+            self.orders.update(re.sub(r":\s+", ":", content.lower()).replace(",", " ").split())
+        # A refresh in <noscript> leads to "please turn on JavaScript".
+        if attributes.get("http-equiv", "").lower() == "refresh" and "noscript" not in self._closed_to_text:
+            self._refresh = self._refresh or _REFRESH.match(content)
+
+    def _address(self, target: str) -> str:
+        url = without_tracking(_joined(self._base or "", target)) if target.strip() else ""
+        return url if is_web_url(url) else ""
+
+
+def _joined(base: str, target: str) -> str:
+    try:
+        return urljoin(base, target.strip())
+    except ValueError:
+        return ""

@@ -1,0 +1,135 @@
+"""One page of a site: asked for no more than its last visit makes necessary, and read for its directions."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import httpx
+
+from readability_loaders.sources.model import Cause, Failure, RawPage, Refusal
+from readability_loaders.sources.seen import fingerprint
+from readability_loaders.sources.urls import page_key, without_credentials
+from readability_loaders.sources.visits import Directions, Finding, Visit, digest_of
+from readability_loaders.sources.web.client import parse_url
+from readability_loaders.sources.web.feeds import period_of
+from readability_loaders.sources.web.fetch import Check, Fetcher
+from readability_loaders.sources.web.scan import Scan, header_orders
+from readability_loaders.sources.web.sessions import is_sign_in, is_sign_in_form, sign_in_refusal
+
+# Seconds. Some sitemaps never update their dates, so the server is asked once a week all the same.
+_LONGEST_TRUST = 7 * 86_400
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    url: str
+    home: str | None
+    check: Check | None = None
+    lastmod: str = ""
+    follows: Callable[[str], bool] | None = None
+    """Which links to keep, in a crawl."""
+    published: str = ""
+    """A feed's date, which stands in for `lastmod` in the metadata alone."""
+    is_read: bool = True
+    """Whether anybody will ask for the page's directions."""
+
+
+def visit_page(fetcher: Fetcher, errand: Errand, last: Visit | None) -> Finding:
+    source = without_credentials(errand.url)
+    if last and (last.directions is None or (errand.follows and last.directions.links is None)):
+        last = None
+    hops: list[str] = []
+
+    def check(url: httpx.URL) -> None:
+        hops.append(str(url))
+        if errand.check:
+            errand.check(url)
+
+    try:
+        if last and _is_vouched_for(errand.lastmod, last):
+            check(parse_url(errand.url))
+            return Finding(source, visit=last, address=errand.url)
+        page, headers = fetcher.page(errand.url, home=errand.home, check=check, last=last)
+        visit = _visit(errand, page, headers, last, fetcher.settings.encoding)
+    except Refusal as refusal:
+        is_redirected = len(set(hops)) > 1
+        if is_redirected and is_sign_in(hops[-1]) and (refusal.skipped or refusal.status in (401, 403)):
+            return Finding(source, failure=sign_in_refusal(errand.url, hops[-1]).of(source))
+        is_excluded = refusal.cause is Cause.ROBOTS and not is_redirected
+        return Finding(source, failure=refusal.of(source), is_left_out=is_excluded)
+    if page and (date := errand.lastmod or errand.published):
+        page = replace(page, metadata={**page.metadata, "lastmod": date})
+    return Finding(source, page, visit=visit, address=errand.url)
+
+
+def without_noindex(finding: Finding) -> Finding:
+    if not (finding.visit and finding.visit.directions and finding.visit.directions.noindex):
+        return finding
+    message = "It is marked noindex. For a site of your own, pass respect_robots=False."
+    failure = Failure(finding.source, Cause.NOINDEX, message, skipped=True)
+    return replace(finding, failure=failure, is_left_out=True)
+
+
+def _is_vouched_for(lastmod: str, last: Visit) -> bool:
+    """A bare date says nothing of what happened later on the day of the visit."""
+    period = period_of(lastmod) if lastmod == last.lastmod else None
+    if period is None or time.time() - last.time > _LONGEST_TRUST:
+        return False
+    return period.start == period.end or period.end.timestamp() <= last.time
+
+
+def _visit(
+    errand: Errand, page: RawPage | None, headers: httpx.Headers, last: Visit | None, encoding: str | None
+) -> Visit:
+    orders = header_orders(headers.get_list("x-robots-tag"))
+    etag, last_modified = (_validator(headers.get(name, "")) for name in ("etag", "last-modified"))
+    if page is None:
+        assert last and last.directions
+        directions = replace(last.directions, noindex=last.directions.noindex or _says("noindex", orders))
+        return replace(last, lastmod=errand.lastmod, time=time.time(), directions=directions)
+    digest = digest_of(page) + "".join(
+        f" {order}" for order in ("noindex", "nofollow") if _says(order, orders)
+    )
+    if last and last.digest == digest:
+        directions, is_extracted = last.directions or Directions(), last.is_extracted
+    else:
+        directions, is_extracted = _directions(errand, page, orders, encoding), False
+    has_secret = errand.url != page.source
+    url = page.url or page.source
+    return Visit(
+        digest, url, etag, last_modified, errand.lastmod, time.time(), directions, has_secret, is_extracted
+    )
+
+
+def _directions(errand: Errand, page: RawPage, orders: set[str], encoding: str | None) -> Directions:
+    url = page.url or page.source
+    is_redirected = url != page.source and page_key(url) != page_key(page.source)
+    if not (errand.is_read or is_redirected):
+        return Directions()
+    scan = Scan(page, encoding or page.charset)
+    if is_redirected and is_sign_in_form(errand.url, url, scan):
+        raise sign_in_refusal(errand.url, url)
+    refresh = scan.refresh if scan.refresh and page_key(scan.refresh) != page_key(url) else ""
+    if refresh and scan.is_stub and is_sign_in(refresh) and not is_sign_in(url):
+        raise sign_in_refusal(errand.url, refresh)
+    orders = orders | scan.orders
+    links = None
+    if errand.follows:
+        links = () if _says("nofollow", orders) else tuple(filter(errand.follows, scan.links))
+    return Directions(
+        links=links,
+        refresh=refresh,
+        is_stub=bool(refresh) and scan.is_stub,
+        canonical=without_credentials(scan.canonical),
+        text_digest=fingerprint(scan.text).hex(),
+        noindex=_says("noindex", orders),
+    )
+
+
+def _says(order: str, orders: set[str]) -> bool:
+    return order in orders or "none" in orders
+
+
+def _validator(value: str) -> str:
+    """One that cannot be sent back is as good as none."""
+    return value if value.isascii() and value.isprintable() else ""
