@@ -176,4 +176,5 @@ def _report(failure: Failure, log: IO[bytes] | None) -> None:
     if sys.stderr:  # or else tqdm would write among the records
         tqdm.write(printable(line), file=sys.stderr)
     if log:
-        write_to(log, json_line(asdict(failure)))
+        facts = {name: value for name, value in asdict(failure).items() if value is not None}
+        write_to(log, json_line(facts))

@@ -56,7 +56,8 @@ class Converter:
         records = records_of(article, page.source, self.shape, page.metadata, preamble=self.preamble)
         if not records:
             reason = f": {article.reason.describe()}" if article.reason else ""
-            raise Refusal(Cause.NO_CONTENT, f"The page has no content{reason}.", skipped=True)
+            code = article.reason.code if article.reason else None
+            raise Refusal(Cause.NO_CONTENT, f"The page has no content{reason}.", skipped=True, reason=code)
         return records
 
     def _strained(self, page: RawPage) -> str:

@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Generator, Iterable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import MISSING, fields, replace
 from difflib import get_close_matches
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from readability_loaders.documents import Preamble, Record, Shape
 from readability_loaders.errors import OptionError
@@ -18,6 +18,9 @@ from readability_loaders.sources.model import Cause, Failure, Item, RawPage, Sou
 from readability_loaders.sources.reading import count_pages, read
 from readability_loaders.sources.settings import SourceSettings, check_count, check_flag
 from readability_loaders.sources.threads import Threads
+
+if TYPE_CHECKING:
+    from readability_loaders.loading.learning import KeptProfile
 
 _log = logging.getLogger("readability_loaders")
 
@@ -88,12 +91,7 @@ class Job:
         """The same, with all the work on another thread."""
         import asyncio
 
-        settings = self.source_settings
-        if hasattr(settings.client, "aclose"):
-            from readability_loaders.sources.web.bridge import blocking_client
-
-            settings = replace(settings, client=blocking_client(settings.client, asyncio.get_running_loop()))
-        results = self._results(sources, settings, metadata, preamble)
+        results = self._results(sources, self.settings_on_loop(), metadata, preamble)
         with Threads(1) as thread:
             try:
                 while result := await asyncio.wrap_future(thread.submit(lambda: next(results, None))):
@@ -102,6 +100,39 @@ class Job:
             finally:
                 thread.submit(results.close)
 
+    def settings_on_loop(self) -> SourceSettings:
+        """The source settings for a thread that works on behalf of the running event loop."""
+        import asyncio
+
+        settings = self.source_settings
+        if not hasattr(settings.client, "aclose"):
+            return settings
+        from readability_loaders.sources.web.bridge import blocking_client
+
+        return replace(settings, client=blocking_client(settings.client, asyncio.get_running_loop()))
+
+    def converted(
+        self,
+        items: Iterable[Item],
+        preamble: Preamble | None = None,
+        total: int | None = None,
+        kept_profile: "KeptProfile | None" = None,
+    ) -> Generator[Result, None, None]:
+        """One result for each item, in order. `total` is for the progress bar."""
+        self.converter.warm_up()
+        with ExitStack() as run:
+            converter = replace(self.converter, preamble=preamble)
+            workers = run.enter_context(closing(Workers(converter, self.workers)))
+            if self.learn_sites:
+                from readability_loaders.loading.learning import with_profiles
+
+                tasks = with_profiles(self._shown(items, "Learning", total, run), workers, kept_profile)
+            else:
+                tasks = (item if isinstance(item, Failure) else (item,) for item in items)
+            run.enter_context(closing(tasks))
+            results = run.enter_context(closing(workers.map(Converter.records, tasks)))
+            yield from self._shown(results, "Loading", total, run)
+
     def _results(
         self,
         sources: Sources | None,
@@ -109,26 +140,11 @@ class Job:
         metadata: Mapping[str, Any] | None = None,
         preamble: Preamble | None = None,
     ) -> Generator[Result, None, None]:
-        sources = self._chosen(sources)
-        self.converter.warm_up()
-        with ExitStack() as run:
-            converter = replace(self.converter, preamble=preamble)
-            workers = run.enter_context(closing(Workers(converter, self.workers)))
-            items: Iterable[Item] = run.enter_context(
-                closing(read(sources, settings, self.options.max_bytes))
-            )
-            if metadata:
-                items = (_with_metadata(item, metadata) for item in items)
+        sources = self.chosen(sources)
+        with closing(read(sources, settings, self.options.max_bytes)) as found:
+            items = (_with_metadata(item, metadata) for item in found) if metadata else found
             total = count_pages(sources, settings) if self.progress else None
-            if self.learn_sites:
-                from readability_loaders.loading.learning import with_profiles
-
-                tasks = with_profiles(self._shown(items, "Learning", total, run), workers)
-            else:
-                tasks = (item if isinstance(item, Failure) else (item,) for item in items)
-            run.enter_context(closing(tasks))
-            results = run.enter_context(closing(workers.map(Converter.records, tasks)))
-            yield from self._shown(results, "Loading", total, run)
+            yield from self.converted(items, preamble, total)
 
     def _shown(self, pages: Iterable[Any], label: str, total: int | None, run: ExitStack) -> Iterable[Any]:
         if not self.progress:
@@ -137,7 +153,7 @@ class Job:
 
         return run.enter_context(tqdm(pages, desc=label, total=total, unit=" pages"))
 
-    def _chosen(self, sources: Sources | None) -> Sources:
+    def chosen(self, sources: Sources | None) -> Sources:
         if sources is not None and self.web_paths:
             raise OptionError("Pass sources or web_paths, not both.")
         if sources is None and not self.web_paths:
@@ -151,8 +167,7 @@ class Job:
             failures.append(result)
         if self.on_error == "raise" and not result.skipped:
             raise SourceError(result)
-        is_routine = result.skipped and result.cause not in (Cause.PAGE_LIMIT, Cause.OFF_SITE)
-        _log.log(logging.INFO if is_routine else logging.WARNING, "%s", result)
+        log_failure(result)
         return []
 
     def _check(self) -> None:
@@ -168,6 +183,11 @@ class Job:
                 raise OptionError(f"parse_only must be a bs4.SoupStrainer, not {type(strainer).__name__}")
             if self.options.content_selector:
                 raise OptionError("Pass parse_only or content_selector, not both.")
+
+
+def log_failure(failure: Failure) -> None:
+    is_routine = failure.skipped and failure.cause not in (Cause.PAGE_LIMIT, Cause.OFF_SITE)
+    _log.log(logging.INFO if is_routine else logging.WARNING, "%s", failure)
 
 
 def _check_names(settings: Mapping[str, Any]) -> None:

@@ -2,15 +2,19 @@
 
 import pickle
 import sqlite3
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache, partial
+from typing import TypeAlias
 
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.loading.convert import Converter
 from readability_loaders.loading.workers import Task, Workers
 from readability_loaders.site_profile import SiteProfile, SiteSample
 from readability_loaders.sources.model import Failure, Item
+
+KeptProfile: TypeAlias = Callable[[str, Callable[[], SiteProfile]], SiteProfile]
+"""From a site, and a function that learns its profile, to the profile to use: perhaps an earlier run's."""
 
 _PROFILES_IN_MEMORY = 32
 _SCHEMA = """
@@ -21,7 +25,9 @@ _SCHEMA = """
 """
 
 
-def with_profiles(items: Iterable[Item], workers: Workers) -> Generator[Task | Failure, None, None]:
+def with_profiles(
+    items: Iterable[Item], workers: Workers, kept: KeptProfile | None = None
+) -> Generator[Task | Failure, None, None]:
     """Each page with the profile that all its site's pages give, so that their order does not matter."""
     with _temporary_store() as store:
         store.executescript(_SCHEMA)
@@ -32,7 +38,8 @@ def with_profiles(items: Iterable[Item], workers: Workers) -> Generator[Task | F
                         "INSERT INTO sketches VALUES (?, ?, ?)", (number, found[0], pickle.dumps(found[1]))
                     )
         for (site,) in store.execute("SELECT DISTINCT site FROM sketches"):
-            store.execute("INSERT INTO profiles VALUES (?, ?)", (site, pickle.dumps(_learn(site, store))))
+            profile = kept(site, partial(_learn, site, store)) if kept else _learn(site, store)
+            store.execute("INSERT INTO profiles VALUES (?, ?)", (site, pickle.dumps(profile)))
         profile_of = lru_cache(_PROFILES_IN_MEMORY)(partial(_profile, store))
         rows = store.execute("SELECT item, site FROM pages LEFT JOIN sketches USING (number) ORDER BY number")
         for stored, site in rows:

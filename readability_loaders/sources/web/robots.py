@@ -68,7 +68,7 @@ class Robots:
 def _our_group(text: str, user_agent: str) -> str:
     """The group for the caller's own crawler, or else for us. Protego would match any part of a name."""
     lines = "\n".join(text.lower().splitlines())
-    groups = {token: name.strip() for name, token in _GROUP_NAME.findall(lines)}
+    groups: dict[str, str] = {token: name.strip() for name, token in _GROUP_NAME.findall(lines)}
     own = _CRAWLER_NAME.search(user_agent.lower())
     return (own and groups.get(own[1] or own[2])) or groups.get(PRODUCT_TOKEN, "*")
 
