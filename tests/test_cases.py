@@ -1,6 +1,7 @@
 """Small pages, one for each kind of fault that extractors are known for. See cases/README.md."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,7 @@ def test_case(path):
     assert [snippet for snippet in case["without"] if snippet in text] == []
     assert [snippet for snippet in case.get("once", ()) if text.count(snippet) != 1] == []
     assert [part for part in case.get("markdown_with", ()) if part not in article.markdown] == []
+    assert [rule for rule in case.get("markdown_matches", ()) if not re.search(rule, article.markdown)] == []
     metadata = {
         "title": article.title,
         "authors": list(article.authors),
@@ -32,3 +34,4 @@ def test_case(path):
     }
     expected = {name: case[name] for name in metadata if name in case}
     assert {name: metadata[name] for name in expected} == expected
+    assert [name for name in case.get("absent", ()) if metadata[name]] == []

@@ -97,7 +97,8 @@ def test_every_visible_word_is_in_exactly_one_block_in_order(seed):
         assert " ".join(block.text for block in blocks).split() == re.findall(r"w\d+", html), html
         for block in blocks:
             (element,) = etree.HTML(html).xpath(block.xpath)
-            assert set(block.text.split()) <= set(" ".join(element.itertext()).split()), html
+            if element.tag != "pre":  # lxml ends one at a list or table, and a browser does not
+                assert set(block.text.split()) <= set(" ".join(element.itertext()).split()), html
 
 
 @pytest.mark.parametrize("seed", SEEDS)

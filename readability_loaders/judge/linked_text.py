@@ -1,6 +1,7 @@
-"""Falls back on a page's JSON-LD where the article is there and not in the visible page."""
+"""Falls back on a page's JSON-LD, or its app's state, for an article that the visible page lacks."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from html import unescape
 
@@ -30,10 +31,11 @@ _NOT_LETTERS = re.compile(r"\W+")
 def with_linked_text(page: Page, marks: Marks, metadata: Metadata) -> tuple[Page, Marks]:
     """The page and its marks, with blocks for that text at the end if it is needed."""
     needed = max(_LEAST_GAIN * int(page.lengths[marks.kept].sum()), _SHORTEST_TEXT)
-    if sum(len(body) for _, body in metadata.bodies) < needed:
+    bodies = max(metadata.bodies, page.stored_bodies, key=_length)
+    if _length(bodies) < needed:
         return page, marks
-    paragraphs = [(node, text) for node, body in metadata.bodies for text in _paragraphs(body)]
-    if sum(len(text) for _, text in paragraphs) < needed or _is_visible(page, paragraphs):
+    paragraphs = [(node, text) for node, body in bodies for text in _paragraphs(body)]
+    if _length(paragraphs) < needed or _is_visible(page, paragraphs):
         return page, marks
 
     # The visible teaser is the start of the same text.
@@ -45,6 +47,10 @@ def with_linked_text(page: Page, marks: Marks, metadata: Metadata) -> tuple[Page
     # With no article in sight, an engine settles for a footer.
     marks.decide(marks.kept & in_furniture(page), Code.FURNITURE, keep=False)
     return _extended_page(page, paragraphs), _extended_marks(marks, len(paragraphs))
+
+
+def _length(texts: Sequence[tuple[int, str]]) -> int:
+    return sum(len(text) for _, text in texts)
 
 
 def _paragraphs(body: str) -> list[str]:

@@ -26,6 +26,8 @@ def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) ->
     """`page` has its nodes and its pieces, which are `pieces`, and no blocks yet."""
     if page.data_tables:
         runs = [part for run in runs for part in _captions_apart(page, run)]
+    if seams.listings:
+        runs = list(_listings_joined(page, runs, set(seams.listings)))
     mending.mend(page, pieces, seams, _continuing_pieces(runs, len(pieces)))
     mending.blank_back_links(page, pieces)
     texts: list[str] = []
@@ -66,6 +68,17 @@ def _continuing_pieces(runs: list[Run], size: int) -> Ints:
         if kind == "code":
             inner[start:stop] = 0
     return inner
+
+
+def _listings_joined(page: Page, runs: list[Run], listings: set[int]) -> Iterator[Run]:
+    joined = 0
+    for run in runs:
+        listing = page.outline.parents[run[0]]
+        if listing not in listings or run[3] != "code":
+            if not joined or run[1] >= page.end_pieces[joined]:
+                yield run
+        elif listing != joined:
+            yield listing, run[1], page.end_pieces.item(joined := listing), "code"
 
 
 def _captions_apart(page: Page, run: Run) -> Iterator[Run]:

@@ -17,6 +17,9 @@ _PREFORMATTED = re.compile(r"white-space\s*:\s*pre\b")
 _MONOSPACED = re.compile(r"mono|courier|consol|menlo|monaco", re.I)
 _BREAK_IN_SOURCE = re.compile(rf"\n?{BREAK}(?:\n[ \t]*)?")
 _MOST_ELEMENTS_IN_A_GUTTER = 50_000
+_LINES_SAMPLED = 30
+_LONGEST_LINE = 300
+_NOT_IN_A_LINE = vocabulary.BLOCK_TAGS | {"img", "button", "input", "svg"}
 
 
 def is_only_numbers(element: _Element) -> bool:
@@ -56,9 +59,35 @@ def is_code_block(code: _Element) -> bool:
     return "\n" in "".join(islice(code.itertext(), 50)).strip()
 
 
+def is_listing(element: _Element) -> bool:
+    """Whether it is code with a `<div>` for each line, and no `<pre>`."""
+    lines = list(islice(element.iterchildren("*"), _LINES_SAMPLED))
+    if not lines or (element.text or "").strip() or any(line.tag != "div" for line in lines):
+        return False
+    named = vocabulary.LISTING_CLASS.search(element.get("class", ""))
+    is_sure = bool(named and named["sure"]) or is_monospaced(element.get("style", ""))
+    names = [found[0] for line in lines if (found := vocabulary.LINE_CLASS.search(line.get("class", "")))]
+    if names:  # a poem has lines too
+        return (
+            2 * len(names) > len(lines)
+            and (is_sure or bool(named) or "line" not in names)
+            and _are_lines(lines)
+        )
+    inner = (part.tag for line in lines for part in islice(line.iterdescendants("*"), _LINES_SAMPLED))
+    return is_sure and len(lines) > 1 and _are_lines(lines) and _NOT_IN_A_LINE.isdisjoint(inner)
+
+
+def _are_lines(lines: list[_Element]) -> bool:
+    return all(sum(map(len, islice(line.itertext(), 200))) <= _LONGEST_LINE for line in lines)
+
+
 def is_styled_as_code(style: str) -> bool:
     """As editors paste it."""
     return bool("white-space" in style and _PREFORMATTED.search(style) and _MONOSPACED.search(style))
+
+
+def is_monospaced(style: str) -> bool:
+    return "font" in style and bool(_MONOSPACED.search(style))
 
 
 def code_text(page: Page, node: int, start: int, stop: int, boxes: Collection[int]) -> str:
@@ -100,6 +129,7 @@ class _Lines:
         self._blocks = {line for line in lines if page.outline.tags[line] in vocabulary.BLOCK_TAGS}
         # White space between blocks only lays out the HTML source.
         self._wrappers = {page.outline.parents[line] for line in (self._blocks if is_preformatted else lines)}
+        self._is_preformatted = is_preformatted
         self._parts: list[str] = []
         self._just_ended = False
 
@@ -129,9 +159,11 @@ class _Lines:
             self._just_ended = True
 
     def _take(self, stop: int) -> None:
+        is_between_lines = not "".join(self._page.pieces[self._done : stop]).replace(BREAK, "").strip()
         for index in range(self._done, stop):
             piece = self._page.pieces[index]
-            if piece.isspace() and self._page.owners[index] in self._wrappers:
+            is_layout = is_between_lines or (not self._is_preformatted and "\n" in piece)
+            if is_layout and piece.isspace() and self._page.owners[index] in self._wrappers:
                 continue
             if self._just_ended and piece[:1] in ("\n", BREAK):  # the same line end again
                 piece = piece[1:]

@@ -1,15 +1,20 @@
 """Decides what an element does to the text around it, for the few that the walk cannot tell by their tag."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, reduce
+from operator import or_
 
 from lxml import etree
 from lxml.etree import _Element
 
-from readability_loaders.page import code, formulas, visibility, vocabulary
+from readability_loaders.page import code, formulas, notes, symbols, tabs, typography, visibility, vocabulary
+from readability_loaders.page.composition import Composition, content_of, shadow_roots
 from readability_loaders.page.model import Hidden, Kind
 from readability_loaders.page.seams import Seams
-from readability_loaders.page.tables import CELL_ROLES, is_aria_table, is_data_table
+from readability_loaders.page.tables import CELL_ROLES, is_aria_table, is_data_table, written_lines
 from readability_loaders.page.text import fold
+from readability_loaders.reasons import Code
 
 # Those from LINE_BREAK on are not entered. A CONTEXTUAL element is inline amid text, and otherwise a block.
 INLINE, BLOCK, CONTEXTUAL, LINE_BREAK, IMAGE, SKIPPED, FORMULA, NO_ELEMENT = range(8)
@@ -21,13 +26,19 @@ EFFECTS: dict[object, int] = {
     "br": LINE_BREAK,
     "img": IMAGE,
 }
-_INSPECTED_TAGS = {"code", "dialog", "noscript", "script", "sup", "table", "template", *vocabulary.CODE_TAGS}
+_INSPECTED_TAGS = {
+    *("code", "dialog", "input", "noscript", "ol", "script", "slot", "sup", "table", "template"),
+    *vocabulary.CODE_TAGS,
+    *vocabulary.STRUCK_TAGS,
+}
 NOTABLE_TAGS = frozenset(_INSPECTED_TAGS | vocabulary.CONTROL_TAGS | formulas.TAGS)
 _NOTED_ATTRIBUTES = frozenset(("role", "itemprop", "aria-modal"))
-NOTABLE_ATTRIBUTES = visibility.ATTRIBUTES | _NOTED_ATTRIBUTES
+
+_PROSE_KINDS = frozenset(("paragraph", "list_item", "quote", "definition", "caption"))
 
 # What an element's classes say, as bits.
 BOX, _SUSPECT, _CAPTION, _WIDGET, _CODE, _GUTTER, _GUTTER_IN_CODE, _FORMULA = (1 << bit for bit in range(8))
+_POPUP, _NOTE, _CLONE, _TAB_ROW, _TASK, _EMOJI, _LISTING, _LINE, _STYLED = (1 << bit for bit in range(8, 17))
 _TRAITS = (
     (_WIDGET, vocabulary.WIDGET_CLASSES),
     (BOX, vocabulary.BOX_CLASSES),
@@ -37,22 +48,56 @@ _TRAITS = (
     (_FORMULA, formulas.CLASSES),
 )
 _TELLING_CLASSES = frozenset(name for _, names in _TRAITS for name in names)
+_TRAIT_PATTERNS = {
+    **dict.fromkeys(("aption", "redit"), (_CAPTION, vocabulary.CAPTION_CLASS)),
+    "material-": (_WIDGET, vocabulary.ICON_FONT_CLASS),
+    **dict.fromkeys(("tip", "pop", "over", "card"), (_POPUP, notes.POPUP_CLASS)),
+    **dict.fromkeys(("note", "margin", "aside"), (_NOTE, notes.NOTE_CLASS)),
+    **dict.fromkeys(("clone", "duplicate"), (_CLONE, vocabulary.CLONE_CLASS)),
+    **dict.fromkeys(("tab", "pills"), (_TAB_ROW, tabs.ROW_CLASS)),
+    **dict.fromkeys(("task", "todo", "to-do", "check"), (_TASK, symbols.TASK_CLASS)),
+    "moji": (_EMOJI, symbols.EMOJI_CLASS),
+    **dict.fromkeys(("code", "terminal", "console", "listing"), (_LISTING, vocabulary.LISTING_CLASS)),
+    "line": (_LINE, vocabulary.LINE_CLASS),
+}
+"""By a word without which the pattern cannot match."""
+_TRAIT_WORDS = re.compile("|".join(_TRAIT_PATTERNS))
 
 
 class Inspector:
     """Follows one walk, and keeps what it learns on the way."""
 
     def __init__(
-        self, roots: Sequence[_Element], set_apart: Collection[_Element], revealed: Collection[_Element]
+        self,
+        roots: Sequence[_Element],
+        frames: Mapping[_Element, _Element],
+        set_apart: Collection[_Element],
+        revealed: Collection[_Element],
     ) -> None:
+        roots = [*roots, *frames.values()]
         self._visibility = visibility.Visibility(roots, revealed)
-        self._telling_classes = _TELLING_CLASSES | self._visibility.suspect_classes
+        self._revealed = revealed
+        self._type_styles = typography.CLASSES | self._visibility.stylesheet.type_styles
+        self._type_style = cache(typography.type_style)
+        self._telling_classes = _TELLING_CLASSES.union(self._visibility.suspect_classes, self._type_styles)
+        self.notable_attributes = visibility.ATTRIBUTES | _NOTED_ATTRIBUTES | symbols.TASK_ATTRIBUTES
         self._set_apart = set_apart
         self._gutters: set[_Element] = set()
         self.suspect_ids = self._visibility.suspect_ids
         self.singled_out = self._visibility.singled_out
         """Elements to inspect whatever their markup."""
-        self.singled_out.update(set_apart)
+        self.composition = Composition(frames)
+        self._shadow_roots = shadow_roots(roots)
+        self.singled_out.update(set_apart, frames, self._shadow_roots)
+        self._duties: dict[_Element, str] = {}
+        """What an element earlier in the walk has found out about one that is singled out."""
+        self._panels: dict[_Element, _Element] = {}
+        self._labels: dict[_Element, _Element] = {}
+        self._cell_labels: dict[_Element, str] = {}
+        self._listings: dict[int, bool] = {}
+        self.emphasis: dict[int, int] = {}
+        self.class_emphasis: dict[str, int] = {}
+        self.list_types: dict[int, str] = {}
         self.seams = Seams()
         self.set_apart: set[int] = set()
         self.roles: dict[int, str] = {}
@@ -72,27 +117,51 @@ class Inspector:
         if not self._telling_classes.isdisjoint(names):
             traits = sum([trait for trait, telling in _TRAITS if not telling.isdisjoint(names)])
             traits |= 0 if self._visibility.suspect_classes.isdisjoint(names) else _SUSPECT
-        if ("aption" in classes or "redit" in classes) and vocabulary.CAPTION_CLASS.search(classes):
-            traits |= _CAPTION
-        if "material-" in classes and vocabulary.ICON_FONT_CLASS.search(classes):
-            traits |= _WIDGET
+            if style := reduce(or_, [self._type_styles.get(name, 0) for name in names]):
+                self.class_emphasis[classes] = style
+                traits |= _STYLED if style & (typography.STRUCK | typography.LINES_SHOW) else 0
+        for word in _TRAIT_WORDS.findall(classes.lower()):
+            trait, pattern = _TRAIT_PATTERNS[word]
+            if not traits & trait and pattern.search(classes):
+                traits |= trait
         return traits
 
     def effect(
-        self, element: _Element, node: int, tag: str, keys: list[str], traits: int, within: Kind | None
+        self,
+        element: _Element,
+        node: int,
+        tag: str,
+        keys: list[str],
+        traits: int,
+        within: Kind | None,
+        parent: int,
+        holder: int,
     ) -> int:
-        """`within` is the kind of the block that is open, if one is."""
+        """`within` is the kind of the open block, if any; `holder` is the nearest node that is not inline."""
         effect = EFFECTS.get(tag, CONTEXTUAL)
+        duty = self._duties.get(element, "") if self._duties else ""
+        if duty and (settled := self._effect_of_duty(duty, element, node, within, parent)) is not None:
+            return settled
         if within and tag in vocabulary.CONTROL_TAGS:
             self.seams.controls.append(node)
-        if effect == SKIPPED and (effect := self._effect_of_skipped(element, node, tag)) != BLOCK:
+        if tag == "iframe" and element in self.composition.frames:
+            if not self._visibility.why_hidden(element, tag, keys, True) and element not in self._set_apart:
+                self.composition.open_frame(parent, element)
+            return SKIPPED
+        if effect == SKIPPED and (effect := self._effect_of_skipped(element, node, tag)) > BLOCK:
             return effect
         if not _NOTED_ATTRIBUTES.isdisjoint(keys):
             self._note_attributes(element, node, keys)
         if (traits or within == "code") and self._is_furniture(element, tag, traits, within):
             return SKIPPED
         suspect = bool(traits & _SUSPECT) or ("id" in keys and element.get("id") in self.suspect_ids)
-        if reason := self._visibility.why_hidden(element, tag, keys, suspect):
+        reason = self._visibility.why_hidden(element, tag, keys, suspect)
+        if not reason and (traits & (_POPUP | _CLONE) or "role" in keys) and element not in self._revealed:
+            is_tip = within and within != "code" and (traits & _POPUP or self.roles.get(node) == "tooltip")
+            is_tip = is_tip and not traits & _NOTE and notes.is_popup(element)
+            if is_tip or (traits & _CLONE and within != "code"):
+                reason = Code.HIDDEN_CLASS
+        if reason:
             if text := fold(text_of(element)):
                 self.hidden.append(Hidden(node, reason, text))
             return SKIPPED
@@ -103,9 +172,139 @@ class Inspector:
         may_be_formula = (traits & _FORMULA or tag in formulas.TAGS) and within != "code"
         if may_be_formula and self._is_formula(element, node):
             return FORMULA
-        if traits or tag in _INSPECTED_TAGS or "style" in keys or "role" in keys:
-            return self._effect_of_shown(element, node, tag, traits, within, effect)
+        if duty == "tab":
+            self._move_label(element)
+            return SKIPPED
+        is_note = (traits & _NOTE or self.roles.get(node) in notes.NOTE_ROLES) and duty != "note"
+        if is_note and within in _PROSE_KINDS and holder and node not in self.set_apart:
+            if notes.is_toggle(element):
+                return SKIPPED
+            if notes.is_sidenote(element):
+                self._assign([element], "note")
+                self.composition.append(holder, element)
+                return SKIPPED
+        if traits & _TASK or tag == "input" or duty == "task" or not symbols.TASK_ATTRIBUTES.isdisjoint(keys):
+            self._note_task(element, node, tag, within, parent, holder, duty)
+        if duty == "note":
+            self.kinds[node], effect = "paragraph", BLOCK
+        elif duty == "inline":
+            self.seams.cells += [node] * (effect == BLOCK)
+            effect = INLINE if effect <= CONTEXTUAL else effect
+        elif traits or tag in _INSPECTED_TAGS or "style" in keys or "role" in keys:
+            effect = self._effect_of_shown(element, node, tag, traits, within, effect, parent)
+        if effect <= CONTEXTUAL and (
+            traits or duty or tag in _INSPECTED_TAGS or "style" in keys or "role" in keys
+        ):
+            self._compose(element, node, tag, traits, within, duty)
+        if self._shadow_roots and element in self._shadow_roots:
+            rest = self.composition.open_shadow_root(node, element, self._shadow_roots[element])
+            self._assign([rest], "unslotted")
         return effect
+
+    def _assign(self, elements: Iterable[_Element], duty: str) -> None:
+        for element in elements:
+            self._duties[element] = duty
+            self.singled_out.add(element)
+
+    def _effect_of_duty(
+        self, duty: str, element: _Element, node: int, within: Kind | None, parent: int
+    ) -> int | None:
+        """None if the element is to be inspected as any other."""
+        if duty == "panel":
+            del self._duties[element]
+            self.composition.insert(parent, [self._labels[element], element], element)
+            return NO_ELEMENT
+        if duty == "label":
+            self.composition.replace(node, self.composition.made[element])
+            self.kinds.update({} if within in ("code", "table") else {node: "term"})
+            return BLOCK
+        if duty == "unslotted":
+            items = self.composition.unslotted(element)
+            if text := fold(" ".join(item if isinstance(item, str) else text_of(item) for item in items)):
+                self.hidden.append(Hidden(node, Code.PLACEHOLDER, text))
+            return SKIPPED
+        return None
+
+    def _move_label(self, tab: _Element) -> None:
+        panel, composition = self._panels[tab], self.composition
+        label = composition.make("p", composition.moved(content_of(tabs.label_of(tab))), tab)
+        self._labels[panel] = label
+        self._assign([label], "label")
+        self._assign([panel], "panel")
+
+    def _note_task(
+        self, element: _Element, node: int, tag: str, within: Kind | None, parent: int, holder: int, duty: str
+    ) -> None:
+        if within in ("code", "table"):
+            return
+        if tag in ("ul", "ol"):
+            self._assign(symbols.marked_tasks(element), "task")
+        elif mark := symbols.task_state(element) or (symbols.TO_DO if duty == "task" else ""):
+            self.seams.tasks.append((node, node if tag == "li" else holder, mark))
+
+    def _compose(
+        self, element: _Element, node: int, tag: str, traits: int, within: Kind | None, duty: str
+    ) -> None:
+        """Notes how its text is set, and queues its content if the source has other text or order."""
+        kind, inline_style = self.kinds.get(node) or within, element.get("style")
+        if kind == "code":
+            return
+        own = self._type_style(inline_style) if inline_style else 0
+        if own & typography.EMPHASIS:
+            self.emphasis[node] = own
+        style = own | (self.class_emphasis[element.get("class", "")] if traits & _STYLED else 0)
+        if style & typography.STRUCK or tag in vocabulary.STRUCK_TAGS:
+            self.seams.struck.append(node)
+        if tag == "ol" or (tag == "ul" and inline_style):
+            self._note_list_type(element, node)
+        if tag == "slot":
+            self.composition.fill_slot(node, element)
+        elif duty == "icon":
+            self.composition.replace(node, [self._cell_labels[element]])
+        elif self.kinds.get(node) == "table":
+            self.composition.order_sections(node, element)
+            self._label_icons(element)
+        elif traits & _EMOJI and not len(element) and not element.text:
+            self.composition.replace(node, [symbols.emoji_of(element)])
+        elif (style & typography.LINES_SHOW or duty == "lines") and not own & typography.LINES_FOLD:
+            self._keep_lines(element, node, tag)
+        if (traits & _TAB_ROW or self.roles.get(node) == "tablist") and kind != "table":
+            panels = {
+                tab: panel
+                for tab, panel in tabs.panels_of(element).items()
+                if panel not in self._visibility.tab_panels
+            }
+            self._panels |= panels
+            self._visibility.tab_panels.update(panels.values())
+            self._assign(panels, "tab")
+
+    def _note_list_type(self, element: _Element, node: int) -> None:
+        first = next(element.iterchildren("li"), element)
+        for part in (first, element):
+            mark = (
+                typography.list_type(part.get("style", ""))
+                or self._visibility.stylesheet.list_type(part)
+                or part.get("type", "")
+                or typography.list_type(part.get("class", ""))
+            )
+            if mark:
+                self.list_types.update({node: mark} if mark in ("a", "A", "i", "I") else {})
+                return
+
+    def _label_icons(self, table: _Element) -> None:
+        cells = table.iter("td") if table.tag == "table" else table.iterfind(".//*[@role='cell']")
+        for cell in cells:
+            if not (cell.text or "").strip() and (label := symbols.icon_label(cell)):
+                self._cell_labels[cell] = label
+                self._assign([cell], "icon")
+
+    def _keep_lines(self, element: _Element, node: int, tag: str) -> None:
+        if tag in ("html", "body", "table", "ul", "ol"):
+            return
+        self._assign([child for child in element.iterchildren("*") if child not in self._duties], "lines")
+        texts = [item for item in content_of(element) if isinstance(item, str)]
+        if any("\n" in text for text in texts):
+            self.composition.break_lines(node, element)
 
     def _effect_of_set_apart(self, element: _Element, node: int, within: Kind | None, effect: int) -> int:
         self.set_apart.add(node)
@@ -129,7 +328,7 @@ class Inspector:
             self.typesets_math = self.typesets_math or formulas.loads_typesetter(element)
             return FORMULA if formulas.is_tex_script(element) and self._is_formula(element, node) else SKIPPED
         if tag == "template":
-            return BLOCK if element.get("shadowrootmode") else SKIPPED
+            return INLINE if self._shadow_roots.get(element.getparent()) is element else SKIPPED  # type: ignore[arg-type]
         # A browser ends an unclosed <svg> at the first block, where lxml lets it swallow the page.
         is_unclosed = tag == "svg" and len(element) and element[-1].tag in vocabulary.BLOCK_TAGS
         return BLOCK if is_unclosed else SKIPPED
@@ -148,11 +347,19 @@ class Inspector:
     def _is_formula(self, element: _Element, node: int) -> bool:
         formula = formulas.read_formula(element, element.get("class", "").split())
         if formula:
-            self.formulas[node] = formula
+            is_inline = self._duties.get(element) == "inline"
+            self.formulas[node] = formula._replace(display=False) if is_inline else formula
         return formula is not None
 
     def _effect_of_shown(
-        self, element: _Element, node: int, tag: str, traits: int, within: Kind | None, effect: int
+        self,
+        element: _Element,
+        node: int,
+        tag: str,
+        traits: int,
+        within: Kind | None,
+        effect: int,
+        parent: int,
     ) -> int:
         style, role = element.get("style", ""), self.roles.get(node)
         if tag == "sup":
@@ -166,10 +373,21 @@ class Inspector:
         if within == "code" or within == "table":
             return BLOCK if role == "row" or role in CELL_ROLES else effect
         is_block = effect == BLOCK
-        is_marked_as_code = is_block and (traits & _CODE or code.is_styled_as_code(style))
+        is_marked_as_code = is_block and (
+            traits & _CODE
+            or code.is_styled_as_code(style)
+            or ((traits & _LISTING or code.is_monospaced(style)) and code.is_listing(element))
+            or (
+                tag == "div"
+                and (traits & _LINE or parent in self._listings)
+                and self._is_line(element, parent)
+            )
+        )
         is_code_block = tag == "code" and not within and code.is_code_block(element)
         if tag in vocabulary.CODE_TAGS or is_marked_as_code or is_code_block:
             self.kinds[node] = "code"
+        elif tag == "table" and (lines := written_lines(element)):
+            self._read_as_lines(element, node, lines)
         elif (
             is_data_table(element) if tag == "table" else role in ("table", "grid") and is_aria_table(element)
         ):
@@ -179,6 +397,19 @@ class Inspector:
         elif traits & _CAPTION and (is_block or (effect == CONTEXTUAL and not within)):
             self.kinds[node] = "caption"
         return BLOCK if node in self.kinds else effect
+
+    def _is_line(self, line: _Element, parent: int) -> bool:
+        if parent not in self._listings:
+            listing = line.getparent()
+            self._listings[parent] = bool(parent) and listing is not None and code.is_listing(listing)
+            self.seams.listings += [parent] * self._listings[parent]
+        return self._listings[parent]
+
+    def _read_as_lines(self, table: _Element, node: int, lines: str) -> None:
+        """A signature is one line, and equations are one a row."""
+        rows = () if lines == "signature" else ("tr", "tbody")
+        self._assign([part for part in table.iterdescendants("*") if part.tag not in rows], "inline")
+        self.seams.signatures += [node] * (lines == "signature")
 
 
 def text_of(element: _Element) -> str:

@@ -1,10 +1,13 @@
 """Roots to a `Page`."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from lxml import etree
 from lxml.etree import _Element
 
+from readability_loaders.page.app_state import stored_bodies
+from readability_loaders.page.composition import inline_frames
 from readability_loaders.page.model import Page
 from readability_loaders.page.reveal import hidden_page_parts
 from readability_loaders.page.walk import Walk
@@ -21,7 +24,8 @@ def flatten(
             if ancestor in revealed:
                 break
             revealed.add(ancestor)
-    page = Walk(roots, set_apart, revealed).page()
+    frames = inline_frames(roots)
+    page = Walk(roots, frames, set_apart, revealed).page()
     if parts := hidden_page_parts(page):
-        page = Walk(roots, set_apart, revealed | parts).page()
-    return page
+        page = Walk(roots, frames, set_apart, revealed | parts).page()
+    return replace(page, stored_bodies=bodies) if (bodies := stored_bodies(page)) else page

@@ -1,7 +1,7 @@
 """The flattened page. Every later stage reads it and adds marks of its own; none changes it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -36,7 +36,7 @@ class Page:
 
     outline: Outline
     elements: Sequence[_Element]
-    """By node. The document node, which has no element, holds the first root."""
+    """By node. The document node holds the first root. Some of `outline.moved` are not in the page's tree."""
     ends: Ints
     first_pieces: Ints
     end_pieces: Ints
@@ -66,6 +66,14 @@ class Page:
     """The nodes that the caller asked to have in blocks of their own, in order to drop them."""
     typesets_math: bool = False
     """Whether the page loads a script that turns the TeX in its text into formulas."""
+    emphasis: Mapping[int, int] = field(default_factory=dict)
+    """By node, what its `style` attribute sets, as the bits in `typography`."""
+    class_emphasis: Mapping[str, int] = field(default_factory=dict)
+    """The same by `class` attribute."""
+    list_types: Mapping[int, str] = field(default_factory=dict)
+    """For the lists that count in letters or Roman numerals: "a", "A", "i" or "I"."""
+    stored_bodies: tuple[tuple[int, str], ...] = ()
+    """An article that is only in a script's JSON: the script's node, and the text or HTML."""
 
     @cached_property
     def parents(self) -> Ints:

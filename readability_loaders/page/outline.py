@@ -1,16 +1,17 @@
 """The page's elements as flat, picklable columns: all that a path or an ancestry needs."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
+
+from readability_loaders.page.paths import xpath_step
 
 DOCUMENT = 0
 """Node 0 stands above the roots, because lxml makes a second root of whatever follows `</html>`."""
 
-_XPATH_NAME = re.compile(r"[a-zA-Z_][a-zA-Z0-9_.-]*")
+_AS_SHOWN = {"head": "body"}
 
 
 class Ancestor(NamedTuple):
@@ -34,6 +35,11 @@ class Outline:
     classes: Sequence[str]
     root_path: str | None = None
     """Where the root stands in the caller's tree, if it is only a part of one."""
+    moved: Mapping[int, int] = field(default_factory=dict)
+    """For a node that is shown elsewhere than lxml has it: the last of its `source_steps`."""
+    source_steps: Sequence[tuple[int, str]] = ()
+    framed: frozenset[int] = frozenset()
+    """The moved nodes that hold a frame's document. Everything inside has the frame's XPath."""
 
     def lineage(self, node: int) -> list[int]:
         """The nodes from a root down to `node`."""
@@ -44,27 +50,38 @@ class Outline:
         return nodes[::-1]
 
     def ancestry(self, node: int) -> tuple[Ancestor, ...]:
+        """Without a `<body>` tag lxml leaves an `<article>` in the head, where a browser opens the body."""
         return tuple(
-            Ancestor(self.tags[step], self.ids[step], tuple(self.classes[step].split()))
+            Ancestor(
+                _AS_SHOWN.get(tag := self.tags[step], tag), self.ids[step], (*self.classes[step].split(),)
+            )
             for step in self.lineage(node)
         )
 
     def xpath(self, node: int) -> str:
-        return "".join(self._steps[step] for step in self.lineage(node))
+        lineage = self.lineage(node)
+        steps = []
+        for step in [outer for outer in lineage if outer in self.framed][:1] or reversed(lineage):
+            if step in self.moved:
+                index = self.moved[step]
+                while index:
+                    index, name = self.source_steps[index]
+                    steps.append(name)
+                break
+            steps.append(self._steps[step])
+        return "".join(reversed(steps))
 
     @cached_property
     def _steps(self) -> list[str]:
-        twins = Counter(zip(self.parents, self.tags, strict=True))
+        parents = [-1 if node in self.moved else parent for node, parent in enumerate(self.parents)]
+        twins = Counter(zip(parents, self.tags, strict=True))
         seen: Counter[tuple[int, str]] = Counter()
         children: Counter[int] = Counter()
         steps = [""]
-        for parent, tag in zip(self.parents[1:], self.tags[1:], strict=True):
+        for parent, tag in zip(parents[1:], self.tags[1:], strict=True):
             seen[parent, tag] += 1
             children[parent] += 1
-            if not _XPATH_NAME.fullmatch(tag):  # such as Word's <o:p>, which XPath reads as a namespace
-                steps.append(f"/*[{children[parent]}]")
-            else:
-                steps.append(f"/{tag}[{seen[parent, tag]}]" if twins[parent, tag] > 1 else f"/{tag}")
+            steps.append(xpath_step(tag, seen[parent, tag], twins[parent, tag], children[parent]))
         if self.root_path:
             steps[1] = self.root_path
         return steps

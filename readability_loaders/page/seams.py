@@ -1,8 +1,10 @@
 """Mends pieces where markup alone parts two words, and blanks the marks that only link to their own place."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,6 +26,14 @@ class Seams:
     controls: list[int] = field(default_factory=list)
     """Buttons, icons and the like, which stand between words."""
     superscripts: list[int] = field(default_factory=list)
+    struck: list[int] = field(default_factory=list)
+    cells: list[int] = field(default_factory=list)
+    """Of the tables that are read as lines of text."""
+    signatures: list[int] = field(default_factory=list)
+    tasks: list[tuple[int, int, str]] = field(default_factory=list)
+    """The node that shows a task's state, the block element around it, and the mark."""
+    listings: list[int] = field(default_factory=list)
+    """Elements that turned out to be code when the walk met their lines."""
 
 
 def mend(page: Page, pieces: list[str], seams: Seams, inner: Ints) -> None:
@@ -44,6 +54,49 @@ def mend(page: Page, pieces: list[str], seams: Seams, inner: Ints) -> None:
             pieces[piece] = " " + pieces[piece]
     for node in seams.superscripts:
         _raise(page, pieces, node, inner)
+    for piece in _edges(page, seams.struck, inner) if seams.struck else ():
+        if _are_two_values(pieces[piece - 1][-1:], pieces[piece][:1]):
+            pieces[piece] = " " + pieces[piece]
+    for piece in _edges(page, seams.cells, inner) if seams.cells else ():
+        if pieces[piece] not in ("", vocabulary.BREAK):
+            pieces[piece] = " " + pieces[piece]
+    for node in seams.signatures:
+        _close_up(pieces, page.first_pieces.item(node), page.end_pieces.item(node))
+    if seams.tasks:
+        _mark_tasks(page, pieces, seams.tasks)
+
+
+def _are_two_values(left: str, right: str) -> bool:
+    """At the edge of struck text, where a correction of a few letters is no more than that."""
+    if not (left and right) or (left.islower() and right.islower()):
+        return False
+    return all(side.isalnum() or side == "%" or unicodedata.category(side) == "Sc" for side in (left, right))
+
+
+def _close_up(pieces: list[str], start: int, stop: int) -> None:
+    """Takes the spaces out from around a signature's brackets."""
+    words = [piece for piece in range(start, stop) if pieces[piece].strip()]
+    for left, right in pairwise(words):
+        if pieces[left].rstrip()[-1] == "(" or pieces[right].lstrip()[0] in "(),;":
+            pieces[left], pieces[right] = pieces[left].rstrip(), pieces[right].lstrip()
+            pieces[left + 1 : right] = [""] * (right - left - 1)
+
+
+def _mark_tasks(page: Page, pieces: list[str], tasks: list[tuple[int, int, str]]) -> None:
+    """Each mark goes before the task's first word."""
+    words = np.flatnonzero([bool(piece.strip(vocabulary.BREAK).strip()) for piece in pieces])
+    marks = {}
+    for node, holder, mark in tasks:
+        index = words.searchsorted(page.first_pieces[node])
+        if page.first_pieces[holder] == page.end_pieces[holder]:  # the box has a wrapper of its own
+            holder = page.outline.parents[holder]
+        if index < len(words) and words[index] < page.end_pieces[holder]:
+            marks[words.item(index)] = mark
+        elif index and words[index - 1] >= page.first_pieces[holder]:  # the box follows its words
+            marks[words.item(words.searchsorted(page.first_pieces[holder]))] = mark
+    for piece, mark in marks.items():
+        if pieces[piece].lstrip()[0] not in "☐☑☒▢✅✓✔" and page.owners[piece] not in page.formulas:
+            pieces[piece] = f" {mark} {pieces[piece].lstrip()}"
 
 
 def _edges(page: Page, nodes: Iterable[int], inner: Ints) -> list[int]:

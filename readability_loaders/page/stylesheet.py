@@ -8,12 +8,16 @@ from typing import NamedTuple
 from lxml.etree import _Element
 
 from readability_loaders.page.concealment import Concealment, concealment, conceals, shows
+from readability_loaders.page.typography import list_type, type_style
 
 # A leading colon is a literal that the regex engine can skip to, which matters on 100 kB of CSS.
 _HIDING_HINT = re.compile(
     r":\s*(?:none(?<![ner]:none)|hidden(?<!w:hidden)|NONE|HIDDEN|-\d{3}|rect\(|inset\("
     r"|0(?:(?<=ze:0|ty:0)|(?<=ze: 0|ty: 0))(?!\.[1-9]))"
 )
+_TYPE_HINT = re.compile(r": ?(?:bold|[6-9]00(?![\w%])|italic|line-through|pre\b|break-spaces|lower-|upper-)")
+_LONE_CLASS = re.compile(r"(?:^|,)\s*(?:span|div|p)?\.([\w-]+)\s*(?=,|$)")
+_MOST_LIST_RULES = 20
 _ON_EVERY_SCREEN = re.compile(r"@(?:media (?:only )?(?:screen|all)|layer [\w.-]{0,40}) ?\{")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.S)
 _COMPOUND = re.compile(r"([a-z][a-z0-9]*)?((?:[.#][\w-]+)*)")
@@ -58,13 +62,27 @@ class Stylesheet:
         self._rules: dict[str, list[_Rule]] = {}
         self._rules_for_parts: dict[str, list[_Rule]] = {}
         self._shown: dict[tuple[str, int, bool], bool] = {}
-        for selectors, declarations, position in _hiding_rules(self._css):
+        for selectors, declarations, position in _rules(self._css, _HIDING_HINT):
             if how := concealment(declarations):
                 for selector in selectors.split(","):
                     self._add(_Rule(selector, how, position))
         names = [*self._rules, *self._rules_for_parts]
         self.classes = frozenset(name[1:] for name in names if name[0] == ".")
         self.ids = frozenset(name[1:] for name in names if name[0] == "#")
+
+        self.type_styles: dict[str, int] = {}
+        """By class, as the bits in `typography`."""
+        self._list_rules: list[tuple[str, str]] = []
+        for selectors, declarations, _ in _rules(self._css, _TYPE_HINT):
+            if "list-style" in declarations and (mark := list_type(declarations)):
+                self._list_rules += [(selector, mark) for selector in selectors.split(",")]
+            for name in _LONE_CLASS.findall(selectors):
+                self.type_styles[name] = self.type_styles.get(name, 0) | type_style(declarations)
+
+    def list_type(self, element: _Element) -> str:
+        """As the `type` attribute would say it; empty if no rule does."""
+        rules = [rule for rule in self._list_rules[:_MOST_LIST_RULES] if _matches(rule[0], element)]
+        return max(reversed(rules), key=lambda rule: len(rule[0].split()), default=("", ""))[1]
 
     def _add(self, rule: _Rule) -> None:
         compounds = rule.selector.replace(">", " ").split()
@@ -126,11 +144,11 @@ def _is_for_no_script(style: _Element) -> bool:
     return parent is not None and parent.tag == "noscript"
 
 
-def _hiding_rules(css: str) -> Iterator[tuple[str, str, int]]:
-    """Selectors, declarations and position, for each rule that might hide and holds on every screen."""
+def _rules(css: str, hint: re.Pattern[str]) -> Iterator[tuple[str, str, int]]:
+    """Selectors, declarations and position, for each rule with the hint that holds on every screen."""
     done = depth = 0
     at_rule = -1
-    while found := _HIDING_HINT.search(css, done):
+    while found := hint.search(css, done):
         opening = css.rfind("{", done, found.start())
         closing = css.find("}", found.end())
         if closing < 0:
@@ -155,7 +173,7 @@ def _matches(selector: str, element: _Element) -> bool:
         if not (parsed := _COMPOUND.fullmatch(part)):
             return False
         compounds.append(_Compound(parsed[1], frozenset(_NAME.findall(parsed[2]))))
-    if not compounds.pop().matches(element):
+    if not compounds or not compounds.pop().matches(element):
         return False
     for ancestor, _ in zip(element.iterancestors(), range(_MOST_ANCESTORS), strict=False):
         if not compounds:

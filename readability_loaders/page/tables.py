@@ -1,5 +1,6 @@
 """Tells tables of data from tables that only lay a page out, and finds their cells."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -16,6 +17,14 @@ _LONGEST_HEADED_CELL = 4000
 """Characters. A table with a longer cell holds prose; header cells are allowed more, failing other hints."""
 _ELEMENTS_SAMPLED = 2000
 """Enough to tell, and it keeps tables within tables linear."""
+
+
+_EQUATION_CLASS = re.compile(r"equation|eqn|numblk|formula", re.I)
+_EQUATION_NUMBER = re.compile(r"[(\[](?:Eq\.? ?)?[A-Z]?\.?\d[\d.-]{0,8}[a-z′']?[)\]]")
+_RELATION = re.compile(r"[=≈≤≥∝≡]|\\[a-z(\[]")
+_SIGNATURE = re.compile(r"[^()]*[\w>=\]] ?\(.*\)[^()]{0,40}")
+_MOST_ELEMENTS_IN_LINES = 1500
+_MOST_ROWS_IN_LINES = 30
 
 
 def own_rows(table: _Element) -> Iterator[_Element]:
@@ -47,6 +56,29 @@ def is_data_table(table: _Element) -> bool:
     if has_hints or sum(len(row) > 1 for row in rows) < 2:
         return False
     return all(_is_within(cell, _LONGEST_CELL) for cell in cells) and any(map(_has_two_texts, rows))
+
+
+def written_lines(table: _Element) -> str:
+    """ "equations" or "signature" for a table that only aligns the parts of those, and otherwise empty."""
+    rows = [list(row.iterchildren("td", "th")) for row in islice(own_rows(table), _MOST_ROWS_IN_LINES)]
+    if not 0 < len(rows) < _MOST_ROWS_IN_LINES or any(cell.tag == "th" for row in rows for cell in row):
+        return ""
+    if next(islice(table.iter(), _MOST_ELEMENTS_IN_LINES, None), None) is not None:
+        return ""
+    is_named = _EQUATION_CLASS.search(table.get("class", ""))
+    if not is_named and not any("(" in text or "[" in text for text in table.itertext()):
+        return ""
+    lines = [[text for cell in row if (text := " ".join("".join(cell.itertext()).split()))] for row in rows]
+    if not (lines := [line for line in lines if line]) or max(map(len, rows)) < 2:
+        return ""
+    has_math = next(table.iter("math", "mjx-container", "img", "script"), None) is not None
+    is_numbered = any(_EQUATION_NUMBER.fullmatch(line[end]) for line in lines for end in (0, -1))
+    are_relations = all(_RELATION.search("".join(line)) for line in lines)
+    if (is_named or is_numbered) and (are_relations or (has_math and (is_named or max(map(len, lines)) < 3))):
+        return "equations"
+    opens = any(text.endswith("(") for text in lines[0]) or (len(lines) == 1 and lines[0][-1][0] == "(")
+    whole = " ".join(text for line in lines for text in line)
+    return "signature" if opens and len(whole) < 2 * _LONGEST_CELL and _SIGNATURE.fullmatch(whole) else ""
 
 
 def is_aria_table(element: _Element) -> bool:

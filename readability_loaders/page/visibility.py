@@ -14,6 +14,7 @@ from readability_loaders.reasons import Code
 ATTRIBUTES = frozenset(("hidden", "aria-hidden", "style", *vocabulary.PANEL_POINTERS))
 """An element with none of these, and no suspect class or id, is visible."""
 
+_NEVER_HIDDEN = vocabulary.UNCLOSED_TAGS | {"html", "body"}
 _LONGEST_SYMBOL = 30
 _STREAMED_SEGMENT = re.compile(r"(?:\w*:)?S:[0-9a-f]+")
 _STREAMED_BOUNDARY = re.compile(r"((?:\w*:)?)B:([0-9a-f]+)")
@@ -23,17 +24,18 @@ class Visibility:
     """Follows one walk, in which it learns of the panels that controls point at."""
 
     def __init__(self, roots: Sequence[_Element], revealed: Collection[_Element]) -> None:
-        self._stylesheet = Stylesheet(roots)
+        self.stylesheet = Stylesheet(roots)
         self._revealed = revealed
         self._panels: set[str] = set()
+        self.tab_panels: set[_Element] = set()
         self._concealments: dict[str, Concealment] = {}
         self._placeholders = _streaming_placeholders(roots)
         self._hidden_parts: set[_Element] = set()
         self.singled_out = set(self._placeholders)
         """Elements ahead that are hidden although nothing in their own markup says so."""
-        self.suspect_ids = self._stylesheet.ids
+        self.suspect_ids = self.stylesheet.ids
         self.suspect_classes = (
-            self._stylesheet.classes | vocabulary.SCREEN_READER_CLASSES | vocabulary.HIDING_CLASSES
+            self.stylesheet.classes | vocabulary.SCREEN_READER_CLASSES | vocabulary.HIDING_CLASSES
         )
 
     def why_hidden(self, element: _Element, tag: str, keys: list[str], suspect: bool) -> Code | None:
@@ -52,7 +54,7 @@ class Visibility:
             code = self._hiding_attribute(element, tag, keys)
         if suspect and not code:
             code = self._hiding_name(element)
-        if code is None or tag in ("html", "body") or element in self._revealed:
+        if code is None or tag in _NEVER_HIDDEN or element in self._revealed:
             return None
         return None if code is not Code.PLACEHOLDER and self._is_folded(element) else code
 
@@ -83,10 +85,10 @@ class Visibility:
             vocabulary.SCREEN_READER_CLASSES.isdisjoint(names) and vocabulary.HIDING_CLASSES.isdisjoint(names)
         ):
             return Code.HIDDEN_CLASS
-        if self._stylesheet.hides(element):
+        if self.stylesheet.hides(element):
             return Code.HIDDEN_RULE
         if element.tag not in ("html", "body") and not vocabulary.FOLDED_NAME.search(classes.lower()):
-            parts = set(self._stylesheet.hidden_parts(element))
+            parts = set(self.stylesheet.hidden_parts(element))
             self._hidden_parts |= parts
             self.singled_out |= parts
         return None
@@ -99,6 +101,8 @@ class Visibility:
             return False
         return bool(
             name in self._panels
+            or element in self.tab_panels
+            or element.get("aria-roledescription") == "slide"
             or element.get("role") in ("tabpanel", "region")
             or element.get("hidden") == "until-found"
             or _STREAMED_SEGMENT.fullmatch(name)

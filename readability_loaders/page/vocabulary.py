@@ -14,7 +14,7 @@ BLOCK_TAGS = frozenset(
 )
 INLINE_TAGS = frozenset(
     """a abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd mark nobr noscript picture q rb
-    ruby s samp small span strike strong sub sup time tt u var wbr""".split()
+    ruby s samp slot small span strike strong sub sup time tt u var wbr""".split()
 )
 SKIPPED_TAGS = frozenset(
     """applet audio canvas datalist iframe map meter noembed noframes object optgroup option progress rp rt
@@ -22,6 +22,9 @@ SKIPPED_TAGS = frozenset(
 )
 """Their content is code, a fallback or a control's data, not text of the page."""
 EMPTY_TAGS = frozenset("area base col colgroup link meta param source track".split())
+UNCLOSED_TAGS = frozenset(("embed", "source", "track", "wbr", "keygen", "bgsound"))
+"""They have no content, but lxml puts what follows them inside."""
+STRUCK_TAGS = frozenset(("s", "del", "strike"))
 CONTROL_TAGS = frozenset(("button", "input", "label", "select", "svg", "textarea", "time"))
 """They stand between words, with or without a space in the source."""
 CODE_TAGS = frozenset(("pre", "listing", "plaintext", "xmp"))
@@ -48,6 +51,12 @@ CODE_CLASSES = frozenset("CodeMirror-code cm-content ace_text-layer view-lines w
 LINE_CLASS = re.compile(
     r"(?:(?<!\S)line|(?:code|token|cm|ec|ace|view|crayon|highlight|highlighter|grvsc)[-_]?[lL]ine)(?!\S)"
 )
+LISTING_CLASS = re.compile(
+    r"(?:^|[\s_-])(?:(?P<sure>(?:source-?)?code(?:[-_]*(?:block|box|lines|listing|sample|snippet|body))?|terminal"
+    r"|console|programlisting)|fragment|highlight|syntax|listing|source|snippet)(?!\S)",
+    re.I,
+)
+"""Of an element that is code if its children are lines."""
 GUTTER_CLASSES = frozenset(
     """lineno linenos linenodiv linenumber line-number line-numbers-rows line-numbers-wrapper hljs-ln-numbers
     react-syntax-highlighter-line-number CodeMirror-gutter-wrapper CodeMirror-linenumber cm-gutters blob-num
@@ -65,6 +74,10 @@ PERMALINK_TEXT = re.compile(
 )
 WIDGET_CLASSES = frozenset(("mw-editsection", "mw-cite-backlink"))
 """MediaWiki's "[edit]" after every heading and "^ a b" before every note."""
+CLONE_CLASS = re.compile(
+    r"(?:slide|slick|item|bx|cell)[-_]+(?:cloned?|duplicate)(?!\S)|(?<!\S)(?:is-)?cloned?(?!\S)"
+)
+"""The copies of its first and last slides with which a carousel loops."""
 
 SCREEN_READER_CLASSES = frozenset(
     """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only screenreader-only
@@ -76,7 +89,8 @@ ICON_FONT_CLASS = re.compile(r"material-(?:icons|symbols)")
 
 FOLDED_NAME = re.compile(
     r"accordi|collaps|expand|toggle|spoiler|faq|answer|(?:read|show|see)[-_]?more|more[-_]?(?:text|content)"
-    r"|full[-_]?(?:text|desc)|tabs?[-_]*(?:pane|content|body|item)|\btabs?\b|\bpanel\b|\bslide\b"
+    r"|full[-_]?(?:text|desc)|tabs?[-_]*(?:pane|content|body|item)|\btabs?\b|\bpanel\b"
+    r"|(?<![a-z])slide(?![a-z])|(?:carousel|gallery|slider|slideshow)[-_]*(?:item|cell|slide)"
 )
 """Names of panels that a click opens, in lower case."""
 PANEL_POINTERS = ("aria-controls", "data-target", "data-bs-target")

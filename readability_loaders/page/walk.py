@@ -1,9 +1,9 @@
 """The one pass over the tree. This is the hottest loop in the package."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
-from lxml.etree import _Element
+from lxml.etree import Comment, _Element
 
 from readability_loaders.page import effects
 from readability_loaders.page.blocks import Run, with_blocks
@@ -19,16 +19,26 @@ from readability_loaders.page.effects import (
 )
 from readability_loaders.page.model import Ints, Kind, Page
 from readability_loaders.page.outline import DOCUMENT, Outline
+from readability_loaders.page.paths import Paths
+from readability_loaders.page.symbols import emoji_of
 from readability_loaders.page.vocabulary import BLOCK_TAGS, BREAK, KIND_OF_TAG
+from readability_loaders.parse import RepairedRoots
+
+_NOTHING = Comment()
+"""The walk steps on it to get to the queue of the open node."""
 
 
 class Walk:
     """Fills the columns of one `Page`."""
 
     def __init__(
-        self, roots: Sequence[_Element], set_apart: Collection[_Element], revealed: Collection[_Element]
+        self,
+        roots: Sequence[_Element],
+        frames: Mapping[_Element, _Element],
+        set_apart: Collection[_Element],
+        revealed: Collection[_Element],
     ) -> None:
-        self._inspector = effects.Inspector(roots, set_apart, revealed)
+        self._inspector = effects.Inspector(roots, frames, set_apart, revealed)
         self._roots = roots
         self._elements = [roots[0]]
         self._tags, self._parents, self._ids, self._classes = ["#document"], [DOCUMENT], [""], [""]
@@ -37,17 +47,17 @@ class Walk:
         self._pieces: list[str] = []
         self._owners: list[int] = []
         self._runs: list[Run] = []
+        self._sources: dict[int, _Element] = {}
 
     def page(self) -> Page:
         for root in self._roots:
             self._walk(root)
-        inspector, root = self._inspector, self._roots[0]
+        inspector = self._inspector
         closings = _column([*self._closings, DOCUMENT, len(self._tags), len(self._pieces)])
         ends, end_pieces = np.empty((2, len(self._tags)), dtype=np.int64)
         ends[closings[::3]], end_pieces[closings[::3]] = closings[1::3], closings[2::3]
-        root_path = None if root.getparent() is None else root.getroottree().getpath(root)
         page = Page(
-            outline=Outline(self._tags, self._parents, self._ids, self._classes, root_path),
+            outline=self._outline(),
             elements=self._elements,
             ends=ends,
             first_pieces=_column(self._first_pieces),
@@ -66,8 +76,25 @@ class Walk:
             stops=_column([]),
             set_apart=frozenset(inspector.set_apart),
             typesets_math=inspector.typesets_math,
+            emphasis=inspector.emphasis,
+            class_emphasis=inspector.class_emphasis,
+            list_types=inspector.list_types,
         )
         return with_blocks(page, self._pieces, self._runs, inspector.seams)
+
+    def _outline(self) -> Outline:
+        root, sources, paths = self._roots[0], self._sources, Paths()
+        root_path = None if root.getparent() is None else root.getroottree().getpath(root)
+        documents = set(self._inspector.composition.frames.values())
+        framed = frozenset(node for node in sources if self._elements[node] in documents)
+        if isinstance(self._roots, RepairedRoots):
+            originals = self._roots.originals
+            sources = dict(enumerate(self._elements)) | sources
+            sources = {node: originals[new] for node, new in sources.items() if node and new in originals}
+        moved = {node: paths.index(source) for node, source in sources.items()}
+        return Outline(
+            self._tags, self._parents, self._ids, self._classes, root_path, moved, paths.steps, framed
+        )
 
     def _walk(self, element: _Element) -> None:
         """Steps from element to element by hand, which is faster than lxml's own walker."""
@@ -76,7 +103,8 @@ class Walk:
         pieces, owners, runs = self._pieces, self._owners, self._runs
         inspector, effect_of, notable_tags = self._inspector, effects.EFFECTS.get, effects.NOTABLE_TAGS
         singled_out, suspect_ids, asides = inspector.singled_out, inspector.suspect_ids, inspector.asides
-        is_ordinary, special_kinds = effects.NOTABLE_ATTRIBUTES.isdisjoint, inspector.kinds
+        is_ordinary, special_kinds = inspector.notable_attributes.isdisjoint, inspector.kinds
+        queues, hosts = inspector.composition.queues, inspector.composition.hosts
         traits_of: dict[str, int] = {}
         only_class = ["class"]
         root = node = len(tags)  # `node` is the next one
@@ -104,7 +132,11 @@ class Walk:
                             name = element.get(b"id") or ""
                         is_notable = is_notable or not is_ordinary(keys) or name in suspect_ids
                 if is_notable or (traits and (traits != BOX or effect != BLOCK)):
-                    effect = inspector.effect(element, node, tag, keys, traits, kind if start >= 0 else None)
+                    within = kind if start >= 0 else None
+                    effect = inspector.effect(element, node, tag, keys, traits, within, current, holder)
+                    if effect == NO_ELEMENT:  # it has been queued
+                        element = _NOTHING
+                        continue
                 if effect == CONTEXTUAL:  # a button or a custom element is inline only amid text
                     effect = INLINE if start >= 0 or (element.tail or "").strip() else BLOCK
                 if effect == BLOCK:
@@ -132,6 +164,9 @@ class Walk:
                 node += 1
 
                 if effect <= BLOCK:
+                    if hosts and current in hosts:
+                        element = _NOTHING
+                        continue
                     if (text := element.text) and (start >= 0 or not text.isspace()):
                         if start < 0:
                             start = len(pieces)
@@ -161,16 +196,43 @@ class Walk:
                             self._end_run(root, start, kind)
                         return
                     current = parents[current]
-                if (text := element.tail) and (start >= 0 or not text.isspace()):
-                    if start < 0:
-                        start = len(pieces)
-                    pieces.append(text)
-                    owners.append(current)
-                following = element.getnext()
-                if following is not None:
-                    element = following
-                    break
+                if not (hosts and current in hosts):
+                    if (text := element.tail) and (start >= 0 or not text.isspace()):
+                        if start < 0:
+                            start = len(pieces)
+                        pieces.append(text)
+                        owners.append(current)
+                    following = element.getnext()
+                    if following is not None:
+                        element = following
+                        break
+                if queues and current in queues:
+                    following, start = self._dequeue(current, holder, start, kind)
+                    if following is not None:
+                        element = following
+                        break
                 element, effect = elements[current], INLINE
+
+    def _dequeue(self, host: int, holder: int, start: int, kind: Kind) -> tuple[_Element | None, int]:
+        """Adds the queued text up to the next element. Returns that, if any, and the open run's start."""
+        composition = self._inspector.composition
+        queue = composition.queues[host]
+        composition.hosts.add(host)
+        while queue:
+            item = queue.popleft()
+            if not isinstance(item, str):
+                if item in composition.sources:
+                    self._sources[len(self._tags)] = composition.sources[item]
+                return item, start
+            if item == BREAK:
+                start = self._add_leaf(LINE_BREAK, host, holder, start, kind)
+            elif item and (start >= 0 or not item.isspace()):
+                start = len(self._pieces) if start < 0 else start
+                self._pieces.append(item)
+                self._owners.append(host)
+        del composition.queues[host]
+        composition.hosts.remove(host)
+        return None, start
 
     def _add_leaf(self, effect: int, node: int, holder: int, start: int, kind: Kind) -> int:
         """Adds the piece for a line break, an image or a formula, and returns the open run's start."""
@@ -188,8 +250,10 @@ class Walk:
             if not text:
                 return start
             stands_alone = display and may_end and kind != "heading"
-        elif start >= 0 and self._pieces and self._pieces[-1][-1:].isalnum():
-            self._inspector.seams.controls.append(node)
+        else:
+            text = emoji_of(self._elements[node])
+            if start >= 0 and self._pieces and self._pieces[-1][-1:].isalnum():
+                self._inspector.seams.controls.append(node)
         if stands_alone and start >= 0:
             self._end_run(holder, start, kind)
             self._first_pieces[node] = start = len(self._pieces)

@@ -9,6 +9,7 @@ from lxml import etree
 
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.parse.markup import MOST_ATTRIBUTES, may_have_crowded_tag, utf8_markup
+from readability_loaders.parse.repair import SHIELD, repaired
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -23,6 +24,13 @@ _RESOURCE_LIMIT = 114
 """The error that it then logs. lxml has a name for it only from 6.0.2."""
 
 _COUNT_ELEMENTS = "count(descendant-or-self::*)"
+
+
+class RepairedRoots(list[etree._Element]):
+    """Roots that are nested as in a browser, where lxml nests them otherwise."""
+
+    originals: dict[etree._Element, etree._Element]
+    """Each element's twin in lxml's own tree, which is where XPaths are looked up."""
 
 
 def parse(
@@ -90,11 +98,28 @@ def _parse_markup(markup: bytes, max_elements: int) -> list[etree._Element]:
         return []
     if may_have_crowded_tag(markup):
         _parse_utf8(markup, _Census(max_elements))
-    root = _parse_utf8(markup)
-    return [] if root is None else _roots(root)
+    roots, errors = _parse_utf8(markup)
+    if errors and len(better := repaired(markup, errors)) > len(markup):
+        return _repaired_roots(better, roots)
+    return roots
 
 
-def _parse_utf8(markup: bytes, target: _Census | None = None) -> etree._Element | None:
+def _repaired_roots(markup: bytes, originals: list[etree._Element]) -> list[etree._Element]:
+    try:
+        roots = RepairedRoots(_parse_utf8(markup)[0])
+    except ReadabilityError:  # the repair made it too deep
+        return originals
+    for root in roots:
+        etree.strip_tags(root, SHIELD)
+    new, old = ([element for root in tree for element in root.iter("*")] for tree in (roots, originals))
+    if [element.tag for element in new] != [element.tag for element in old]:
+        return originals
+    roots.originals = dict(zip(new, old, strict=True))
+    return roots
+
+
+def _parse_utf8(markup: bytes, target: _Census | None = None) -> tuple[list[etree._Element], list[str]]:
+    """The roots, and the parser's complaints."""
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False, target=target)  # type: ignore[call-overload]
     try:
         root: etree._Element | None = etree.fromstring(markup, parser)
@@ -102,7 +127,7 @@ def _parse_utf8(markup: bytes, target: _Census | None = None) -> etree._Element 
         raise ReadabilityError(f"The page cannot be parsed: {error}") from None
     if any(error.type == _RESOURCE_LIMIT for error in parser.error_log):
         raise ReadabilityError(f"The page's nesting is past the depth limit of {_DEEPEST:,} elements.")
-    return root
+    return [] if root is None else _roots(root), [error.message for error in parser.error_log]
 
 
 def _roots(element: etree._Element) -> list[etree._Element]:
