@@ -73,7 +73,8 @@ def explain(
 
 def _only_page(job: Job, source: str, url: str | None) -> RawPage:
     max_bytes = job.options.max_bytes
-    with closing(read(source_of(source, max_bytes, url), job.source_settings, max_bytes)) as items:
+    sources = source_of(source, max_bytes, url)
+    with closing(read(sources, job.source_settings, max_bytes, job.converter.completeness)) as items:
         found = list(islice(items, 2))
     if len(found) != 1:
         amount = "several" if found else "none"

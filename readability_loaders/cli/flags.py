@@ -12,7 +12,7 @@ from readability_loaders.errors import ReadabilityError
 from readability_loaders.loading import Job
 from readability_loaders.options import Engine, Options, PromoPolicy, SiblingPolicy
 from readability_loaders.rules.constants import RuleConstants
-from readability_loaders.sources.settings import SourceSettings
+from readability_loaders.sources.settings import Render, SourceSettings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -124,6 +124,8 @@ fetch_flags = _group(
         "--allow-host", "Allow this private host. Repeatable.", "allow_hosts", multiple=True, metavar="HOST"
     ),
     _flag("--allow-private", "Allow every private, loopback and link-local address.", is_flag=True),
+    _flag("--render", "When to run a page's scripts in Chromium.", type=click.Choice(get_args(Render))),
+    _flag("--browser-path", "Chromium or Chrome, if it is not on PATH.", metavar="PROGRAM"),
 )
 
 site_flags = _group(

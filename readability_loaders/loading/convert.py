@@ -10,10 +10,11 @@ from readability_loaders.documents import Preamble, Record, Shape, records_of
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.extraction import extract_with
 from readability_loaders.learned.model import model_at
+from readability_loaders.loading.completeness import completeness_of
 from readability_loaders.options import Options
 from readability_loaders.parse import parse
 from readability_loaders.site_profile import PageSketch, SiteProfile, sketch_page
-from readability_loaders.sources.model import Cause, Failure, RawPage, Refusal
+from readability_loaders.sources.model import Cause, Completeness, Failure, RawPage, Refusal
 from readability_loaders.sources.urls import site_of
 
 T = TypeVar("T")
@@ -44,6 +45,11 @@ class Converter:
     def sketch(self, page: RawPage) -> tuple[str, PageSketch] | Failure:
         """The page's site, and what the page adds to that site's profile."""
         return _or_failure(page, lambda: self._sketch(page))
+
+    def completeness(self, page: RawPage) -> Completeness:
+        """A page that cannot be extracted counts as whole: its failure is reported when it is converted."""
+        found = _or_failure(page, lambda: completeness_of(page, self.options))
+        return Completeness.WHOLE if isinstance(found, Failure) else found
 
     def _records(self, page: RawPage, profile: SiteProfile | None) -> list[Record]:
         options = replace(self.options, site_profile=profile) if profile else self.options

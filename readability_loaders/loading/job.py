@@ -141,7 +141,7 @@ class Job:
         preamble: Preamble | None = None,
     ) -> Generator[Result, None, None]:
         sources = self.chosen(sources)
-        with closing(read(sources, settings, self.options.max_bytes)) as found:
+        with closing(read(sources, settings, self.options.max_bytes, self.converter.completeness)) as found:
             items = (_with_metadata(item, metadata) for item in found) if metadata else found
             total = count_pages(sources, settings) if self.progress else None
             yield from self.converted(items, preamble, total)

@@ -1,7 +1,7 @@
 """What a source yields: a page's bytes, or why there are none."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeAlias
@@ -24,6 +24,7 @@ class Cause(StrEnum):
     TIMEOUT = "timeout"
     HTTP_STATUS = "http_status"
     REDIRECTS = "redirects"
+    BROWSER = "browser"
     BAD_SITEMAP = "bad_sitemap"
     ROBOTS = "robots"
     NOINDEX = "noindex"
@@ -36,6 +37,14 @@ class Cause(StrEnum):
     WORKER_DIED = "worker_died"
     MAX_DELETED = "max_deleted"
     ERROR = "error"
+
+
+class Completeness(StrEnum):
+    """How much of its text a page shows, which tells whether its scripts still have work to do."""
+
+    WHOLE = "whole"
+    SHORT = "short"
+    MISSING = "missing"
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +111,7 @@ class Refusal(Exception):
         return Failure(source, self.cause, str(self), self.skipped, self.status, self.reason)
 
 
+Assess: TypeAlias = Callable[[RawPage], Completeness]
 Item: TypeAlias = RawPage | Failure
 Source: TypeAlias = str | os.PathLike[str] | RawPage | Failure
 Sources: TypeAlias = Source | Iterable[Source]

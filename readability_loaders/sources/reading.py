@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from readability_loaders.errors import OptionError
 from readability_loaders.sources.files import read_file
 from readability_loaders.sources.folders import WARC_SUFFIXES, find_files
-from readability_loaders.sources.model import Failure, Item, RawPage, Source, Sources
+from readability_loaders.sources.model import Assess, Failure, Item, RawPage, Source, Sources
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.threads import in_order
@@ -25,19 +25,34 @@ _SITEMAP_SUFFIXES = (".xml", ".xml.gz", ".txt", ".rss", ".atom")
 _FEED_NAME = re.compile(r"\.(?:rss|atom)$|(?:^|[^a-z])(?:feeds?|rss2?|atom)(?:[^a-z].*)?\.xml$")
 
 
-def read(sources: Sources, settings: SourceSettings, max_bytes: int) -> Generator[Item, None, None]:
+def read(
+    sources: Sources, settings: SourceSettings, max_bytes: int, assess: Assess | None = None
+) -> Generator[Item, None, None]:
     """Every page of the sources, or its failure. It reads only a few pages ahead of the caller."""
-    with closing(Reader(settings, max_bytes)) as reader, closing(reader.findings(sources)) as findings:
+    with (
+        closing(Reader(settings, max_bytes, assess=assess)) as reader,
+        closing(reader.findings(sources)) as findings,
+    ):
         yield from (item for finding in findings if (item := finding.item))
 
 
 class Reader:
-    """One run over sources. With `recall`, a page that has not changed is not downloaded again."""
+    """One run over sources. With `recall`, a page that has not changed is not downloaded again.
 
-    def __init__(self, settings: SourceSettings, max_bytes: int, recall: Recall | None = None) -> None:
+    `assess` is for the `render` setting: pass `Converter.completeness`.
+    """
+
+    def __init__(
+        self,
+        settings: SourceSettings,
+        max_bytes: int,
+        recall: Recall | None = None,
+        assess: Assess | None = None,
+    ) -> None:
         self._settings = settings
         self._max_bytes = max_bytes
         self._recall = recall
+        self._assess = assess
         self._open_web: Web | None = None
 
     def findings(self, sources: Sources) -> Generator[Finding, None, None]:
@@ -60,7 +75,7 @@ class Reader:
     def _web(self) -> "Web":
         from readability_loaders.sources.web import Web
 
-        self._open_web = self._open_web or Web(self._settings, self._max_bytes, self._recall)
+        self._open_web = self._open_web or Web(self._settings, self._max_bytes, self._recall, self._assess)
         return self._open_web
 
     def _finding(self, place: str | Item, task: Item | Finding | Callable[[], Item | Finding]) -> Finding:

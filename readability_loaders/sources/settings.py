@@ -7,11 +7,13 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
-from typing import Any
+from typing import Any, Literal, get_args
 
 from w3lib.encoding import resolve_encoding
 
 from readability_loaders.errors import OptionError
+
+Render = Literal["never", "auto", "always"]
 
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _HEADER_VALUE = re.compile(r"[\t\x20-\x7e]*")
@@ -47,6 +49,8 @@ class SourceSettings:
     client: Any = field(default=None, repr=False)
     allow_private: bool = False
     allow_hosts: tuple[str, ...] = ()
+    render: Render = "never"
+    browser_path: str | None = None
 
     sitemap: bool | None = None
     crawl_depth: int = 0
@@ -70,6 +74,8 @@ class SourceSettings:
             check_flag("sitemap", self.sitemap)
         if self.sitemap and self.crawl_depth:
             raise OptionError("Pass sitemap=True or crawl_depth, not both.")
+        if self.render not in get_args(Render):
+            raise OptionError(f"render must be 'never', 'auto' or 'always', not {self.render!r}")
         _check_encoding(self.encoding)
         _check_client(self)
         for name, value in {
@@ -77,6 +83,7 @@ class SourceSettings:
             "proxies": _proxies(self.proxies),
             "verify_ssl": _verification(self.verify_ssl),
             "allow_hosts": _hosts(self.allow_hosts),
+            "browser_path": _program(self.browser_path),
             "include_urls": _patterns("include_urls", self.include_urls),
             "exclude_urls": _patterns("exclude_urls", self.exclude_urls),
             "modified_since": _since(self.modified_since),
@@ -171,6 +178,12 @@ def _verification(value: object) -> bool | str:
     if isinstance(value, str | os.PathLike) and os.path.exists(value):
         return str(value)
     raise OptionError(f"verify_ssl must be True, False or the path of a CA bundle, not {value!r}")
+
+
+def _program(value: object) -> str | None:
+    if value is not None and not isinstance(value, str | os.PathLike):
+        raise OptionError(f"browser_path must be the path or name of a program, not {value!r}")
+    return os.path.expanduser(value) if value else None
 
 
 def _strings(name: str, value: object) -> tuple[str, ...]:

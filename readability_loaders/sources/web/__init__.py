@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from readability_loaders.sources.model import Assess
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.urls import without_credentials
 from readability_loaders.sources.visits import Finding, Recall
+from readability_loaders.sources.web.browser import RenderingFetcher
 from readability_loaders.sources.web.crawl import crawl
 from readability_loaders.sources.web.fetch import Fetcher
 from readability_loaders.sources.web.robots import Robots
@@ -16,8 +18,14 @@ from readability_loaders.sources.web.visiting import Errand, visit_page, without
 class Web:
     """One run's connections, its pace on each host, and the pages that its sites have given."""
 
-    def __init__(self, settings: SourceSettings, max_bytes: int, recall: Recall | None) -> None:
-        fetcher = Fetcher(settings, max_bytes)
+    def __init__(
+        self, settings: SourceSettings, max_bytes: int, recall: Recall | None, assess: Assess | None
+    ) -> None:
+        if settings.render == "never":
+            fetcher = Fetcher(settings, max_bytes)
+        else:
+            assert assess, "whoever renders must say when a page is complete"
+            fetcher = RenderingFetcher(settings, max_bytes, assess)
         self._session = Session(fetcher, Robots(fetcher), recall)
 
     def page(self, url: str) -> Callable[[], Finding]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterable, Awaitable, Iterator
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import httpx
 
@@ -39,8 +39,25 @@ class _Transport(httpx.BaseTransport):
             self._client.send(request, auth=None, stream=True, follow_redirects=False), self._loop
         )
         return httpx.Response(
-            response.status_code, headers=response.headers, stream=_Body(response, self._loop)
+            response.status_code,
+            headers=response.headers,
+            stream=_Body(response, self._loop),
+            extensions={"network_stream": _Socket(response.extensions.get("network_stream"), self._loop)},
         )
+
+
+class _Socket:
+    """The connection itself, which a WebSocket takes over after its handshake."""
+
+    def __init__(self, stream: Any, loop: asyncio.AbstractEventLoop) -> None:
+        self._stream = stream
+        self._loop = loop
+
+    def read(self, max_bytes: int, timeout: float) -> bytes:
+        return cast(bytes, _wait(self._stream.read(max_bytes, timeout), self._loop))
+
+    def write(self, data: bytes, timeout: float) -> None:
+        _wait(self._stream.write(data, timeout), self._loop)
 
 
 class _Body(httpx.SyncByteStream):

@@ -4,7 +4,8 @@ import ssl
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import cast
+from functools import partial
+from typing import TypeVar, cast
 
 import httpx
 import tenacity
@@ -20,12 +21,14 @@ from readability_loaders.sources.web.client import make_client, parse_url, prepa
 from readability_loaders.sources.web.guard import Guard
 from readability_loaders.sources.web.pace import Pace, seconds_to_wait
 
+T = TypeVar("T")
+
 Check = Callable[[httpx.URL], None]
 """Sees each hop before it is requested, and may raise a `Refusal`."""
 
 LONGEST_WAIT = 60
 """Seconds. A server that asks for more is left alone and its pages fail, so that it cannot stall a run."""
-_PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
+PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
 # Servers say these when they do not know, so the bytes decide.
 _UNKNOWN_TYPES = frozenset({"", "application/octet-stream", "binary/octet-stream"})
 _SNIFFED_BYTES = 1024
@@ -63,7 +66,7 @@ class Fetcher:
             raise OptionError("An httpx.AsyncClient serves only the async methods. Pass an httpx.Client.")
         self.settings = settings
         self.pace = Pace(settings.requests_per_second)
-        self._max_bytes = max_bytes
+        self.max_bytes = max_bytes
         self._client: httpx.Client = settings.client or make_client(settings)
 
     @property
@@ -74,7 +77,7 @@ class Fetcher:
         self, url: str, *, home: str | None, check: Check | None = None, last: Visit | None = None
     ) -> tuple[RawPage | None, httpx.Headers]:
         """There is no page if the server says that it is as it was on the `last` visit."""
-        reply = self.get(url, self._max_bytes, home=home, check=check, html_only=True, last=last)
+        reply = self.get(url, self.max_bytes, home=home, check=check, html_only=True, last=last)
         if reply.is_unchanged:
             return None, reply.headers
         page = RawPage(without_credentials(url), reply.body, without_credentials(reply.url), reply.charset)
@@ -93,7 +96,15 @@ class Fetcher:
         """`home` is the URL that the caller gave: only its origin gets credentials."""
         start = parse_url(url)
         order = _Order(parse_url(home) if home else None, max_bytes, html_only, check, last)
-        retrying = tenacity.Retrying(
+        return self._retrying()(self._follow, start, order)
+
+    def close(self) -> None:
+        self.pace.close()
+        if self._client is not self.settings.client:
+            self._client.close()
+
+    def _retrying(self) -> tenacity.Retrying:
+        return tenacity.Retrying(
             retry=tenacity.retry_if_exception(
                 lambda error: isinstance(error, HttpRefusal) and error.may_pass
             ),
@@ -102,12 +113,6 @@ class Fetcher:
             sleep=self.pace.sleep,
             reraise=True,
         )
-        return retrying(self._follow, start, order)
-
-    def close(self) -> None:
-        self.pace.close()
-        if self._client is not self.settings.client:
-            self._client.close()
 
     def _follow(self, url: httpx.URL, order: _Order) -> Reply:
         time_left = self.settings.timeout
@@ -116,7 +121,7 @@ class Fetcher:
                 order.check(url)
             self.pace.wait_turn(url.host)
             deadline = time.monotonic() + time_left
-            answer = self._exchange_until(deadline, url, order)
+            answer = self._until(deadline, url, partial(self._exchange, deadline, url, order))
             if isinstance(answer, Reply):
                 return answer
             url, time_left = answer, deadline - time.monotonic()
@@ -124,10 +129,10 @@ class Fetcher:
             Cause.REDIRECTS, f"It redirects more than max_redirects={self.settings.max_redirects} times."
         )
 
-    def _exchange_until(self, deadline: float, url: httpx.URL, order: _Order) -> Reply | httpx.URL:
+    def _until(self, deadline: float, url: httpx.URL, work: Callable[[], T]) -> T:
         """On a thread that can be left behind: httpx's timeouts miss slow DNS and a drip of headers."""
         with Threads(1) as thread:
-            exchange = thread.submit(lambda: self._exchange(deadline, url, order))
+            exchange = thread.submit(work)
         try:
             return exchange.result(max(0.0, deadline - time.monotonic()))
         except (TimeoutError, httpx.TimeoutException):
@@ -144,15 +149,26 @@ class Fetcher:
         except Exception as error:  # one odd answer must not lose the other pages
             raise Refusal(Cause.ERROR, f"{type(error).__name__}: {error}") from None
 
-    def _exchange(self, deadline: float, url: httpx.URL, order: _Order) -> Reply | httpx.URL:
+    def _send(
+        self, url: httpx.URL, home: httpx.URL | None, amend: Callable[[httpx.Request], httpx.Request]
+    ) -> httpx.Response:
+        """The one way out to the network. `amend` gets a GET with the credentials that `url` may have."""
         guard = Guard(url, self.settings)
         guard.check_name()
-        request, auth = prepare(self._client, self.settings, url, order.home)
-        conditions = _conditions(order.last, url)
-        request.headers.update(conditions)
+        request, auth = prepare(self._client, self.settings, url, home)
+        request = amend(request)
         timeouts = httpx.Timeout(self.settings.timeout).as_dict()
         request.extensions = {"timeout": timeouts, "trace": guard.trace, "guard": guard}
-        response = self._client.send(request, auth=auth, stream=True, follow_redirects=False)
+        return self._client.send(request, auth=auth, stream=True, follow_redirects=False)
+
+    def _exchange(self, deadline: float, url: httpx.URL, order: _Order) -> Reply | httpx.URL:
+        conditions = _conditions(order.last, url)
+
+        def conditional(request: httpx.Request) -> httpx.Request:
+            request.headers.update(conditions)
+            return request
+
+        response = self._send(url, order.home, conditional)
         try:
             if conditions and response.status_code == httpx.codes.NOT_MODIFIED:
                 response.read()  # there is no body, but the connection is kept only after it is read
@@ -168,7 +184,7 @@ class Fetcher:
     def _status_refusal(self, response: httpx.Response, host: str) -> HttpRefusal:
         status = response.status_code
         message = f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip()
-        may_pass = status in _PASSING_STATUSES
+        may_pass = status in PASSING_STATUSES
         wait = seconds_to_wait(response.headers.get("retry-after", "")) if may_pass else 0.0
         if wait > LONGEST_WAIT:
             message += f", with a Retry-After of {wait:,.0f} seconds; the longest wait is {LONGEST_WAIT}"
@@ -194,18 +210,22 @@ def _read(response: httpx.Response, url: httpx.URL, order: _Order, deadline: flo
     media_type, charset = parse_content_type(response.headers.get("content-type", ""))
     if order.html_only and media_type not in HTML_TYPES | _UNKNOWN_TYPES:
         raise Refusal(Cause.NOT_HTML, f"It is {media_type}, not HTML.")
-    if (length := response.headers.get("content-length", "")).isdecimal():
-        check_size(int(length), order.max_bytes)
-    packed = bytearray()
-    for block in cast(Iterable[bytes], response.stream):
-        packed += block
-        check_size(len(packed), order.max_bytes)
-        if time.monotonic() > deadline:
-            raise TimeoutError
-    body = decode_content(bytes(packed), response.headers.get("content-encoding", ""), order.max_bytes)
+    body = read_body(response, order.max_bytes, deadline)
     if order.html_only and media_type in _UNKNOWN_TYPES and not _starts_as_markup(body):
         raise Refusal(Cause.NOT_HTML, "It is not labelled as HTML, and does not start like HTML.")
     return Reply(str(url), body, charset, response.headers)
+
+
+def read_body(response: httpx.Response, max_bytes: int, deadline: float) -> bytes:
+    if (length := response.headers.get("content-length", "")).isdecimal():
+        check_size(int(length), max_bytes)
+    packed = bytearray()
+    for block in cast(Iterable[bytes], response.stream):
+        packed += block
+        check_size(len(packed), max_bytes)
+        if time.monotonic() > deadline:
+            raise TimeoutError
+    return decode_content(bytes(packed), response.headers.get("content-encoding", ""), max_bytes)
 
 
 def _starts_as_markup(body: bytes) -> bool:
