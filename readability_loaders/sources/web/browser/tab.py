@@ -142,7 +142,7 @@ class Tab:
                     return snapshot
 
     async def _snapshot(self, session: CDPSession) -> Snapshot | None:
-        """None between two documents. It runs in an isolated world, where the page's scripts cannot meddle."""
+        """None between two documents. It runs in an isolated world, out of the page's reach."""
         limit = self._relay.max_bytes
         try:
             world = await session.send(
