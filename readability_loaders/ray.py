@@ -10,12 +10,11 @@ from readability_loaders.documents.keys import KEYS
 from readability_loaders.errors import OptionError
 from readability_loaders.loading import Job
 from readability_loaders.loading.convert import Result
-from readability_loaders.sources import Failure, RawPage, Source, page_of_file
-from readability_loaders.sources.folders import WARC_SUFFIXES
+from readability_loaders.loading.job import log_failure
+from readability_loaders.sources import Failure, RawPage, Source
 from readability_loaders.sources.model import Cause
 from readability_loaders.sources.reading import locate
 from readability_loaders.sources.urls import without_credentials
-from readability_loaders.sources.warc import warc_pages
 
 try:
     import pyarrow
@@ -40,7 +39,7 @@ def load_dataset(
     """
     job = Job(**{"mode": "chunks", **settings})
     _check(job, settings)
-    dataset = sources if isinstance(sources, ray.data.Dataset) else ray.data.from_items(_listed(sources))
+    dataset = sources if isinstance(sources, ray.data.Dataset) else ray.data.from_items(_listed(sources, job))
     return dataset.map_batches(partial(_load_batch, job), batch_format="pyarrow", batch_size=None)
 
 
@@ -55,12 +54,18 @@ def _check(job: Job, settings: Mapping[str, Any]) -> None:
         raise OptionError("On Ray, failures are rows: leave out on_error.")
 
 
-def _listed(sources: Any) -> list[dict[str, str]]:
+def _listed(sources: Any, job: Job) -> list[dict[str, str]]:
     """What is missing here is looked for again in its task, and becomes a row there."""
-    places = list(locate(sources))
+    places = list(locate(sources, job.source_settings))
     if any(isinstance(place, RawPage) for place in places):
         raise OptionError("Pass pages in hand as a dataset with the columns 'source' and 'html'.")
-    return [{"source": place if isinstance(place, str) else place.source} for place in places]
+    rows = []
+    for place in places:
+        if isinstance(place, Failure) and place.skipped:  # named in a row, it would be loaded after all
+            log_failure(place)
+        else:
+            rows.append({"source": place if isinstance(place, str) else place.source})
+    return rows
 
 
 def _load_batch(job: Job, batch: "pyarrow.Table") -> Iterator["pyarrow.Table"]:
@@ -69,7 +74,7 @@ def _load_batch(job: Job, batch: "pyarrow.Table") -> Iterator["pyarrow.Table"]:
             f"The dataset needs a column 'source', 'path' or 'url', but has {batch.column_names}."
         )
     inputs = (row for part in batch.to_batches(max_chunksize=1) for row in part.to_pylist())
-    sources = (source for row in inputs for source in _sources_of(row, job.options.max_bytes))
+    sources = (source for row in inputs for source in _sources_of(row, job))
     rows: list[dict[str, Any]] = []
     for result in job.results(sources):
         rows += _rows_of(result)
@@ -79,7 +84,7 @@ def _load_batch(job: Job, batch: "pyarrow.Table") -> Iterator["pyarrow.Table"]:
     yield pyarrow.Table.from_pylist(rows, schema=_schema())
 
 
-def _sources_of(row: Mapping[str, Any], max_bytes: int) -> Iterable[Source]:
+def _sources_of(row: Mapping[str, Any], job: Job) -> Iterable[Source]:
     name = next((str(row[column]) for column in _NAME_COLUMNS if row.get(column)), "")
     column = next((column for column in ("html", "bytes") if column in row), None)
     if not name:
@@ -92,9 +97,7 @@ def _sources_of(row: Mapping[str, Any], max_bytes: int) -> Iterable[Source]:
     if column == "html":
         url = row.get("url")
         return [RawPage(name, row["html"], url and without_credentials(url), row.get("charset"))]
-    if name.lower().endswith(WARC_SUFFIXES):
-        return warc_pages(name, io.BufferedReader(io.BytesIO(row["bytes"])), max_bytes)
-    return [page_of_file(name, row["bytes"], max_bytes)]
+    return job.files.pages(name, io.BytesIO(row["bytes"]))
 
 
 def _rows_of(result: Result) -> list[dict[str, Any]]:

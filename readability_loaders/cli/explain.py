@@ -18,6 +18,7 @@ from readability_loaders.explain.search import search_key
 from readability_loaders.extraction import extract_with
 from readability_loaders.loading import Job
 from readability_loaders.sources import Failure, RawPage
+from readability_loaders.sources.media import HTML
 from readability_loaders.sources.reading import read
 
 _STDOUT = "-"
@@ -81,6 +82,9 @@ def _only_page(job: Job, source: str, url: str | None) -> RawPage:
         raise click.ClickException(visible(f"explain takes one page, and {source} has {amount}."))
     if isinstance(found[0], Failure):
         raise click.ClickException(visible(str(found[0])))
+    if found[0].media_type != HTML:
+        message = f"{found[0].source} is {found[0].media_type}, which passes through with nothing dropped."
+        raise click.ClickException(visible(message))
     return found[0]
 
 

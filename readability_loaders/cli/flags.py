@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
+from pkgutil import resolve_name
 from typing import Any, TypeVar, get_args
 
 import click
@@ -54,6 +55,18 @@ def _headers(_context: click.Context, _flag: click.Parameter, lines: Sequence[st
     if not all(":" in line for line in lines):
         raise click.BadParameter("write it as 'Name: value'")
     return {name.strip(): value for name, _, value in (line.partition(":") for line in lines)}
+
+
+def _parsers(_context: click.Context, _flag: click.Parameter, pairs: Sequence[str]) -> dict[str, object]:
+    parsers = {}
+    for media_type, _, name in (pair.partition("=") for pair in pairs):
+        try:
+            parsers[media_type] = resolve_name(name)
+        except ValueError:
+            raise click.BadParameter("write it as application/pdf=module:function") from None
+        except (ImportError, AttributeError) as error:
+            raise click.BadParameter(f"{error}. The module must be installed, or on PYTHONPATH.") from None
+    return parsers
 
 
 extraction_flags = _group(
@@ -129,6 +142,21 @@ fetch_flags = _group(
 )
 
 site_flags = _group(
+    _flag(
+        "--include-type",
+        "Take md, txt, eml or zip from folders and sites too. Repeatable.",
+        "include_types",
+        multiple=True,
+        metavar="TYPE",
+    ),
+    _flag(
+        "--parser",
+        "A function from this media type's bytes to Markdown. Repeatable.",
+        "parsers",
+        multiple=True,
+        callback=_parsers,
+        metavar="TYPE=MODULE:NAME",
+    ),
     _flag("--concurrency", "Requests at once."),
     _flag("--requests-per-second", "For each host."),
     _flag("--sitemap/--no-sitemap", "Whether URLs are sitemaps.  [default: by their names]", default=None),

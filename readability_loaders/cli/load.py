@@ -35,7 +35,7 @@ from readability_loaders.loading import Job
 from readability_loaders.sources import Failure, Source, Sources
 
 _SOURCES_HELP = (
-    "A source is a file, folder, glob, URL, sitemap or WARC archive, or - for a page on standard input. "
+    "A source is a file, folder, glob, URL, sitemap or archive, or - for a page on standard input. "
     "One that fails does not stop the others, and makes the exit status 1."
 )
 _BETWEEN_PAGES = {"markdown": "\n---\n\n", "text": "\n\n"}

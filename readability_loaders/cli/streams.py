@@ -15,7 +15,8 @@ import click
 
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.sources import RawPage, Source, read_page
-from readability_loaders.sources.urls import without_credentials
+from readability_loaders.sources.media import type_of_name
+from readability_loaders.sources.urls import path_of, without_credentials
 
 STDIN = "-"
 
@@ -32,7 +33,7 @@ def source_of(argument: str, max_bytes: int, url: str | None = None) -> Source:
         return argument
     if sys.stdin is None:
         raise click.ClickException("Standard input is closed.")
-    page = read_page(STDIN, sys.stdin.buffer, max_bytes)
+    page = read_page(STDIN, sys.stdin.buffer, max_bytes, type_of_name(path_of(url or "")))
     if url and isinstance(page, RawPage):
         return replace(page, source=without_credentials(url), url=without_credentials(url))
     return page

@@ -31,13 +31,13 @@ _MAX_STEPS = 6
 _MAX_CLASSES = 3
 # A name with a digit is most often a counter or a build's hash, which changes while the text does not.
 _STEADY_NAME = re.compile(r"\D{1,40}")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*(?:Z| ?[+-]\d\d:?\d\d)?)?")
 _WEB_URL = re.compile(r"(https?://)(?:[^/?#]*@)?(.+)", re.IGNORECASE)
 
 
 def page_metadata(article: Article, source: str | None) -> Metadata:
     found = {
-        # A file name that is not UTF-8 holds lone surrogates, which stores reject.
-        "source": source and source.encode("utf-8", "backslashreplace").decode(),
+        "source": source and _storable(source),
         "url": web_url(article.url),
         "canonical_url": web_url(article.canonical_url),
         "title": _bounded(article.title),
@@ -49,6 +49,22 @@ def page_metadata(article: Article, source: str | None) -> Metadata:
         "language": _bounded(article.language),
     }
     return {key: value for key, value in found.items() if value not in (None, "")}
+
+
+def stated_metadata(source: str, url: str | None, stated: Mapping[str, str]) -> Metadata:
+    """For a document that is not HTML. `stated` has our keys, with the values as the document wrote them."""
+    found: Metadata = {key: _bounded(value) for key, value in stated.items()}
+    date = _ISO_DATE.match(stated.get("published", ""))
+    published = date[0].replace(" ", "T", 1).replace(" ", "") if date else None
+    seconds = _timestamp(published)
+    found.update(source=_storable(source), url=web_url(url), published_ts=seconds)
+    found["published"] = None if seconds is None else published
+    return {key: found[key] for key in PAGE_KEYS if found.get(key) not in (None, "")}
+
+
+def _storable(source: str) -> str:
+    """A file name that is not UTF-8 holds lone surrogates, which stores reject."""
+    return source.encode("utf-8", "backslashreplace").decode()
 
 
 def merged(found: Metadata, given: Mapping[str, Any] | None) -> Metadata:

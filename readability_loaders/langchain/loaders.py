@@ -1,5 +1,6 @@
 """Sources and blobs to Documents."""
 
+import io
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing
 from dataclasses import replace
@@ -8,14 +9,15 @@ from typing import Any
 from langchain_core.document_loaders import BaseBlobParser, BaseLoader
 from langchain_core.documents import Document
 from langchain_core.documents.base import Blob
-from w3lib.encoding import http_content_type_encoding
 
 from readability_loaders.documents.keys import web_url
 from readability_loaders.langchain.conversion import document_of
 from readability_loaders.loading import Job
 from readability_loaders.loading.held import source_name
-from readability_loaders.sources import Failure, RawPage, Sources, page_of_file
-from readability_loaders.sources.files import read_file
+from readability_loaders.sources import Failure, Sources
+from readability_loaders.sources.body import parse_content_type
+from readability_loaders.sources.media import type_of_name
+from readability_loaders.sources.model import Item
 
 _SET_LATER = ("requests_kwargs", "requests_per_second", "continue_on_failure", "bs_kwargs", "encoding")
 
@@ -51,29 +53,35 @@ class ReadabilityLoader(BaseLoader):
 
 
 class ReadabilityBlobParser(BaseBlobParser):
-    """Parses blobs of HTML. It gets them one at a time, so `failures` grows until the caller clears it."""
+    """Parses blobs of any type that the loader reads. `failures` grows until the caller clears it."""
 
     def __init__(self, mode: str = "page", **options: Any) -> None:
         self._job = Job(mode=mode, **options)
         self.failures: list[Failure] = []
 
     def lazy_parse(self, blob: Blob) -> Iterator[Document]:
-        for record in self._job.records([self._page_of(blob)], self.failures, blob.metadata):
+        for record in self._job.records(self._pages_of(blob), self.failures):
             yield document_of(record)
 
-    def _page_of(self, blob: Blob) -> RawPage | Failure:
-        url = web_url(blob.source)
+    def _pages_of(self, blob: Blob) -> Iterator[Item]:
         source = source_name(str(blob.source or ""))
-        limit = self._job.options.max_bytes
-        if isinstance(blob.data, str):  # already decoded, whatever its <meta charset> says
-            return RawPage(source, blob.data, url)
-        if blob.data is None and blob.path:
-            page = read_file(str(blob.path), limit)
-        else:
-            page = page_of_file(source, blob.as_bytes(), limit)
-        if isinstance(page, Failure):
-            return page
+        label, charset = parse_content_type(blob.mimetype or "")
         # UTF-8 is what a Blob says when nobody told it, so only another encoding is evidence.
-        told = None if blob.encoding == "utf-8" else blob.encoding
-        charset = page.charset or told or http_content_type_encoding(blob.mimetype)
-        return replace(page, source=source, url=page.url or url, charset=charset)
+        charset = charset if blob.encoding == "utf-8" else blob.encoding
+        files = self._job.files
+        if isinstance(blob.data, str):  # already decoded, whatever its <meta charset> says
+            items = files.pages_of_text(source, blob.data, label)
+        elif blob.data is None and blob.path:
+            items = files.read(str(blob.path), source, label or type_of_name(str(blob.path)))
+        else:
+            items = files.pages(source, io.BytesIO(blob.as_bytes()), label)
+        # The pages of an archive keep their own sources.
+        carried = {key: value for key, value in blob.metadata.items() if key != "source"}
+        for item in items:
+            if isinstance(item, Failure):
+                yield item
+            elif item.source != source:
+                yield replace(item, metadata={**item.metadata, **carried})
+            else:
+                url, metadata = item.url or web_url(blob.source), {**item.metadata, **blob.metadata}
+                yield replace(item, url=url, charset=item.charset or charset, metadata=metadata)

@@ -9,8 +9,9 @@ from llama_index.core.schema import Document
 
 from readability_loaders.errors import OptionError
 from readability_loaders.llamaindex.component import Component
-from readability_loaders.sources import Failure, RawPage, Sources, read_page
+from readability_loaders.sources import Sources
 from readability_loaders.sources.files import unreadable
+from readability_loaders.sources.model import Item
 
 
 class FileSystem(Protocol):
@@ -74,11 +75,11 @@ class ReadabilityReader(Component, BasePydanticReader):
         if fs is None:
             return sources
         paths = [sources] if isinstance(sources, str) or not hasattr(sources, "__iter__") else sources
-        return (self._read(str(path), fs) for path in paths)
+        return (item for path in paths for item in self._read(str(path), fs))
 
-    def _read(self, path: str, fs: FileSystem) -> RawPage | Failure:
+    def _read(self, path: str, fs: FileSystem) -> Iterator[Item]:
         try:
             with fs.open(path, "rb") as stream:
-                return read_page(path, stream, self._job.options.max_bytes)
+                yield from self._job.files.pages(path, stream)
         except OSError as error:
-            return unreadable(path, error)
+            yield unreadable(path, error)

@@ -1,12 +1,14 @@
 """The work on one page, which is all that a worker process needs to know."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias, TypeVar
 
 from lxml import etree
 
+from readability_loaders.article import Format
 from readability_loaders.documents import Preamble, Record, Shape, records_of
+from readability_loaders.documents.passthrough import records_of_text
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.extraction import extract_with
 from readability_loaders.learned.model import model_at
@@ -14,6 +16,8 @@ from readability_loaders.loading.completeness import completeness_of
 from readability_loaders.options import Options
 from readability_loaders.parse import parse
 from readability_loaders.site_profile import PageSketch, SiteProfile, sketch_page
+from readability_loaders.sources.body import decode_text
+from readability_loaders.sources.media import HTML, TEXT, Parsers
 from readability_loaders.sources.model import Cause, Completeness, Failure, RawPage, Refusal
 from readability_loaders.sources.urls import site_of
 
@@ -31,6 +35,7 @@ class Converter:
     strainer: Any = None
     """A `bs4.SoupStrainer` that picks the content."""
     preamble: Preamble | None = None
+    parsers: Parsers = field(default_factory=dict)
 
     def warm_up(self) -> None:
         """A missing token table or a damaged model is the run's fault: raised once, not for each page."""
@@ -40,16 +45,40 @@ class Converter:
             self.shape.chunk_settings().count("page")
 
     def records(self, page: RawPage, profile: SiteProfile | None = None) -> Result:
+        if page.media_type != HTML:
+            return _or_failure(page, lambda: self._passed_through(page))
         return _or_failure(page, lambda: self._records(page, profile))
+
+    def has_content(self, page: RawPage) -> bool:
+        return not isinstance(self.records(page), Failure)
 
     def sketch(self, page: RawPage) -> tuple[str, PageSketch] | Failure:
         """The page's site, and what the page adds to that site's profile."""
+        if page.media_type != HTML:
+            return Failure(page.source, Cause.NOT_HTML, "Only HTML has a template to learn.", skipped=True)
         return _or_failure(page, lambda: self._sketch(page))
 
     def completeness(self, page: RawPage) -> Completeness:
         """A page that cannot be extracted counts as whole: its failure is reported when it is converted."""
         found = _or_failure(page, lambda: completeness_of(page, self.options))
         return Completeness.WHOLE if isinstance(found, Failure) else found
+
+    def _passed_through(self, page: RawPage) -> list[Record]:
+        parser = self.parsers.get(page.media_type)
+        if parser is None:
+            text = decode_text(page.html, page.charset)
+        else:
+            text = parser(page.html.encode() if isinstance(page.html, str) else page.html)
+            if not isinstance(text, str):
+                message = f"The parser for {page.media_type} must return a str, not {type(text).__name__}."
+                raise Refusal(Cause.ERROR, message)
+        written_as: Format = "text" if page.media_type == TEXT and parser is None else "markdown"
+        records = records_of_text(
+            text, written_as, page.source, page.url, self.shape, page.metadata, self.preamble
+        )
+        if not records:
+            raise Refusal(Cause.NO_CONTENT, "It has no text.", skipped=True)
+        return records
 
     def _records(self, page: RawPage, profile: SiteProfile | None) -> list[Record]:
         options = replace(self.options, site_profile=profile) if profile else self.options
@@ -102,5 +131,5 @@ def _or_failure(page: RawPage, work: Callable[[], T]) -> T | Failure:
         return refusal.of(page.source)
     except ReadabilityError as error:
         return Failure(page.source, Cause.BAD_PAGE, str(error))
-    except Exception as error:  # ours, or a caller's tokenizer: either way, one page must not lose the others
+    except Exception as error:  # ours, or a caller's function: either way, one page must not lose the others
         return Failure(page.source, Cause.ERROR, f"{type(error).__name__}: {error}")

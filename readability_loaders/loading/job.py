@@ -17,6 +17,7 @@ from readability_loaders.options import Options
 from readability_loaders.sources.model import Cause, Failure, Item, RawPage, SourceError, Sources
 from readability_loaders.sources.reading import count_pages, read
 from readability_loaders.sources.settings import SourceSettings, check_count, check_flag
+from readability_loaders.sources.stored import FileReader
 from readability_loaders.sources.threads import Threads
 
 if TYPE_CHECKING:
@@ -38,7 +39,10 @@ class Job:
         self.options = Options(**_own(Options, given))
         self.shape = Shape(**_own(Shape, given))
         self.source_settings = SourceSettings(**_own(SourceSettings, given))
-        self.converter = Converter(self.options, self.shape, given.get("parse_only"))
+        self.converter = Converter(
+            self.options, self.shape, given.get("parse_only"), parsers=self.source_settings.parsers
+        )
+        self.files = FileReader(self.source_settings, self.options.max_bytes, self.converter.has_content)
         self.web_paths: tuple[str, ...] = given.get("web_paths", ())
         self.on_error: str = given["on_error"]
         self.workers: int = given["workers"]
@@ -141,7 +145,8 @@ class Job:
         preamble: Preamble | None = None,
     ) -> Generator[Result, None, None]:
         sources = self.chosen(sources)
-        with closing(read(sources, settings, self.options.max_bytes, self.converter.completeness)) as found:
+        checks = self.converter.completeness, self.converter.has_content
+        with closing(read(sources, settings, self.options.max_bytes, *checks)) as found:
             items = (_with_metadata(item, metadata) for item in found) if metadata else found
             total = count_pages(sources, settings) if self.progress else None
             yield from self.converted(items, preamble, total)

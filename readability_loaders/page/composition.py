@@ -129,7 +129,7 @@ def shadow_roots(roots: Sequence[_Element]) -> dict[_Element, _Element]:
         host: template
         for root in roots
         for template in reversed([*root.iter("template")])
-        if (template.get("shadowrootmode") or template.get("shadowroot"))
+        if any(map(template.get, ("shadowrootmode", "shadowroot", "shadowmode")))  # the last is MHTML's
         and (host := template.getparent()) is not None
     }
 

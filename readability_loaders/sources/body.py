@@ -1,18 +1,17 @@
 """A body's size limit, compression and media type, wherever it came from."""
 
-import gzip
 import io
-import zlib
+from collections.abc import Iterable
 from email.message import Message
 from typing import IO
 
+from w3lib.encoding import html_to_unicode
+
+from readability_loaders.sources.compression import brotli_blocks, deflate_blocks, is_packed, unpacked_blocks
+from readability_loaders.sources.media import canonical_type, starts_as_html
 from readability_loaders.sources.model import Cause, Refusal
 
-GZIP_MAGIC = b"\x1f\x8b"
-HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
-# What gzip and zlib raise for data that is cut short or corrupt.
-GZIP_ERRORS = (EOFError, gzip.BadGzipFile, zlib.error)
-
+_MOST_ENCODINGS = 3
 _BLOCK = 1 << 20
 
 
@@ -21,49 +20,49 @@ def check_size(size: int, max_bytes: int) -> None:
         raise Refusal(Cause.TOO_LARGE, f"It holds more than max_bytes={max_bytes:,} bytes.")
 
 
-def read_within(stream: IO[bytes] | gzip.GzipFile, max_bytes: int) -> bytes:
+def read_within(stream: IO[bytes], max_bytes: int) -> bytes:
     """Reads in blocks, since `read(n)` sets n bytes aside however small the file is."""
-    blocks = []
-    size = 0
-    while block := stream.read(min(_BLOCK, max_bytes + 1 - size)):
-        size += len(block)
-        check_size(size, max_bytes)
-        blocks.append(block)
-    return b"".join(blocks)
+    return _joined(iter(lambda: stream.read(min(_BLOCK, max_bytes + 1)), b""), max_bytes)
 
 
-def gunzip(data: bytes, max_bytes: int) -> bytes:
-    """Goes by the bytes, not the label: browsers and crawlers unpack a file and keep its name."""
-    if not data.startswith(GZIP_MAGIC):
-        return data
-    try:
-        return read_within(gzip.GzipFile(fileobj=io.BytesIO(data)), max_bytes)
-    except GZIP_ERRORS as error:
-        raise Refusal(Cause.DAMAGED, f"The gzip data is damaged: {error}.") from None
+def unpack(data: bytes, max_bytes: int) -> bytes:
+    """gzip or zstd, by the bytes and not the label: browsers and crawlers unpack a file and keep its name."""
+    return _joined(unpacked_blocks(io.BytesIO(data)), max_bytes) if is_packed(data) else data
 
 
 def decode_content(data: bytes, content_encoding: str, max_bytes: int) -> bytes:
     """Undoes HTTP's Content-Encoding. The HTTP and WARC libraries would do it with no limit on size."""
-    encoding = content_encoding.strip().lower()
-    if encoding == "deflate":
-        return _inflate(data, max_bytes)
-    if encoding in ("br", "zstd", "compress"):
-        raise Refusal(Cause.UNREADABLE, f"The body is compressed with {encoding}; gzip and deflate are read.")
-    return gunzip(data, max_bytes)
-
-
-def _inflate(data: bytes, max_bytes: int) -> bytes:
-    # Servers send "deflate" both with zlib's header and without.
-    for window in (zlib.MAX_WBITS, -zlib.MAX_WBITS):
-        inflater = zlib.decompressobj(window)
+    for encoding in map(str.strip, reversed(content_encoding.lower().split(",")[-_MOST_ENCODINGS:])):
+        if encoding == "compress":
+            raise Refusal(Cause.UNREADABLE, "The body is packed with Unix's compress, which is not read.")
+        blocks = {"deflate": deflate_blocks, "br": brotli_blocks}.get(encoding)
         try:
-            inflated = inflater.decompress(data, max_bytes + 1)
-        except zlib.error:
-            continue
-        check_size(len(inflated), max_bytes)
-        if inflater.eof:
-            return inflated
-    raise Refusal(Cause.DAMAGED, "The deflate data is damaged.")
+            data = _joined(blocks(data), max_bytes) if blocks else unpack(data, max_bytes)
+        except Refusal as refusal:
+            # These two have no magic bytes by which to tell that a crawler has unpacked them already.
+            if refusal.cause is Cause.TOO_LARGE or not starts_as_html(data):
+                raise
+    return data
+
+
+def _joined(blocks: Iterable[bytes], max_bytes: int) -> bytes:
+    joined = io.BytesIO()
+    for block in blocks:
+        check_size(joined.tell() + len(block), max_bytes)
+        joined.write(block)
+    return joined.getvalue()
+
+
+def decode_text(data: bytes | str, charset: str | None) -> str:
+    """Markdown and plain text do not say their charset: without a byte order mark or a label, it is UTF-8."""
+    if isinstance(data, str):
+        return data.removeprefix("\ufeff")
+    codec, text = html_to_unicode(f"text/plain; charset={charset or 'utf-8'}", data)
+    if "\0" in text:
+        raise Refusal(Cause.BAD_PAGE, "It is binary data, or UTF-16 with no byte order mark.")
+    if codec == "utf-8" and not charset and text.count("\ufffd") > data.count("\ufffd".encode()):
+        raise Refusal(Cause.BAD_PAGE, "It is not UTF-8. Pass its charset, as in encoding='cp1252'.")
+    return text
 
 
 def parse_content_type(header: str) -> tuple[str, str | None]:
@@ -72,4 +71,4 @@ def parse_content_type(header: str) -> tuple[str, str | None]:
     message["Content-Type"] = header
     # A header that was sent twice arrives joined by a comma.
     charset = (message.get_content_charset() or "").partition(",")[0]
-    return header.partition(";")[0].partition(",")[0].strip().lower(), charset or None
+    return canonical_type(header.partition(";")[0].partition(",")[0].strip().lower()), charset or None

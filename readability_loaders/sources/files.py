@@ -1,4 +1,4 @@
-"""One file's bytes to a page: plain, gzipped or MHTML."""
+"""One file's bytes to a page: plain or packed, MHTML or mail."""
 
 import io
 import os
@@ -8,14 +8,25 @@ from email import message_from_bytes
 from email.message import Message
 from typing import IO, cast
 
-from readability_loaders.sources.body import HTML_TYPES, check_size, gunzip, read_within
+from readability_loaders.sources.body import check_size, read_within, unpack
+from readability_loaders.sources.media import (
+    HTML,
+    MAIL,
+    MARKDOWN,
+    MHTML,
+    TEXT,
+    canonical_type,
+    is_html_in_disguise,
+    starts_as_html,
+    type_of_name,
+)
 from readability_loaders.sources.model import Cause, Failure, Item, RawPage, Refusal
 from readability_loaders.sources.urls import is_web_url, without_credentials
 
-MHTML_SUFFIXES = (".mhtml", ".mht", ".mhtml.gz", ".mht.gz")
+WARC_MAGIC = (b"WARC/1.", b"WARC/0.")
 
-# An MHTML file also holds the page's images, in base64; `max_bytes` itself applies to its HTML.
-_MHTML_ALLOWANCE = 10
+# MHTML and mail also hold the page's images, in base64; `max_bytes` itself applies to the HTML.
+_MIME_ALLOWANCE = 10
 _MIME_START = re.compile(rb"[A-Za-z-]+:")
 _MIME_VERSION = re.compile(rb"^MIME-Version:", re.IGNORECASE | re.MULTILINE)
 _MIME_HEADER_BYTES = 8192
@@ -32,34 +43,42 @@ def unreadable(path: str, error: OSError) -> Failure:
     return Failure(source_name(path), cause, f"{error.strerror or error}.")
 
 
-def read_file(path: str, max_bytes: int) -> Item:
-    try:
-        with open(path, "rb") as stream:
-            return read_page(path, stream, max_bytes)
-    except OSError as error:
-        return unreadable(path, error)
-
-
 def page_of_file(name: str, data: bytes, max_bytes: int) -> Item:
     """The page in a file that has already been read."""
     return read_page(name, io.BytesIO(data), max_bytes)
 
 
-def read_page(name: str, stream: IO[bytes], max_bytes: int) -> Item:
+def read_page(
+    name: str, stream: IO[bytes], max_bytes: int, media_type: str = "", *, is_parsed: bool = False
+) -> Item:
     """The page in an open file, which is not read past the limit."""
     source = source_name(name)
-    limit = max_bytes * _MHTML_ALLOWANCE if name.lower().endswith(MHTML_SUFFIXES) else max_bytes
+    media_type = media_type or type_of_name(name)
+    limit = max_bytes * _MIME_ALLOWANCE if media_type in (MHTML, MAIL) else max_bytes
     try:
-        data = gunzip(read_within(stream, limit), limit)
-        page = (
-            _page_of_mhtml(source, data.removeprefix(BOM_UTF8)) if _is_mime(data) else RawPage(source, data)
-        )
+        data = unpack(read_within(stream, limit), limit)
+        page = page_of_body(source, data, media_type, is_parsed=is_parsed)
         check_size(len(page.html), max_bytes)
     except Refusal as refusal:
         if refusal.cause is Cause.TOO_LARGE:
             return Failure(source, refusal.cause, f"The page is larger than max_bytes={max_bytes:,} allows.")
         return refusal.of(source)
     return page
+
+
+def page_of_body(source: str, data: bytes, media_type: str, *, is_parsed: bool) -> RawPage:
+    """`is_parsed` says that the caller has a parser for the type. An unknown type is tried as HTML."""
+    if is_html_in_disguise(data, media_type):
+        return RawPage(source, data)
+    if is_parsed or media_type in (MARKDOWN, TEXT):
+        return RawPage(source, data, media_type=media_type)
+    if data.startswith(WARC_MAGIC):
+        raise Refusal(Cause.NOT_HTML, "It is a WARC archive, not one page. Give its path as the source.")
+    if media_type == MAIL and not starts_as_html(data):
+        from readability_loaders.sources.mail import page_of_mail
+
+        return page_of_mail(source, data.removeprefix(BOM_UTF8))
+    return _page_of_mhtml(source, data.removeprefix(BOM_UTF8)) if _is_mime(data) else RawPage(source, data)
 
 
 def _is_mime(data: bytes) -> bool:
@@ -69,7 +88,7 @@ def _is_mime(data: bytes) -> bool:
 
 def _page_of_mhtml(source: str, data: bytes) -> RawPage:
     archive = message_from_bytes(data)
-    pages = [part for part in archive.walk() if part.get_content_type() in HTML_TYPES]
+    pages = [part for part in archive.walk() if canonical_type(part.get_content_type()) == HTML]
     if not pages:
         raise Refusal(Cause.NOT_HTML, "The MHTML file has no HTML part.")
     # The others are frames. The page is the first, unless `start` names it.

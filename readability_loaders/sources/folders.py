@@ -2,15 +2,14 @@
 
 import glob
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from readability_loaders.sources.files import MHTML_SUFFIXES, source_name, unreadable
+from readability_loaders.sources.files import source_name, unreadable
+from readability_loaders.sources.media import DEFAULT_TYPES, type_of_name
 from readability_loaders.sources.model import Cause, Failure
 
-WARC_SUFFIXES = (".warc", ".warc.gz")
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
-_SUFFIXES = (*_HTML_SUFFIXES, *(f"{suffix}.gz" for suffix in _HTML_SUFFIXES), *MHTML_SUFFIXES, *WARC_SUFFIXES)
 
 # "Save page, complete" puts the frames and adverts of NAME.html in NAME plus one of these, by language.
 _ASSET_SUFFIXES = (
@@ -18,13 +17,18 @@ _ASSET_SUFFIXES = (
     "_bestanden", "-filer", "_pliki", "_soubory", "_tiedostot", "_dosyalar", "_elemei",
 )  # fmt: skip
 _SHOWN_LENGTH = 60
+_NO_PAGES = "The folder holds no HTML, MHTML or WARC file. Other types need include_types or parsers."
 
 
-def find_files(source: str) -> Iterator[str | Failure]:
-    """A name that exists is taken literally, whatever brackets or stars are in it."""
+def find_files(source: str, asked: Collection[str] = ()) -> Iterator[str | Failure]:
+    """A name that exists is taken literally, whatever brackets or stars are in it.
+
+    `asked` are the media types that a folder gives besides HTML and its archives.
+    """
+    types = DEFAULT_TYPES.union(asked)
     path = source if os.path.lexists(source) else os.path.expanduser(source)
     if os.path.isdir(path):
-        found, complaint = _walk(Path(path)), "The folder holds no HTML, MHTML or WARC file."
+        found, complaint = _walk(Path(path), types), _NO_PAGES
     elif os.path.lexists(path):
         found, complaint = iter([str(Path(path))]), ""
     elif source.lstrip("\ufeff \t\r\n").startswith("<"):
@@ -32,7 +36,7 @@ def find_files(source: str) -> Iterator[str | Failure]:
         yield Failure(source.strip()[:_SHOWN_LENGTH], Cause.NOT_FOUND, message)
         return
     elif _is_pattern(path):
-        found, complaint = _match(Path(path)), "No page matches the pattern."
+        found, complaint = _match(Path(path), types), "No page matches the pattern."
     else:
         found, complaint = iter([]), "No such file or folder. A URL starts with https:// or http://."
     yield next(found, None) or Failure(source_name(source), Cause.NOT_FOUND, complaint)
@@ -43,14 +47,14 @@ def _is_pattern(text: str) -> bool:
     return "\0" not in text and any(mark in text for mark in "*?[")
 
 
-def _walk(root: Path) -> Iterator[str | Failure]:
+def _walk(root: Path, types: Collection[str]) -> Iterator[str | Failure]:
     visited: set[str] = set()  # links can lead in a circle
     pending = [str(root)]
     while pending:
         path = pending.pop()
         if not os.path.isdir(path):
             # A broken link is reported; a pipe or device would block.
-            if _has_page_suffix(path) and (os.path.isfile(path) or not os.path.exists(path)):
+            if type_of_name(path) in types and (os.path.isfile(path) or not os.path.exists(path)):
                 yield os.path.normpath(path) if root == Path() else path
         elif (real := os.path.realpath(path)) not in visited and (not visited or not _holds_assets(path)):
             visited.add(real)
@@ -62,7 +66,7 @@ def _walk(root: Path) -> Iterator[str | Failure]:
                 pending += (os.path.join(path, name) for name in names if not name.startswith("."))
 
 
-def _match(pattern: Path) -> Iterator[str | Failure]:
+def _match(pattern: Path, types: Collection[str]) -> Iterator[str | Failure]:
     root = next((folder for folder in pattern.parents if os.path.isdir(folder)), Path())
     rest = str(pattern.relative_to(root))
     names_suffix = not rest.endswith("*")
@@ -72,13 +76,15 @@ def _match(pattern: Path) -> Iterator[str | Failure]:
             continue
         path = root / match
         if path.is_dir():
-            yield from _walk(path)
-        elif names_suffix or _has_page_suffix(name):
+            yield from _walk(path, types)
+        elif names_suffix or type_of_name(name) in types:
             yield str(path)
 
 
-def _has_page_suffix(name: str) -> bool:
-    return name.lower().endswith(_SUFFIXES)
+def asset_folders(path: str) -> list[str]:
+    """Where a browser may have saved the frames and adverts of this file, if it is a page. In lower case."""
+    stem, suffix = os.path.splitext(path.lower())
+    return [stem + ending for ending in _ASSET_SUFFIXES] if suffix in _HTML_SUFFIXES else []
 
 
 def _holds_assets(folder: str) -> bool:

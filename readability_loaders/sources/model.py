@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, TypeAlias
 
 from readability_loaders.errors import ReadabilityError
+from readability_loaders.sources.media import HTML
 
 
 class Cause(StrEnum):
@@ -58,6 +59,8 @@ class RawPage:
     """Where the page really came from, after redirects."""
     charset: str | None = None
     metadata: Mapping[str, Any] = field(default_factory=dict)
+    media_type: str = HTML
+    """If it is another, `html` holds Markdown, plain text, or the bytes for one of the caller's parsers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +115,8 @@ class Refusal(Exception):
 
 
 Assess: TypeAlias = Callable[[RawPage], Completeness]
+HasContent: TypeAlias = Callable[[RawPage], bool]
+"""Whether a page would give a Document, which only extraction can tell."""
 Item: TypeAlias = RawPage | Failure
 Source: TypeAlias = str | os.PathLike[str] | RawPage | Failure
 Sources: TypeAlias = Source | Iterable[Source]

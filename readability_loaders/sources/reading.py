@@ -9,11 +9,22 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from readability_loaders.errors import OptionError
-from readability_loaders.sources.files import read_file
-from readability_loaders.sources.folders import WARC_SUFFIXES, find_files
-from readability_loaders.sources.model import Assess, Failure, Item, RawPage, Source, Sources
+from readability_loaders.sources.files import source_name
+from readability_loaders.sources.folders import find_files
+from readability_loaders.sources.media import ARCHIVE_TYPES, is_llms_txt, type_of_name
+from readability_loaders.sources.model import (
+    Assess,
+    Cause,
+    Failure,
+    HasContent,
+    Item,
+    RawPage,
+    Source,
+    Sources,
+)
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.settings import SourceSettings
+from readability_loaders.sources.stored import FileReader
 from readability_loaders.sources.threads import in_order
 from readability_loaders.sources.urls import is_url, is_web_url
 from readability_loaders.sources.visits import Finding, Recall
@@ -26,11 +37,15 @@ _FEED_NAME = re.compile(r"\.(?:rss|atom)$|(?:^|[^a-z])(?:feeds?|rss2?|atom)(?:[^
 
 
 def read(
-    sources: Sources, settings: SourceSettings, max_bytes: int, assess: Assess | None = None
+    sources: Sources,
+    settings: SourceSettings,
+    max_bytes: int,
+    assess: Assess | None = None,
+    has_content: HasContent | None = None,
 ) -> Generator[Item, None, None]:
     """Every page of the sources, or its failure. It reads only a few pages ahead of the caller."""
     with (
-        closing(Reader(settings, max_bytes, assess=assess)) as reader,
+        closing(Reader(settings, max_bytes, assess=assess, has_content=has_content)) as reader,
         closing(reader.findings(sources)) as findings,
     ):
         yield from (item for finding in findings if (item := finding.item))
@@ -39,7 +54,8 @@ def read(
 class Reader:
     """One run over sources. With `recall`, a page that has not changed is not downloaded again.
 
-    `assess` is for the `render` setting: pass `Converter.completeness`.
+    `assess` is for the `render` setting, and `has_content` chooses among an archive's captures of one URL:
+    pass the `Converter`'s `completeness` and `has_content`.
     """
 
     def __init__(
@@ -48,7 +64,9 @@ class Reader:
         max_bytes: int,
         recall: Recall | None = None,
         assess: Assess | None = None,
+        has_content: HasContent | None = None,
     ) -> None:
+        self._files = FileReader(settings, max_bytes, has_content)
         self._settings = settings
         self._max_bytes = max_bytes
         self._recall = recall
@@ -58,8 +76,8 @@ class Reader:
     def findings(self, sources: Sources) -> Generator[Finding, None, None]:
         steps: Iterable[Finding | Callable[[], Finding]] = (
             partial(self._finding, place, task) if callable(task) else self._finding(place, task)
-            for place in locate(sources)
-            for task in _tasks(place, self._settings, self._max_bytes, self._web)
+            for place in locate(sources, self._settings)
+            for task in _tasks(place, self._settings, self._files, self._web)
         )
         return in_order(steps, self._settings.concurrency)
 
@@ -92,7 +110,7 @@ class Reader:
         )
 
 
-def locate(sources: Sources) -> Iterator[str | Item]:
+def locate(sources: Sources, settings: SourceSettings) -> Iterator[str | Item]:
     """Each URL and file once, with folders and globs expanded. Nothing is read yet."""
     seen = Seen()
     for source in _each(sources):
@@ -100,7 +118,7 @@ def locate(sources: Sources) -> Iterator[str | Item]:
             yield source
             continue
         name = os.fspath(source)
-        for place in [name.strip()] if is_url(name) else find_files(name):
+        for place in [name.strip()] if is_url(name) else _files(name, settings):
             if isinstance(place, Failure) or seen.add(
                 fingerprint(place if is_url(place) else os.path.abspath(place))
             ):
@@ -112,11 +130,24 @@ def count_pages(sources: Sources, settings: SourceSettings) -> int | None:
     if not isinstance(sources, str | os.PathLike | list | tuple) or settings.crawl_depth:
         return None
     count = 0
-    for place in locate(sources):
-        if isinstance(place, str) and (_is_sitemap(place, settings.sitemap) or _is_warc(place)):
+    for place in locate(sources, settings):
+        if isinstance(place, str) and (
+            _is_sitemap(place, settings.sitemap) or type_of_name(place) in ARCHIVE_TYPES
+        ):
             return None
         count += 1
     return count
+
+
+def _files(name: str, settings: SourceSettings) -> Iterator[str | Failure]:
+    """A sitemap that merely lies among text files must not start a download of its site."""
+    for path in find_files(name, settings.asked_types):
+        if isinstance(path, str) and _is_sitemap(path, settings.sitemap):
+            suffixes = "llms.txt" if is_llms_txt(path) else _SITEMAP_SUFFIXES
+            if not name.lower().endswith(suffixes):
+                message = "It is a sitemap. Name it to load its pages, or pass sitemap=False for its text."
+                path = Failure(source_name(path), Cause.NOT_HTML, message, skipped=True)
+        yield path
 
 
 def _each(sources: Sources) -> Iterator[Source]:
@@ -128,7 +159,7 @@ def _each(sources: Sources) -> Iterator[Source]:
 
 
 def _tasks(
-    place: str | Item, settings: SourceSettings, max_bytes: int, web: Callable[[], "Web"]
+    place: str | Item, settings: SourceSettings, files: FileReader, web: Callable[[], "Web"]
 ) -> Iterable[Item | Finding | Callable[[], Item | Finding]]:
     if not isinstance(place, str):
         return [place]
@@ -136,20 +167,13 @@ def _tasks(
         return web().sitemap(place)
     if is_url(place):
         return web().crawl(place) if settings.crawl_depth else [web().page(place)]
-    if _is_warc(place):
-        from readability_loaders.sources.warc import read_warc
-
-        return read_warc(place, max_bytes)
-    return [read_file(place, max_bytes)]
-
-
-def _is_warc(place: str) -> bool:
-    return place.lower().endswith(WARC_SUFFIXES)
+    return files.read(place)
 
 
 def _is_sitemap(place: str, setting: bool | None) -> bool:
     path = (re.split("[?#]", place)[0] if is_url(place) else place).lower()
     if setting is None:
         name = os.path.basename(path)
-        return path.endswith(_SITEMAP_SUFFIXES) and ("sitemap" in name or bool(_FEED_NAME.search(name)))
+        is_named_so = "sitemap" in name or is_llms_txt(name) or bool(_FEED_NAME.search(name))
+        return path.endswith(_SITEMAP_SUFFIXES) and is_named_so
     return setting and (is_web_url(place) or path.endswith(_SITEMAP_SUFFIXES))

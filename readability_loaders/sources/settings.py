@@ -12,6 +12,13 @@ from typing import Any, Literal, get_args
 from w3lib.encoding import resolve_encoding
 
 from readability_loaders.errors import OptionError
+from readability_loaders.sources.media import (
+    DEFAULT_TYPES,
+    OPTIONAL_TYPES,
+    Parsers,
+    canonical_type,
+    type_of_name,
+)
 
 Render = Literal["never", "auto", "always"]
 
@@ -19,6 +26,7 @@ _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _HEADER_VALUE = re.compile(r"[\t\x20-\x7e]*")
 _PROXY = re.compile(r"(https?|socks5h?)://\S+", re.IGNORECASE)
 _HOST = re.compile(r"[^\s/:@*]+|\[?[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]*\]?")
+_MEDIA_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+")
 _FLAGS = ("allow_private", "trust_env", "respect_robots", "same_site")
 _LEAST = {
     "concurrency": 1,
@@ -36,6 +44,8 @@ class SourceSettings:
     """Fields that can hold a credential are left out of the repr, and their values out of errors."""
 
     encoding: str | None = None
+    include_types: tuple[str, ...] = ()
+    parsers: Parsers = field(default_factory=dict)
 
     timeout: float = 30.0
     retries: int = 2
@@ -78,7 +88,10 @@ class SourceSettings:
             raise OptionError(f"render must be 'never', 'auto' or 'always', not {self.render!r}")
         _check_encoding(self.encoding)
         _check_client(self)
+        parsers = _parsers(self.parsers)
         for name, value in {
+            "parsers": parsers,
+            "include_types": _types(self.include_types, parsers),
             "headers": _headers(self.headers),
             "proxies": _proxies(self.proxies),
             "verify_ssl": _verification(self.verify_ssl),
@@ -89,6 +102,16 @@ class SourceSettings:
             "modified_since": _since(self.modified_since),
         }.items():
             object.__setattr__(self, name, value)
+
+    @property
+    def asked_types(self) -> frozenset[str]:
+        """The media types that folders, crawls, sitemaps and web archives give besides HTML."""
+        return frozenset((*self.include_types, *self.parsers))
+
+    @property
+    def readable_types(self) -> frozenset[str]:
+        """The media types that a file or URL may have if the caller names it."""
+        return DEFAULT_TYPES.union(OPTIONAL_TYPES, self.parsers)
 
     def wants(self, url: str) -> bool:
         """Whether the filters let a URL from a sitemap or a link through."""
@@ -192,6 +215,32 @@ def _strings(name: str, value: object) -> tuple[str, ...]:
     if not all(isinstance(item, str) for item in values):
         raise OptionError(f"{name} must be a string or a list of strings, not {value!r}")
     return tuple(map(str, values))
+
+
+def _parsers(value: object) -> Parsers:
+    given = {} if value is None else value
+    if not isinstance(given, Mapping) or not all(
+        isinstance(key, str) and _MEDIA_TYPE.fullmatch(key) and callable(parser)
+        for key, parser in given.items()
+    ):
+        raise OptionError(
+            "parsers must map media types to functions, as in {'application/pdf': to_markdown}."
+        )
+    parsers = {canonical_type(key.lower()): parser for key, parser in given.items()}
+    if own := DEFAULT_TYPES.intersection(parsers):
+        raise OptionError(f"parsers is for what is not HTML or a web archive, and cannot take {min(own)}.")
+    return parsers
+
+
+def _types(value: object, parsers: Parsers) -> tuple[str, ...]:
+    """Suffixes and media types, as media types."""
+    types = set()
+    for name in _strings("include_types", value):
+        media_type = canonical_type(name.lower()) if "/" in name else type_of_name(f".{name}")
+        if media_type not in DEFAULT_TYPES.union(OPTIONAL_TYPES, parsers):
+            raise OptionError(f"include_types takes md, txt, eml and zip. For {name!r}, pass parsers.")
+        types.add(media_type)
+    return tuple(sorted(types - DEFAULT_TYPES))
 
 
 def _hosts(value: object) -> tuple[str, ...]:

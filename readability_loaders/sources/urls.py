@@ -53,6 +53,11 @@ def without_tracking(url: str) -> str:
     return _join(start, [parameter for parameter in parameters if not _is_tracking(_name(parameter))])
 
 
+def path_of(url: str) -> str:
+    """What stands between the host and the query."""
+    return _ORIGIN.sub("", _split(url)[0], count=1)
+
+
 def site_of(url: str) -> str:
     """The host without `www.`, and the port unless it is the scheme's own. Empty for a malformed URL."""
     origin = _ORIGIN.match(url)

@@ -1,74 +1,76 @@
 """WARC archives, a record at a time."""
 
-import gzip
-import io
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from typing import IO, Any, NamedTuple
 
 from warcio.archiveiterator import WARCIterator
 from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.statusandheaders import StatusAndHeadersParser
 
-from readability_loaders.sources.body import (
-    GZIP_ERRORS,
-    GZIP_MAGIC,
-    HTML_TYPES,
-    check_size,
-    decode_content,
-    parse_content_type,
-)
-from readability_loaders.sources.files import source_name, unreadable
-from readability_loaders.sources.model import Cause, Failure, Item, RawPage, Refusal
-from readability_loaders.sources.urls import fingerprint, is_web_url, without_credentials
+from readability_loaders.sources.body import check_size, decode_content, parse_content_type
+from readability_loaders.sources.compression import unpacked_blocks
+from readability_loaders.sources.files import page_of_body
+from readability_loaders.sources.media import HTML, ZIP, starts_as_html, type_of
+from readability_loaders.sources.model import Cause, Failure, RawPage, Refusal
+from readability_loaders.sources.settings import SourceSettings
+from readability_loaders.sources.urls import is_web_url, path_of, without_credentials
 
 _HTTP_HEADERS = StatusAndHeadersParser(["HTTP/1.0", "HTTP/1.1"], verify=False)
-_RECORD_END = b"\r\n\r\n"
+_RECORD_ENDS = (b"\r\n\r\n", b"\n\n")
 _BLOCK = 1 << 16
+
+
+class Capture(NamedTuple):
+    page: RawPage
+    names: tuple[str, ...]
+    """All that a revisit may call it by."""
+
+
+class Revisit(NamedTuple):
+    """A record without a body, which says that a URL gave the same as another record holds."""
+
+    url: str
+    original: tuple[str, ...]
+    is_page: bool
+    """Whether its own headers say so."""
 
 
 class _Unpacked:
     """The archive's bytes up to the first damage, which it remembers. warcio ends quietly at a cut."""
 
-    def __init__(self, file: io.BufferedReader) -> None:
-        self._stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
-        self._tail = _RECORD_END
+    def __init__(self, file: IO[bytes]) -> None:
+        self._blocks = unpacked_blocks(file)
+        self._tail = _RECORD_ENDS[0]
         self.is_damaged = False
 
-    def read(self, size: int) -> bytes:
+    def read(self, _size: int) -> bytes:
         try:
-            # `read` would throw away the good bytes before the damage.
-            block = b"" if self.is_damaged else self._stream.read1(size)
-        except GZIP_ERRORS:
+            block = next(self._blocks, b"")
+        except Refusal:
             block, self.is_damaged = b"", True
-        self._tail = (self._tail + block[-len(_RECORD_END) :])[-len(_RECORD_END) :]
-        if not block and not self._tail.endswith((_RECORD_END, b"\n\n")):
+        self._tail = (self._tail + block[-4:])[-4:]
+        if not block and not self._tail.endswith(_RECORD_ENDS):
             self.is_damaged = True
         return block
 
 
-def read_warc(path: str, max_bytes: int) -> Iterator[Item]:
-    try:
-        with open(path, "rb") as file:
-            yield from warc_pages(source_name(path), file, max_bytes)
-    except OSError as error:
-        yield unreadable(path, error)
-
-
-def warc_pages(name: str, file: io.BufferedReader, max_bytes: int) -> Iterator[Item]:
-    """The HTML pages. Requests, redirects, images and the like are not pages, and are passed over."""
+def warc_records(
+    name: str, file: IO[bytes], max_bytes: int, settings: SourceSettings
+) -> Iterator[Capture | Revisit | Failure]:
+    """Requests, redirects, images and the like are not pages, and are passed over."""
     archive = _Unpacked(file)
     whole_records = 0
-    seen: set[bytes] = set()
     try:
         for record in WARCIterator(archive, no_record_parse=True):
-            item = _item(record, max_bytes) if record.length else None
+            found = _read(record, max_bytes, settings)
             if not _is_whole(record, archive):
                 archive.is_damaged = True
                 break
             whole_records += 1
-            if item:
-                yield _first_capture(item, seen)
+            if found:
+                yield found
     except ArchiveLoadFailed:
         archive.is_damaged = True
     if not whole_records:
@@ -87,40 +89,69 @@ def _is_whole(record: Any, archive: _Unpacked) -> bool:
     return bool(record.raw_stream.tell() == record.length)
 
 
-def _first_capture(item: Item, seen: set[bytes]) -> Item:
-    """Two captures of one URL would give Documents with the same ids."""
-    if isinstance(item, RawPage):
-        if (key := fingerprint(item.source)) in seen:
-            return Failure(item.source, Cause.DUPLICATE, "The archive has an earlier capture.", skipped=True)
-        seen.add(key)
-    return item
-
-
-def _item(record: Any, max_bytes: int) -> Item | None:
-    url = without_credentials(record.rec_headers.get_header("WARC-Target-URI") or "")
-    if record.rec_type not in ("response", "resource") or not is_web_url(url):
+def _read(record: Any, max_bytes: int, settings: SourceSettings) -> Capture | Revisit | Failure | None:
+    field = record.rec_headers.get_header
+    url = without_credentials(field("WARC-Target-URI") or "")
+    is_revisit = record.rec_type == "revisit"
+    if not is_web_url(url) or not (
+        is_revisit or (record.length and record.rec_type in ("response", "resource"))
+    ):
         return None
     try:
         status, headers = _http_head(record)
-        media_type, charset = parse_content_type(headers.get("content-type", ""))
-        if media_type not in HTML_TYPES or status.startswith(("1", "3")):
+        label, charset = parse_content_type(headers.get("content-type", ""))
+        media_type = type_of(path_of(url), label, settings.asked_types)
+        if media_type not in {HTML, "", *settings.asked_types} - {ZIP}:
             return None
-        if not status.startswith("2") or status == "206":
-            raise Refusal(Cause.HTTP_STATUS, f"It was archived with HTTP {status}.", skipped=True)
-        if record.rec_headers.get_header("WARC-Truncated"):
-            raise Refusal(Cause.DAMAGED, "The crawler archived only a part of it.", skipped=True)
-        return RawPage(url, _body(record, headers, max_bytes), url, charset)
+        if is_revisit and status in ("200", "304"):
+            return Revisit(url, _original(record), is_page=bool(media_type))
+        if is_revisit or status.startswith(("1", "3")):
+            return None
+        if not media_type and not status.startswith("2"):
+            return None
+        _check_capture(record, status)
+        body = _body(record, headers, max_bytes) if media_type else _unlabelled(record, headers, max_bytes)
+        if body is None:
+            return None
+        page = page_of_body(url, body, media_type, is_parsed=media_type in settings.parsers)
     except Refusal as refusal:
         return refusal.of(url)
     except EOFError:
         return None  # cut short, which the caller finds out
+    names = (field("WARC-Record-ID"), field("WARC-Payload-Digest"), f"{url} {field('WARC-Date')}", url)
+    return Capture(replace(page, url=url, charset=charset), tuple(filter(None, names)))
+
+
+def _original(revisit: Any) -> tuple[str, ...]:
+    field = revisit.rec_headers.get_header
+    url, date = without_credentials(field("WARC-Refers-To-Target-URI") or ""), field("WARC-Refers-To-Date")
+    exact = (field("WARC-Refers-To"), field("WARC-Payload-Digest"), date and f"{url} {date}")
+    return tuple(filter(None, exact)) or (url,)
+
+
+def _check_capture(record: Any, status: str) -> None:
+    if not status.startswith("2") or status == "206":
+        raise Refusal(Cause.HTTP_STATUS, f"It was archived with HTTP {status}.", skipped=True)
+    if record.rec_headers.get_header("WARC-Truncated"):
+        raise Refusal(Cause.DAMAGED, "The crawler archived only a part of it.", skipped=True)
 
 
 def _http_head(record: Any) -> tuple[str, dict[str, str]]:
     if record.rec_type == "resource":
         return "200", {"content-type": record.content_type or ""}
+    if not record.length:
+        return "200", {}
     head = _HTTP_HEADERS.parse(record.raw_stream)
     return head.get_statuscode(), {name.lower(): value for name, value in head.headers}
+
+
+def _unlabelled(record: Any, headers: dict[str, str], max_bytes: int) -> bytes | None:
+    """The bytes decide. A body that cannot be read is more likely a download than a page."""
+    try:
+        body = _body(record, headers, max_bytes)
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, str(refusal), skipped=True) from None
+    return body if starts_as_html(body) else None
 
 
 def _body(record: Any, headers: dict[str, str], max_bytes: int) -> bytes:

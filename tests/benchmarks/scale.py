@@ -16,7 +16,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from readability_loaders.sources.files import read_file
+from readability_loaders.sources.files import page_of_file
 from readability_loaders.sources.reading import locate
 from tests.sources.pages import warc_record
 from tests.sources.server import reply, serving
@@ -56,7 +56,7 @@ def measure(arguments):
 
 
 def html_of(path):
-    return read_file(path, MAX_BYTES).html
+    return page_of_file(str(path), Path(path).read_bytes(), MAX_BYTES).html
 
 
 @contextmanager

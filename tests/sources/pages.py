@@ -1,6 +1,7 @@
 """Small pages and archives for the tests."""
 
 import io
+import zipfile
 
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
@@ -41,8 +42,18 @@ def warc_record(url, body, *, status="200 OK", headers=None, gzip=False, warc_he
         "response",
         payload=io.BytesIO(body),
         length=len(body),
-        http_headers=StatusAndHeaders(status, list(fields.items()), protocol="HTTP/1.1"),
+        http_headers=StatusAndHeaders(
+            status, [field for field in fields.items() if field[1]], protocol="HTTP/1.1"
+        ),
         warc_headers_dict=warc_headers,
     )
     writer.write_record(record)
+    return output.getvalue()
+
+
+def zipped(members, compression=zipfile.ZIP_DEFLATED):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", compression) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
     return output.getvalue()

@@ -21,7 +21,7 @@ _DEFAULT_HEADERS = {
 }
 # Any other header may be a credential, under whatever name.
 _HARMLESS_HEADERS = ("user-agent", "accept", "accept-language")
-# Only what can be unpacked within a limit on size.
+# Not the client's own list, which may name what we cannot unpack within a limit on size.
 _ENCODINGS = "gzip, deflate"
 _LAST_PORT = 65_535
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from tempfile import SpooledTemporaryFile
 
+from readability_loaders.sources.media import ZIP, type_of_name
 from readability_loaders.sources.model import Cause, Failure
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.urls import page_key, without_credentials
@@ -42,7 +43,7 @@ def _breadth_first(site: Site) -> Iterator[Finding]:
             for finding in site.visit(steps, is_first=not depth):
                 yield replace(_excused(finding) if depth else _first(finding, site), leads_on=leads_on)
                 for url in _new_links(finding, site, met) if leads_on else ():
-                    if not _path(url).endswith(_DOCUMENTS):
+                    if not _path(url).endswith(_DOCUMENTS) or _is_asked_for(url, site):
                         if site.admit(url):
                             next_level.write(json.dumps(url).encode() + b"\n")
                     elif reported.add(page_key(url)):
@@ -80,10 +81,14 @@ def _new_links(finding: Finding, site: Site, met: Seen) -> list[str]:
         url
         for url in directions.links or ()
         if met.add(fingerprint(url))
-        and not _path(url).endswith(_ASSETS)
+        and (not _path(url).endswith(_ASSETS) or _is_asked_for(url, site))
         and site.settings.wants(url)
         and not is_log_out(url)
     ]
+
+
+def _is_asked_for(url: str, site: Site) -> bool:
+    return type_of_name(_path(url)) in site.types - {ZIP}
 
 
 def _path(url: str) -> str:
@@ -92,5 +97,5 @@ def _path(url: str) -> str:
 
 def _passed_over(url: str) -> Finding:
     source = without_credentials(url)
-    message = f"It is a linked .{_path(url).rpartition('.')[2]} document, and was not requested."
+    message = f"It is a linked .{_path(url).rpartition('.')[2]} document, and was not requested. See parsers."
     return Finding(source, failure=Failure(source, Cause.NOT_HTML, message, skipped=True))

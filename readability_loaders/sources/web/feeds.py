@@ -1,18 +1,22 @@
-"""The formats that list a site's pages: XML and plain-text sitemaps, RSS and Atom."""
+"""The formats that list a site's pages: XML and plain-text sitemaps, RSS, Atom and `llms.txt`."""
 
 import io
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import urljoin
 
 from lxml import etree
+from w3lib.encoding import html_to_unicode
 
+from readability_loaders.sources.media import starts_as_page
 from readability_loaders.sources.model import Cause, Refusal
 from readability_loaders.sources.settings import parse_moment
 from readability_loaders.sources.urls import is_web_url
+from readability_loaders.sources.web.markdown_links import markdown_links
 
 _ENTRY_TAGS = {"urlset": "url", "sitemapindex": "sitemap", "rss": "item", "RDF": "item", "feed": "entry"}
 _CDATA_OR_RAW_AMPERSAND = re.compile(
@@ -49,13 +53,19 @@ def period_of(date: str) -> Period | None:
         return None
 
 
-def entries_of(body: bytes, url: str) -> Iterator[Entry]:
+def entries_of(body: bytes, url: str, *, is_markdown: bool = False) -> Iterator[Entry]:
     """Lazily: a damaged file gives the entries before the damage, and then raises a `Refusal`."""
     # Generators often put a blank line before the XML declaration.
     body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
     if is_web_url(body[:10].decode("latin-1")):
         lines = io.TextIOWrapper(io.BytesIO(body), "utf-8", "replace")
         yield from map(Entry, filter(None, map(str.strip, lines)))
+        return
+    if is_markdown and not starts_as_page(body):
+        links = markdown_links(html_to_unicode("text/plain; charset=utf-8", body)[1], url)
+        if not (first := next(links, None)):
+            raise Refusal(Cause.BAD_SITEMAP, "It has no links. To load its own text, pass sitemap=False.")
+        yield from map(Entry, chain([first], links))
         return
     if b"\0" not in body[:4]:  # UTF-16 has other bytes for "&"
         body = _CDATA_OR_RAW_AMPERSAND.sub(lambda match: b"&amp;" if match[0] == b"&" else match[0], body)

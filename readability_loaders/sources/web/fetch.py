@@ -3,7 +3,7 @@
 import ssl
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar, cast
 
@@ -11,7 +11,16 @@ import httpx
 import tenacity
 
 from readability_loaders.errors import OptionError
-from readability_loaders.sources.body import HTML_TYPES, check_size, decode_content, parse_content_type
+from readability_loaders.sources.body import check_size, decode_content, parse_content_type
+from readability_loaders.sources.files import page_of_body
+from readability_loaders.sources.media import (
+    ARCHIVE_TYPES,
+    HTML,
+    MHTML,
+    OPTIONAL_TYPES,
+    starts_as_html,
+    type_of,
+)
 from readability_loaders.sources.model import Cause, RawPage, Refusal
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.threads import Threads
@@ -29,9 +38,6 @@ Check = Callable[[httpx.URL], None]
 LONGEST_WAIT = 60
 """Seconds. A server that asks for more is left alone and its pages fail, so that it cannot stall a run."""
 PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
-# Servers say these when they do not know, so the bytes decide.
-_UNKNOWN_TYPES = frozenset({"", "application/octet-stream", "binary/octet-stream"})
-_SNIFFED_BYTES = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +47,7 @@ class Reply:
     charset: str | None
     headers: httpx.Headers
     is_unchanged: bool = False
+    media_type: str = HTML
 
 
 class HttpRefusal(Refusal):
@@ -55,7 +62,8 @@ class _Order:
 
     home: httpx.URL | None
     max_bytes: int
-    html_only: bool
+    types: frozenset[str] | None
+    """The media types to take besides HTML, or None for any body."""
     check: Check | None
     last: Visit | None
 
@@ -74,14 +82,27 @@ class Fetcher:
         return self.settings.headers.get("user-agent") or self._client.headers.get("user-agent", "*")
 
     def page(
-        self, url: str, *, home: str | None, check: Check | None = None, last: Visit | None = None
+        self,
+        url: str,
+        *,
+        home: str | None,
+        check: Check | None = None,
+        last: Visit | None = None,
+        types: frozenset[str] | None = None,
     ) -> tuple[RawPage | None, httpx.Headers]:
-        """There is no page if the server says that it is as it was on the `last` visit."""
-        reply = self.get(url, self.max_bytes, home=home, check=check, html_only=True, last=last)
+        """There is no page if the server says that it is as it was on the `last` visit.
+
+        `types` are the media types to take besides HTML: by default, all that can be read.
+        """
+        types = (self.settings.readable_types if types is None else types) - ARCHIVE_TYPES - {MHTML}
+        reply = self.get(url, self.max_bytes, home=home, check=check, types=types, last=last)
         if reply.is_unchanged:
             return None, reply.headers
-        page = RawPage(without_credentials(url), reply.body, without_credentials(reply.url), reply.charset)
-        return page, reply.headers
+        page = RawPage(without_credentials(url), reply.body)
+        if reply.media_type != HTML:
+            is_parsed = reply.media_type in self.settings.parsers
+            page = page_of_body(page.source, reply.body, reply.media_type, is_parsed=is_parsed)
+        return replace(page, url=without_credentials(reply.url), charset=reply.charset), reply.headers
 
     def get(
         self,
@@ -90,12 +111,12 @@ class Fetcher:
         *,
         home: str | None,
         check: Check | None = None,
-        html_only: bool = False,
+        types: frozenset[str] | None = None,
         last: Visit | None = None,
     ) -> Reply:
         """`home` is the URL that the caller gave: only its origin gets credentials."""
         start = parse_url(url)
-        order = _Order(parse_url(home) if home else None, max_bytes, html_only, check, last)
+        order = _Order(parse_url(home) if home else None, max_bytes, types, check, last)
         return self._retrying()(self._follow, start, order)
 
     def close(self) -> None:
@@ -207,13 +228,14 @@ def _conditions(last: Visit | None, url: httpx.URL) -> dict[str, str]:
 
 
 def _read(response: httpx.Response, url: httpx.URL, order: _Order, deadline: float) -> Reply:
-    media_type, charset = parse_content_type(response.headers.get("content-type", ""))
-    if order.html_only and media_type not in HTML_TYPES | _UNKNOWN_TYPES:
-        raise Refusal(Cause.NOT_HTML, f"It is {media_type}, not HTML.")
+    label, charset = parse_content_type(response.headers.get("content-type", ""))
+    media_type = type_of(url.path, label, (order.types or frozenset()) | OPTIONAL_TYPES - ARCHIVE_TYPES)
+    if order.types is not None and media_type not in {HTML, "", *order.types}:
+        raise Refusal(Cause.NOT_HTML, f"It is {media_type}, not HTML. {_advice(media_type)}")
     body = read_body(response, order.max_bytes, deadline)
-    if order.html_only and media_type in _UNKNOWN_TYPES and not _starts_as_markup(body):
+    if order.types is not None and not media_type and not starts_as_html(body):
         raise Refusal(Cause.NOT_HTML, "It is not labelled as HTML, and does not start like HTML.")
-    return Reply(str(url), body, charset, response.headers)
+    return Reply(str(url), body, charset, response.headers, media_type=media_type or HTML)
 
 
 def read_body(response: httpx.Response, max_bytes: int, deadline: float) -> bytes:
@@ -228,8 +250,10 @@ def read_body(response: httpx.Response, max_bytes: int, deadline: float) -> byte
     return decode_content(bytes(packed), response.headers.get("content-encoding", ""), max_bytes)
 
 
-def _starts_as_markup(body: bytes) -> bool:
-    return body[:_SNIFFED_BYTES].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+def _advice(media_type: str) -> str:
+    if media_type in ARCHIVE_TYPES or media_type == MHTML:
+        return "Download it, and give its path."
+    return f"To load it, pass {'include_types' if media_type in OPTIONAL_TYPES else 'parsers'}."
 
 
 def _connection_refusal(error: Exception) -> HttpRefusal:

@@ -7,10 +7,11 @@ from typing import TypeAlias
 
 import httpx
 
+from readability_loaders.sources.media import MARKDOWN, TEXT, is_llms_txt
 from readability_loaders.sources.model import Cause, Failure, Refusal
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.threads import in_order
-from readability_loaders.sources.urls import is_url, page_key, site_of, without_credentials
+from readability_loaders.sources.urls import is_url, page_key, path_of, site_of, without_credentials
 from readability_loaders.sources.visits import Finding, Recall
 from readability_loaders.sources.web.fetch import Fetcher
 from readability_loaders.sources.web.robots import Robots
@@ -43,6 +44,10 @@ class Site:
         self.session = session
         self.settings = session.fetcher.settings
         self.is_over_cap = False
+        self.is_llms_txt = is_llms_txt(path_of(start) if self.home else start)
+        # What an llms.txt lists is meant to be Markdown.
+        self.types = self.settings.asked_types.union((MARKDOWN, TEXT) if self.is_llms_txt else ())
+        """The media types that are loaded besides HTML."""
         self._is_crawl = is_crawl
         self._names = {site_of(start)} if self.home else set()
         self._asked = Seen()
@@ -141,7 +146,8 @@ class Site:
 
     def _errand(self, url: str, lastmod: str, is_first: bool) -> Errand:
         check = self._check_first_hop if is_first else self._check_hop
-        return Errand(url, self.home, check, lastmod, self.holds if self._is_crawl else None)
+        follows = self.holds if self._is_crawl else None
+        return Errand(url, self.home, check, lastmod, follows, types=None if is_first else self.types)
 
     def _check_first_hop(self, url: httpx.URL) -> None:
         self._check_robots(url)

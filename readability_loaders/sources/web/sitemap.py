@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from readability_loaders.sources.body import gunzip, read_within
+from readability_loaders.sources.body import read_within, unpack
 from readability_loaders.sources.files import unreadable
 from readability_loaders.sources.model import Cause, Failure, Refusal
 from readability_loaders.sources.seen import Seen
@@ -63,7 +63,7 @@ def _pages(site: Site) -> Iterator[Entry | Failure]:
 
 def _entries(site: Site, place: str, depth: int, count: int) -> Iterator[Entry]:
     _check_caps(site, depth, count)
-    yield from entries_of(*_download(site, place, is_root=not depth))
+    yield from entries_of(*_download(site, place, is_root=not depth), is_markdown=site.is_llms_txt)
 
 
 def _roots(site: Site) -> list[str]:
@@ -85,11 +85,11 @@ def _download(site: Site, place: str, *, is_root: bool) -> tuple[bytes, str]:
     try:
         if is_root and site.home is None:  # only the caller can name a file
             with open(place, "rb") as file:
-                return gunzip(read_within(file, _MAX_BYTES), _MAX_BYTES), ""
+                return unpack(read_within(file, _MAX_BYTES), _MAX_BYTES), ""
         reply = site.session.fetcher.get(place, _MAX_BYTES, home=site.home)
         if is_root and site.holds(place):
             site.add_name(reply.url)
-        return gunzip(reply.body, _MAX_BYTES), without_credentials(reply.url)
+        return unpack(reply.body, _MAX_BYTES), without_credentials(reply.url)
     except Refusal as refusal:
         if refusal.cause is Cause.TOO_LARGE:
             raise Refusal(refusal.cause, f"A sitemap may hold at most {_MAX_BYTES:,} bytes.") from None

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 
 import httpx
 
+from readability_loaders.sources.media import HTML, MARKDOWN
 from readability_loaders.sources.model import Cause, Failure, RawPage, Refusal
 from readability_loaders.sources.seen import fingerprint
-from readability_loaders.sources.urls import page_key, without_credentials
+from readability_loaders.sources.urls import is_web_url, page_key, without_credentials, without_tracking
 from readability_loaders.sources.visits import Directions, Finding, Visit, digest_of
 from readability_loaders.sources.web.client import parse_url
 from readability_loaders.sources.web.feeds import period_of
 from readability_loaders.sources.web.fetch import Check, Fetcher
+from readability_loaders.sources.web.markdown_links import markdown_links
 from readability_loaders.sources.web.scan import Scan, header_orders
 from readability_loaders.sources.web.sessions import is_sign_in, is_sign_in_form, sign_in_refusal
 
@@ -32,6 +34,8 @@ class Errand:
     """A feed's date, which stands in for `lastmod` in the metadata alone."""
     is_read: bool = True
     """Whether anybody will ask for the page's directions."""
+    types: frozenset[str] | None = None
+    """The media types to take besides HTML. For a URL that the caller named, None: all that can be read."""
 
 
 def visit_page(fetcher: Fetcher, errand: Errand, last: Visit | None) -> Finding:
@@ -49,7 +53,7 @@ def visit_page(fetcher: Fetcher, errand: Errand, last: Visit | None) -> Finding:
         if last and _is_vouched_for(errand.lastmod, last):
             check(parse_url(errand.url))
             return Finding(source, visit=last, address=errand.url)
-        page, headers = fetcher.page(errand.url, home=errand.home, check=check, last=last)
+        page, headers = fetcher.page(errand.url, home=errand.home, check=check, last=last, types=errand.types)
         visit = _visit(errand, page, headers, last, fetcher.settings.encoding)
     except Refusal as refusal:
         is_redirected = len(set(hops)) > 1
@@ -106,6 +110,8 @@ def _directions(errand: Errand, page: RawPage, orders: set[str], encoding: str |
     is_redirected = url != page.source and page_key(url) != page_key(page.source)
     if not (errand.is_read or is_redirected):
         return Directions()
+    if page.media_type != HTML:
+        return _document_directions(errand, page, orders)
     scan = Scan(page, encoding or page.charset)
     if is_redirected and is_sign_in_form(errand.url, url, scan):
         raise sign_in_refusal(errand.url, url)
@@ -124,6 +130,16 @@ def _directions(errand: Errand, page: RawPage, orders: set[str], encoding: str |
         text_digest=fingerprint(scan.text).hex(),
         noindex=_says("noindex", orders),
     )
+
+
+def _document_directions(errand: Errand, page: RawPage, orders: set[str]) -> Directions:
+    """Of what is not HTML, only Markdown leads on."""
+    links: tuple[str, ...] | None = () if errand.follows else None
+    if errand.follows and page.media_type == MARKDOWN and not _says("nofollow", orders):
+        text = page.html if isinstance(page.html, str) else page.html.decode("utf-8", "replace")
+        found = map(without_tracking, markdown_links(text, page.url or page.source))
+        links = tuple(filter(errand.follows, filter(is_web_url, dict.fromkeys(found))))
+    return Directions(links=links, text_digest=digest_of(page), noindex=_says("noindex", orders))
 
 
 def _says(order: str, orders: set[str]) -> bool:

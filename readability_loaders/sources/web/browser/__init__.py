@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import httpx
 
+from readability_loaders.sources.media import HTML
 from readability_loaders.sources.model import Assess, Cause, Completeness, RawPage, Refusal
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.urls import without_credentials
@@ -36,7 +37,7 @@ class RenderingFetcher(Relay):
                 check(hop)
 
         page, headers = super().page(url, home=home, check=note, **conditions)
-        if page is None:
+        if page is None or page.media_type != HTML:
             return page, headers
         page = replace(page, charset=self.settings.encoding or page.charset)
         if self.settings.render == "auto" and self._assess(page) is not Completeness.MISSING:

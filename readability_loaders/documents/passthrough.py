@@ -1,0 +1,107 @@
+"""Markdown and plain text to records. They have no boilerplate to drop, so nothing is extracted."""
+
+import re
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from readability_loaders.article import Format
+from readability_loaders.chunking.inline import plain
+from readability_loaders.chunking.structure import MARGIN, HeadingTrail, Unit, markdown_units, text_units
+from readability_loaders.documents import keys
+from readability_loaders.documents.ids import Ids
+from readability_loaders.documents.records import Preamble, Record, chunks_of
+from readability_loaders.documents.shape import Shape
+
+# YAML or TOML. It opens with a key, which tells it from text between two rules.
+_FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n((?:#.*\n)*+[\w-]+ *[:=].*\n(?:.*\n)*?)\1 *(?:\n|\Z)")
+_FIELD = re.compile(r"""^(\w+) *[:=] *(?:"(.*)"|'(.*)'|([^\s\[{|>].*?)) *$""", re.MULTILINE)
+_KEY_OF_FIELD = {
+    "title": "title",
+    "author": "byline",
+    "date": "published",
+    "description": "description",
+    "lang": "language",
+    "language": "language",
+}
+_UNDERLINED_TITLE = re.compile(r"(.+)\n=+ *(?:\n|\Z)")
+_LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
+
+
+def records_of_text(
+    text: str,
+    written_as: Format,
+    source: str,
+    url: str | None,
+    shape: Shape,
+    metadata: Mapping[str, Any],
+    preamble: Preamble | None = None,
+) -> list[Record]:
+    """As `records_of`, with the text as it stands. Only `format="text"` changes it, by removing marks."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    stated: dict[str, str] = {}
+    if written_as == "markdown":
+        text, stated = _without_front_matter(text)
+    text = text.lstrip("\n").rstrip()
+    if not text:
+        return []
+    if written_as == "markdown" and "title" not in stated:
+        stated["title"] = _title(text)
+    shared = keys.merged(keys.stated_metadata(source, url, stated), metadata)
+    shared.update(origin="primary", flagged=False, ancestry=keys.ancestry_path(()))
+    if "text" in (written_as, shape.format):
+        shared["format"] = "text"
+    elif shared.get("format") == "text":
+        shared["format"] = "markdown"
+    ids = Ids()
+    page = Record(ids.page(source or text), text, shared)
+    if shape.mode == "blocks":
+        return list(_blocks(page, written_as, shape, ids))
+    if (written_as, shape.format) == ("markdown", "text"):
+        page = replace(page, text="\n\n".join(_unmarked(text, unit) for unit in markdown_units(text)))
+    return chunks_of(page, shape, ids, preamble) if shape.mode == "chunks" else [page]
+
+
+def _without_front_matter(text: str) -> tuple[str, dict[str, str]]:
+    if not (block := _FRONT_MATTER.match(text)):
+        return text, {}
+    fields = {name.lower(): "".join(values) for name, *values in _FIELD.findall(block[2])}
+    return text[block.end() :], {key: fields[name] for name, key in _KEY_OF_FIELD.items() if fields.get(name)}
+
+
+def _title(text: str) -> str:
+    if underlined := _UNDERLINED_TITLE.match(text):
+        return plain(underlined[1])
+    units = markdown_units(text)
+    return next((unit.name for unit in units if unit.level == 1 and unit.name), "")
+
+
+def _blocks(page: Record, written_as: Format, shape: Shape, ids: Ids) -> Iterator[Record]:
+    is_markdown = written_as == "markdown"
+    trail = HeadingTrail()
+    for index, unit in enumerate((markdown_units if is_markdown else text_units)(page.text)):
+        trail.enter(unit)
+        text = page.text[unit.start : unit.end]
+        kind = unit.shape if is_markdown and unit.shape != "prose" else "paragraph"
+        metadata = {
+            **deepcopy(page.metadata),
+            "kind": "list_item" if kind == "paragraph" and _LIST_ITEM.match(text) else kind,
+            **keys.headings_metadata(trail.path),
+            **({"block_index": index} if shape.positions else {}),
+        }
+        if is_markdown and shape.format == "text":
+            text = _unmarked(page.text, unit)
+        if text:
+            yield Record(ids.block(page.id, text), text, metadata)
+
+
+def _unmarked(text: str, unit: Unit) -> str:
+    if unit.shape == "heading":
+        return unit.name or ""
+    if unit.shape == "code":
+        return text[slice(*unit.body)].strip("\n")
+    lines = text[unit.start : unit.end].split("\n")
+    if unit.shape == "table":
+        return "\n".join(plain(line.strip(" >|")) for line in lines[:1] + lines[2:])
+    return "\n".join(plain(line if _LIST_ITEM.match(line) else MARGIN.sub("", line, 1)) for line in lines)

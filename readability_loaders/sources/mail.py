@@ -1,0 +1,88 @@
+"""An email to a page: its body, with its subject, sender and date."""
+
+import re
+from contextlib import suppress
+from datetime import UTC
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from html import escape
+from typing import cast
+
+from w3lib.encoding import html_to_unicode
+
+from readability_loaders.sources.media import HTML, TEXT
+from readability_loaders.sources.model import Cause, RawPage, Refusal
+
+_LONGEST = 400  # as for the metadata that a page gives
+# In format=flowed, a line that ends with a space runs on, unless it opens a signature.
+_SOFT_BREAK = re.compile(r"(?<!^--) \r?\n(?:>+ ?| )?(?=[^\r\n])", re.MULTILINE)
+
+
+def page_of_mail(source: str, data: bytes) -> RawPage:
+    try:
+        message = message_from_bytes(data, policy=policy.default)
+        parts = _body_parts(message)
+    except (RecursionError, LookupError, ValueError, AttributeError) as error:  # the parser's, on odd headers
+        raise Refusal(Cause.DAMAGED, f"The email cannot be parsed: {type(error).__name__}.") from None
+    if not message.keys():
+        raise Refusal(Cause.DAMAGED, "It is not an email: it has no headers.")
+    if not parts:
+        raise Refusal(Cause.NOT_HTML, "The email has no HTML or text body. Attachments are not read.")
+    if message.is_multipart() and message.defects and parts[-1] is list(message.walk())[-1]:
+        raise Refusal(Cause.DAMAGED, "The email is cut short inside its body.")
+    media_type = HTML if any(part.get_content_type() == HTML for part in parts) else TEXT
+    body = "\n\n".join(_text(part, media_type) for part in parts)
+    return RawPage(source, body, metadata=_metadata(message), media_type=media_type)
+
+
+def _body_parts(message: EmailMessage) -> list[EmailMessage]:
+    """What a mail program shows, forwarded messages included: of alternatives, the HTML."""
+    parts = []
+    pending = [message]
+    while pending:
+        part = pending.pop()
+        if not part.is_multipart():
+            if part.get_content_type() in (HTML, TEXT) and not part.is_attachment():
+                parts.append(part)
+            continue
+        children = cast(list[EmailMessage], part.get_payload())
+        if part.get_content_subtype() == "alternative":
+            children = [child for child in children if child.get_body(("html",))][-1:] or children[:1]
+        elif part.get_content_subtype() == "related":
+            children = children[:1]
+        pending += reversed(children)
+    return parts
+
+
+def _text(part: EmailMessage, media_type: str) -> str:
+    payload = cast(bytes, part.get_payload(decode=True))
+    # Senders say us-ascii, or nothing, of UTF-8 too.
+    charset = (part.get_content_charset() or "").replace("us-ascii", "")
+    is_html = part.get_content_type() == HTML
+    text = html_to_unicode(f"text/html; charset={charset or ('' if is_html else 'utf-8')}", payload)[1]
+    if is_html:
+        return text
+    if str(part.get_param("format")).lower() == "flowed":
+        text = _SOFT_BREAK.sub("" if str(part.get_param("delsp")).lower() == "yes" else " ", text)
+    if media_type == TEXT:
+        return text
+    return "".join(f"<p>{escape(paragraph)}</p>" for paragraph in re.split(r"\n\s*\n", text))
+
+
+def _metadata(message: EmailMessage) -> dict[str, str | int]:
+    found: dict[str, str | int] = {}
+    odd_header = suppress(LookupError, ValueError, AttributeError, TypeError, OverflowError)
+    with odd_header:
+        found["title"] = _clean(message["subject"] or "")
+    with odd_header:
+        found["byline"] = _clean(message["from"].addresses[0].display_name)
+    with odd_header:
+        sent = message["date"].datetime
+        sent = sent.replace(tzinfo=sent.tzinfo or UTC)
+        found.update(published=sent.isoformat(), published_ts=int(sent.timestamp()))
+    return {key: value for key, value in found.items() if value}
+
+
+def _clean(header: str) -> str:
+    """Raw UTF-8 in a header arrives as surrogates, which stores reject."""
+    return " ".join(header.encode("utf-8", "surrogateescape").decode("utf-8", "replace").split())[:_LONGEST]
