@@ -39,7 +39,7 @@ class Converter:
 
     def warm_up(self) -> None:
         """A missing token table or a damaged model is the run's fault: raised once, not for each page."""
-        if self.options.engine != "rules":
+        if self.options.engine == "learned":
             model_at(self.options.model)
         if self.shape.mode == "chunks":
             self.shape.chunk_settings().count("page")

@@ -14,7 +14,8 @@ from typing import Any, TypeVar
 import httpx
 from w3lib.encoding import html_to_unicode
 
-from readability_loaders.sources.body import HTML_TYPES, parse_content_type
+from readability_loaders.sources.body import parse_content_type
+from readability_loaders.sources.media import HTML
 from readability_loaders.sources.model import Cause, RawPage, Refusal
 from readability_loaders.sources.threads import Threads
 from readability_loaders.sources.urls import site_of, without_credentials
@@ -158,7 +159,7 @@ class Traffic:
             raise Refusal(Cause.HTTP_STATUS, message, status=status)
         if not httpx.codes.is_redirect(status):
             media_type, _ = parse_content_type(dict(response.headers).get("content-type", ""))
-            if media_type not in HTML_TYPES:
+            if media_type != HTML:
                 raise Refusal(Cause.NOT_HTML, f"Its script leads to {media_type or 'a file'}, not to HTML.")
             self.url, self.dead_end = url, None
         return response
