@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
+from readability_loaders.anchors import Anchors
 from readability_loaders.page.model import Kind
 from readability_loaders.page.outline import Ancestor, Outline
 from readability_loaders.reasons import Reason
@@ -31,6 +32,13 @@ class Block:
     _node: int = field(repr=False)
     role: Role = "content"
     """What the block is for, whatever became of it."""
+    _anchors: Anchors | None = field(default=None, repr=False, compare=False)
+    _index: int = field(default=0, repr=False, compare=False)
+
+    @property
+    def anchor(self) -> str | None:
+        """The page's own id for the nearest heading, section or term at or above it."""
+        return None if self._anchors is None else self._anchors[self._index]
 
     @property
     def xpath(self) -> str:

@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from readability_loaders.article import Article, Block, Format, Span, Views
+from readability_loaders.article import Article, Block, Format, Origin, Span, Views
 from readability_loaders.chunking.assembly import Passage, assemble
 from readability_loaders.chunking.atoms import Cutter
 from readability_loaders.chunking.budget import Budget, Reserve
 from readability_loaders.chunking.fragments import fragment_link
+from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
 from readability_loaders.chunking.settings import ChunkSettings
 from readability_loaders.chunking.structure import HeadingTrail, Path, Unit, markdown_units, text_units
 from readability_loaders.chunking.tokens import Tokenizer
+from readability_loaders.page.outline import Ancestor
 from readability_loaders.roles import Role
 
 _START, _END = attrgetter("start"), attrgetter("end")
@@ -42,7 +44,27 @@ class Chunk:
         if self._source is None:
             return ()
         views, format = self._source
-        return _blocks_within(views.layout(format).spans, views.blocks, self.start, self.end)
+        return blocks_within(views.layout(format).spans, views.blocks, self.start, self.end)
+
+    @property
+    def anchor(self) -> str | None:
+        """The page's own id for the nearest heading, section or term at or above its first block."""
+        return next((block.anchor for block in self.blocks), None)
+
+    @property
+    def origin(self) -> Origin:
+        """Where most of its text comes from."""
+        return main_origin(self.blocks)
+
+    @property
+    def ancestry(self) -> tuple[Ancestor, ...]:
+        """From the root to the nearest element around its blocks."""
+        return shared_ancestry(self.blocks)
+
+    @property
+    def xpath(self) -> str:
+        """Of the nearest element around its blocks."""
+        return shared_xpath(self.blocks)
 
 
 def chunk(
@@ -103,7 +125,7 @@ def chunk_article(
             # A promo's heading says nothing about the article text after it.
             paths = _marked_paths(units, HeadingTrail(trail.path) if flagged else trail)
         else:
-            firsts = (_blocks_within(spans, views.blocks, offset + u.start, offset + u.end) for u in units)
+            firsts = (blocks_within(spans, views.blocks, offset + u.start, offset + u.end) for u in units)
             paths = [within[0].headings if within else () for within in firsts]
         for passage in _passages(text, units, paths, budget):
             chunks.append(_record(passage, text, settings, article.url, offset, views, flagged))
@@ -127,7 +149,8 @@ def _runs(spans: Sequence[Span], views: Views) -> list[tuple[bool, Sequence[Span
     return [(role is not None, [span for _, span in run]) for role, run in runs]
 
 
-def _blocks_within(spans: Sequence[Span], blocks: Sequence[Block], start: int, end: int) -> tuple[Block, ...]:
+def blocks_within(spans: Sequence[Span], blocks: Sequence[Block], start: int, end: int) -> tuple[Block, ...]:
+    """The blocks that a stretch of the rendering touches."""
     within = spans[bisect_right(spans, start, key=_END) : bisect_left(spans, end, key=_START)]
     return tuple(blocks[span.block] for span in within if span.block is not None)
 

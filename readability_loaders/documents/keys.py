@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import quote
 
 from readability_loaders.article import Article
 from readability_loaders.page.outline import Ancestor
@@ -17,7 +18,8 @@ PAGE_KEYS = (
 )
 PASSAGE_KEYS = ("origin", "flagged", "role", "ancestry", "format", "kind", "reason", "headings", "link")
 POSITION_KEYS = ("xpath", "block_index", "chunk_index", "start_index", "end_index")
-KEYS = (*PAGE_KEYS, *PASSAGE_KEYS, *POSITION_KEYS, "lastmod")
+CITATION_KEYS = ("anchor", "section_url")
+KEYS = (*PAGE_KEYS, *PASSAGE_KEYS, *POSITION_KEYS, "lastmod", *CITATION_KEYS, "parent_origin", "own_keys")
 SHIFTING_KEYS = (*POSITION_KEYS, "ancestry", "lastmod")
 """These can change with the page's template or another part of its text. `lastmod` comes from a sitemap."""
 
@@ -32,6 +34,8 @@ _MAX_CLASSES = 3
 # A name with a digit is most often a counter or a build's hash, which changes while the text does not.
 _STEADY_NAME = re.compile(r"\D{1,40}")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*(?:Z| ?[+-]\d\d:?\d\d)?)?")
+# Brackets are left to be escaped, since they would end a link in Markdown.
+_SAFE_IN_FRAGMENT = "/?:@!$&+,;="
 _WEB_URL = re.compile(r"(https?://)(?:[^/?#]*@)?(.+)", re.IGNORECASE)
 
 
@@ -75,6 +79,22 @@ def merged(found: Metadata, given: Mapping[str, Any] | None) -> Metadata:
         if value is not None and not (key in found and isinstance(value, str) and not value)
     }
     return {**found, **deepcopy(kept)}
+
+
+def page_url(metadata: Mapping[str, Any]) -> str | None:
+    """Where a link should open the page. A saved file has only the address that it gives for itself."""
+    return next(
+        filter(None, (web_url(metadata.get(key)) for key in ("url", "source", "canonical_url"))), None
+    )
+
+
+def citation_metadata(anchor: str | None, metadata: Metadata) -> Metadata:
+    """`anchor` and `section_url` for a passage of the page with this metadata, unless the caller set them."""
+    url = page_url(metadata)
+    if url and anchor:
+        url = web_url(f"{url.partition('#')[0]}#{quote(anchor, _SAFE_IN_FRAGMENT, errors='replace')}") or url
+    found = {"anchor": anchor, "section_url": url}
+    return {key: value for key, value in found.items() if value and key not in metadata}
 
 
 def is_extracted(metadata: Mapping[str, Any]) -> bool:

@@ -1,12 +1,15 @@
 """Divides a rendering so that flagged text never shares a Document with article text."""
 
-from collections import Counter
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby, takewhile
+from operator import attrgetter
 
 from readability_loaders.article import Article, Block, Format, Layout, Origin, Span
-from readability_loaders.chunking.chunks import flagged_roles
+from readability_loaders.chunking.chunks import blocks_within, flagged_roles
+from readability_loaders.chunking.provenance import main_origin
 from readability_loaders.page.outline import Ancestor
 from readability_loaders.roles import Role
 
@@ -33,11 +36,7 @@ class Part:
 
     @property
     def origin(self) -> Origin:
-        """Where most of the text comes from."""
-        lengths: Counter[Origin] = Counter()
-        for block in self.blocks:
-            lengths[block.origin] += len(block.text)
-        return max(lengths, key=lengths.__getitem__, default="primary")
+        return main_origin(self.blocks)
 
     @property
     def ancestry(self) -> tuple[Ancestor, ...]:
@@ -55,6 +54,18 @@ class Part:
         ends = [block.xpath.split("/") for block in blocks[:1] + blocks[-1:]]
         shared = takewhile(lambda steps: steps[0] == steps[1], zip(*ends, strict=False))
         return "/".join(step for step, _ in shared) or "/html"
+
+    def blocks_at(self, start: int, end: int) -> tuple[Block, ...]:
+        """The blocks of a stretch of the text. For one of images alone, the block before, or else after."""
+        spans, blocks = self.layout.spans, self.article.blocks
+        if within := blocks_within(spans, blocks, start, end):
+            return within
+        nearest = max(bisect_left(self._text_spans, start, key=attrgetter("start")) - 1, 0)
+        return blocks_within(self._text_spans[nearest : nearest + 1], blocks, 0, len(self.layout.text))
+
+    @cached_property
+    def _text_spans(self) -> list[Span]:
+        return [span for span in self.layout.spans if span.block is not None]
 
     def as_article(self) -> Article:
         """The article as if this part were all of its content."""

@@ -1,14 +1,15 @@
 """From an Article to pages, blocks or chunks."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from readability_loaders.article import Article
+from readability_loaders.article import Article, Block
 from readability_loaders.chunking import Chunk, chunk_article, chunk_text
 from readability_loaders.chunking.chunks import flagged_roles
+from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
 from readability_loaders.documents import keys
 from readability_loaders.documents.ids import Ids, derive_id
 from readability_loaders.documents.keys import Metadata
@@ -51,6 +52,8 @@ def records_of(
     shared = keys.merged(keys.page_metadata(article, source), metadata)
     if shape.format == "text" or shared.get("format") == "text":
         shared["format"] = shape.format  # tells a chunker whether a line with # is a heading
+    if own := [key for key in keys.CITATION_KEYS if key in shared]:
+        shared["own_keys"] = " ".join(own)  # tells `index_key` to count them
     if shape.mode == "blocks":
         return list(_block_records(article, page_id, shared, shape, ids))
     records: list[Record] = []
@@ -63,15 +66,24 @@ def records_of(
 def chunks_of(
     parent: Record, shape: Shape, ids: Ids, preamble: Preamble | None = None, part: Part | None = None
 ) -> list[Record]:
-    """Chunks made from the parent's text and metadata, so that a loader and a later chunker agree."""
+    """Chunks cut from the parent's text and metadata alone, so that a loader and a later chunker agree.
 
-    def metadata_under(headings: tuple[str, ...]) -> Metadata:
-        return {**deepcopy(parent.metadata), **keys.headings_metadata(headings)}
+    With the `part` of the article that the parent was made from, each also says where on the page it is.
+    """
+    reserved: dict[tuple[str, ...], str] = {}
 
-    reserve = (lambda headings: preamble(metadata_under(headings))) if preamble else None
+    def reserve(headings: tuple[str, ...]) -> str:
+        if preamble and headings not in reserved:
+            reserved[headings] = preamble({**deepcopy(parent.metadata), **keys.headings_metadata(headings)})
+        return reserved.get(headings, "")
+
+    while True:
+        chunks = _cut(parent, shape, part, reserve)
+        described = [(chunk, _chunk_metadata(chunk, parent, shape, part)) for chunk in chunks]
+        if not (preamble and part and _reserve_more(reserved, described, preamble, shape)):
+            break
     records = []
-    for index, chunk in enumerate(_cut(parent, shape, part, reserve)):
-        metadata = metadata_under(chunk.headings)
+    for index, (chunk, metadata) in enumerate(described):
         if chunk.link:
             metadata["link"] = chunk.link
         if shape.positions:
@@ -82,17 +94,48 @@ def chunks_of(
     return records
 
 
+def _chunk_metadata(chunk: Chunk, parent: Record, shape: Shape, part: Part | None) -> Metadata:
+    metadata = {**deepcopy(parent.metadata), **keys.headings_metadata(chunk.headings)}
+    blocks: Sequence[Block] = part.blocks_at(chunk.start, chunk.end) if part else ()
+    if blocks:
+        metadata.update(origin=main_origin(blocks), ancestry=keys.ancestry_path(shared_ancestry(blocks)))
+        metadata.update(keys.citation_metadata(blocks[0].anchor, parent.metadata))
+        if metadata["origin"] != parent.metadata["origin"]:
+            metadata["parent_origin"] = parent.metadata["origin"]
+        if shape.positions:
+            metadata["xpath"] = shared_xpath(blocks)
+    return metadata
+
+
+def _reserve_more(
+    reserved: dict[tuple[str, ...], str],
+    described: Sequence[tuple[Chunk, Metadata]],
+    preamble: Preamble,
+    shape: Shape,
+) -> bool:
+    """Makes room where a chunk's own metadata, known only once it is cut, takes it over the budget.
+
+    Returns whether the text has to be cut again. That needs a framework that embeds those keys.
+    """
+    count = shape.chunk_settings().count
+    has_grown = False
+    for chunk, metadata in described:
+        own, allowed = preamble(metadata), reserved[chunk.headings]
+        if own != allowed and count(own) > count(allowed) and count(own + chunk.text) > shape.max_tokens:
+            reserved[chunk.headings] = own
+            has_grown = True
+    return has_grown
+
+
 def _cut(
-    parent: Record, shape: Shape, part: Part | None, reserve: Callable[[tuple[str, ...]], str] | None
+    parent: Record, shape: Shape, part: Part | None, reserve: Callable[[tuple[str, ...]], str]
 ) -> list[Chunk]:
     metadata = parent.metadata
     settings = shape.chunk_settings()
     if keys.is_extracted(metadata):
         settings = replace(settings, format="text" if metadata.get("format") == "text" else "markdown")
     title = str(metadata["title"]) if metadata.get("title") else None
-    url = next(
-        filter(None, (keys.web_url(metadata.get(key)) for key in ("url", "source", "canonical_url"))), None
-    )
+    url = keys.page_url(metadata)
     if part and settings.format == "text":  # plain text has no heading marks, but its blocks know them
         return chunk_article(replace(part.as_article(), title=title, url=url), settings, reserve=reserve)
     return chunk_text(
@@ -122,6 +165,7 @@ def _block_records(
     article: Article, page_id: str, shared: Metadata, shape: Shape, ids: Ids
 ) -> Iterator[Record]:
     layout = article._views.layout(shape.format)
+    anchor = None  # an image between blocks has that of the block before it
     for (index, start, end), role in zip(
         layout.spans, flagged_roles(layout.spans, article.blocks), strict=True
     ):
@@ -135,10 +179,12 @@ def _block_records(
             )
         else:
             block = article.blocks[index]
+            anchor = block.anchor
             metadata.update(origin=block.origin, ancestry=keys.ancestry_path(block.ancestry), kind=block.kind)
             metadata.update(reason=block.reason.code, **keys.headings_metadata(block.headings))
             if shape.positions:
                 metadata.update(xpath=block.xpath, block_index=index)
+        metadata.update(keys.citation_metadata(anchor, shared))
         yield Record(ids.block(page_id, layout.text[start:end]), layout.text[start:end], metadata)
 
 
@@ -147,4 +193,10 @@ def index_key(record: Record) -> str:
     steady = {key: value for key, value in record.metadata.items() if key not in keys.SHIFTING_KEYS}
     if steady.get("role") in ROLES:  # any other value is the caller's own, which has always counted
         del steady["role"]
+    if keys.is_extracted(record.metadata):
+        # Stored keys were made when a chunk had its parent's origin, and only callers set an anchor.
+        if "parent_origin" in steady:
+            steady["origin"] = steady.pop("parent_origin")
+        for key in set(keys.CITATION_KEYS) - set(str(steady.pop("own_keys", "")).split()):
+            steady.pop(key, None)
     return derive_id("index", record.id, record.text, json.dumps(steady, sort_keys=True, default=str))

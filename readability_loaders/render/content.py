@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from readability_loaders.anchors import link_names
 from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Ints, Mask, Page, prefix_sums
 from readability_loaders.page.vocabulary import CODE_SPAN_TAGS, HEADING_TAGS
@@ -33,6 +34,7 @@ class Content:
     page: Page
     marks: Marks
     hrefs: Mapping[int, str]
+    link_names: Mapping[int, str]
     attributes: Mapping[int, Attributes]
     """Of the lists, items, cells and code among the kept blocks, where they have any."""
     images: Mapping[int, list[tuple[str, str]]]
@@ -111,6 +113,7 @@ def take_content(page: Page, marks: Marks, base_url: str | None) -> Content:
         hrefs={
             node: href for node in with_kept_text(page.tagged("a")) if (href := elements[node].get("href"))
         },
+        link_names=link_names(page),
         attributes={node: dict(items) for node in described if (items := elements[node].items())},
         # A dropped caption may stand between an image and the nearest kept block.
         images={node: _image_attributes(page, node) for node in with_kept_text(images, reach=2)},

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from readability_loaders.anchors import Anchors
 from readability_loaders.article import Block, Format, Layout, Origin, Span, Verdict, Views
 from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Page
@@ -57,6 +58,7 @@ class _Views:
             marks.confidences.tolist(),
             marks.roles.tolist(),
         )
+        anchors = Anchors(page, marks, content.link_names, content.hrefs, content.heading_level)
         blocks = []
         levels: list[int] = []
         headings: tuple[str, ...] = ()
@@ -83,6 +85,8 @@ class _Views:
                     page.outline,
                     node,
                     ROLES[role],
+                    anchors,
+                    block,
                 )
             )
         return tuple(blocks)

@@ -43,6 +43,12 @@ def write(folder, name="marsh.html", **arguments):
     return str(path)
 
 
+def unplaced(metadata):
+    """Without what a chunk knows only where its page's HTML was at hand."""
+    own = ("anchor", "section_url", "ancestry", "origin", "parent_origin", "xpath")
+    return {key: value for key, value in metadata.items() if key not in own}
+
+
 def words(text):
     return len(text.split())
 

@@ -15,8 +15,9 @@ from readability_loaders.langchain import (
     ReadabilityChunker,
     ReadabilityLoader,
     ReadabilityTransformer,
+    key_encoder,
 )
-from tests.documents.pages import EXAMPLES, PROMO, RULES, page, paragraph, words, write
+from tests.documents.pages import EXAMPLES, PROMO, RULES, page, paragraph, unplaced, words, write
 from tests.documents.waiting import OffLoopCounter
 
 FLAG = {"siblings": "flag", **RULES}
@@ -39,11 +40,18 @@ def test_every_route_gives_the_same_chunks(cut, positions):
     held = [raw(path) for path in paths]
     parser = ReadabilityBlobParser("chunks", **options, **cut)
 
-    assert ReadabilityLoader(paths, **options).load_and_split(chunker) == expected
     assert chunker.transform_documents(held) == expected
-    assert chunker.split_documents(ReadabilityTransformer(**options).transform_documents(held)) == expected
     assert ReadabilityTransformer("chunks", **options, **cut).transform_documents(held) == expected
     assert [chunk for path in paths for chunk in parser.parse(Blob.from_path(path))] == expected
+
+    def stored(chunks):
+        return [
+            (chunk.id, key_encoder(chunk), chunk.page_content, unplaced(chunk.metadata)) for chunk in chunks
+        ]
+
+    assert stored(ReadabilityLoader(paths, **options).load_and_split(chunker)) == stored(expected)
+    pages = ReadabilityTransformer(**options).transform_documents(held)
+    assert stored(chunker.split_documents(pages)) == stored(expected)
 
 
 def test_plain_text_is_not_chunked_as_markdown():

@@ -9,9 +9,10 @@ from llama_index.core.node_parser import TokenTextSplitter
 from llama_index.core.schema import MetadataMode
 
 from readability_loaders import ReadabilityError
+from readability_loaders.chunking import ChunkSettings
 from readability_loaders.langchain import ReadabilityLoader
 from readability_loaders.llamaindex import ReadabilityNodeParser, ReadabilityReader, ReadabilityTransform
-from tests.documents.pages import EXAMPLES, PROMO, RULES, page, paragraph, words, write
+from tests.documents.pages import BIRDS, EXAMPLES, PROMO, RULES, page, paragraph, unplaced, words, write
 from tests.documents.waiting import OffLoopCounter
 
 FLAG = {"siblings": "flag", **RULES}
@@ -23,7 +24,7 @@ def raw(path, **metadata):
 
 
 def content(nodes):
-    return [(node.node_id, node.text, node.metadata) for node in nodes]
+    return [(node.node_id, node.text, unplaced(node.metadata)) for node in nodes]
 
 
 def routes(paths, cut, extra_info):
@@ -46,8 +47,30 @@ def test_every_route_gives_langchains_chunks(cut):
     paths = sorted(EXAMPLES.iterdir())
     chunks = ReadabilityLoader(paths, mode="chunks", **FLAG, **cut).load()
     for nodes in routes(paths, cut, {}):
-        assert content(nodes) == [(chunk.id, chunk.page_content, chunk.metadata) for chunk in chunks]
+        assert content(nodes) == [
+            (chunk.id, chunk.page_content, unplaced(chunk.metadata)) for chunk in chunks
+        ]
         assert all(node.get_content(mode) == node.text for node in nodes for mode in SEEN)
+
+
+def test_nodes_cite_their_section_wherever_the_html_is_at_hand(tmp_path):
+    path = tmp_path / "marsh.html"
+    path.write_text(page().replace("<h2>Week 2", "<h2 id=last>Week 2"))
+    read, _, parsed, _, transformed, _ = routes([path], {"max_tokens": 64}, {"url": "https://example.com/m"})
+    for nodes in (read, parsed, transformed):
+        cited = {
+            node.metadata["headings"] for node in nodes if node.metadata["section_url"].endswith("/m#last")
+        }
+        assert cited == {"Week 2"}
+
+
+def test_the_budget_counts_a_section_url_that_is_shown():
+    html = page().replace("<h2>Week 1", f"<h2 id={'-'.join(BIRDS)}>Week 1")
+    parser = ReadabilityNodeParser(100, shown_keys=["section_url"], **RULES)
+    nodes = parser([Document(text=html, metadata={"source": "https://example.com/m"})])
+    seen = [node.get_content(MetadataMode.LLM) for node in nodes]
+    assert any("section_url: https://example.com/m#curlew-dunlin" in text for text in seen)
+    assert max(map(ChunkSettings().count, seen)) <= 100
 
 
 def test_the_budget_counts_the_metadata_string_on_every_route():

@@ -1,0 +1,35 @@
+"""Where on the page a group of blocks comes from."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from readability_loaders.article import Block, Origin
+from readability_loaders.page.outline import DOCUMENT, Ancestor
+
+
+def main_origin(blocks: Sequence[Block]) -> Origin:
+    """Where most of the text comes from."""
+    lengths: Counter[Origin] = Counter()
+    for block in blocks:
+        lengths[block.origin] += len(block.text)
+    return max(lengths, key=lengths.__getitem__, default="primary")
+
+
+def shared_ancestry(blocks: Sequence[Block]) -> tuple[Ancestor, ...]:
+    """From the root to the nearest element around all of the blocks."""
+    return blocks[0]._outline.ancestry(_enclosing_node(blocks)) if blocks else ()
+
+
+def shared_xpath(blocks: Sequence[Block]) -> str:
+    """Of the nearest element around all of the blocks."""
+    node = _enclosing_node(blocks) if blocks else DOCUMENT
+    return "/html" if node == DOCUMENT else blocks[0]._outline.xpath(node)
+
+
+def _enclosing_node(blocks: Sequence[Block]) -> int:
+    """Nodes are numbered in page order, so it is the last one's nearest ancestor not after the first."""
+    nodes = [block._node for block in blocks]
+    first, node = min(nodes), max(nodes)
+    while node > first:
+        node = blocks[0]._outline.parents[node]
+    return node
