@@ -73,6 +73,8 @@ class _Handler(BaseHTTPRequestHandler):
         route = routes.get(self.path, routes.get(self.path.partition("?")[0], reply("Not here", 404)))
         (route if callable(route) else reply(route))(self)
 
+    do_POST = do_DELETE = do_OPTIONS = do_GET
+
     def handle(self):
         self.server.connections += 1
         with suppress(OSError):
