@@ -15,11 +15,12 @@ from readability_loaders.learned.model import model_at
 from readability_loaders.loading.completeness import completeness_of
 from readability_loaders.options import Options
 from readability_loaders.parse import parse
+from readability_loaders.reasons import Code
 from readability_loaders.site_profile import PageSketch, SiteProfile, sketch_page
 from readability_loaders.sources.body import decode_text
 from readability_loaders.sources.media import HTML, TEXT, Parsers
 from readability_loaders.sources.model import Cause, Completeness, Failure, RawPage, Refusal
-from readability_loaders.sources.urls import site_of
+from readability_loaders.sources.urls import is_web_url, site_of
 
 T = TypeVar("T")
 Result: TypeAlias = list[Record] | Failure
@@ -35,6 +36,8 @@ class Converter:
     strainer: Any = None
     """A `bs4.SoupStrainer` that picks the content."""
     preamble: Preamble | None = None
+    is_rendered: bool = False
+    """Whether a shell that comes from the web has been through a browser."""
     parsers: Parsers = field(default_factory=dict)
 
     def warm_up(self) -> None:
@@ -92,7 +95,10 @@ class Converter:
         if not records:
             reason = f": {article.reason.describe()}" if article.reason else ""
             code = article.reason.code if article.reason else None
-            raise Refusal(Cause.NO_CONTENT, f"The page has no content{reason}.", skipped=True, reason=code)
+            message = f"The page has no content{reason}."
+            if code == Code.APP_SHELL and not self.is_rendered and is_web_url(page.source):
+                message += ' To run its scripts, pass render="auto" (--render auto).'
+            raise Refusal(Cause.NO_CONTENT, message, skipped=True, reason=code)
         return records
 
     def _strained(self, page: RawPage) -> str:

@@ -61,7 +61,9 @@ def test_a_crawl_follows_rendered_links_in_one_browser_that_ends_with_it(server,
     install(server, a=["/b", "/static"], b=["/a", "/c"], c=[])
     server.routes["/static"] = article("static")
     records = load(server.url("/a"), crawl_depth=2)
-    assert [record.metadata["title"] for record in records] == [f"Story {n}" for n in ("a", "b", "static", "c")]
+    assert [record.metadata["title"] for record in records] == [
+        f"Story {n}" for n in ("a", "b", "static", "c")
+    ]
     assert server.paths.count("/app.js") == 1
     assert [browser.is_connected() for browser in launches] == [False]
 
