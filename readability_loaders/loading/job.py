@@ -40,7 +40,11 @@ class Job:
         self.shape = Shape(**_own(Shape, given))
         self.source_settings = SourceSettings(**_own(SourceSettings, given))
         self.converter = Converter(
-            self.options, self.shape, given.get("parse_only"), parsers=self.source_settings.parsers
+            self.options,
+            self.shape,
+            given.get("parse_only"),
+            parsers=self.source_settings.parsers,
+            is_rendered=self.source_settings.render != "never",
         )
         self.files = FileReader(self.source_settings, self.options.max_bytes, self.converter.has_content)
         self.web_paths: tuple[str, ...] = given.get("web_paths", ())

@@ -17,7 +17,7 @@ needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromi
 
 SHELL = """<!doctype html><html lang="en"><head><title>Harbour</title>
 <link rel="stylesheet" href="/app.css"><script type="module" src="/app.js"></script></head>
-<body><noscript>You need to enable JavaScript to run this app.</noscript><div id="root"></div></body></html>"""
+<body><noscript>Please enable JavaScript.</noscript><div id="root"></div></body></html>"""
 ROUTER = """import { show } from "/view.js";
 document.getElementById("root").textContent = "Loading…";
 const answer = await fetch("/api" + location.pathname);

@@ -49,8 +49,8 @@ def test_a_shell_has_no_content_unless_it_is_rendered(server):
 
 
 def test_auto_starts_no_browser_for_a_page_with_its_text_and_always_does(server, launches):
-    late = "A correction that only the script adds says that the timetable was discussed twice that day."
-    code = f'<script>document.querySelector("article").append(Object.assign(p, {{innerText: "{late}"}}))</script>'
+    late = paragraph("a", 4)
+    code = f'<script>document.getElementById("p").textContent = "{late}"</script>'
     server.routes["/"] = article("a", '<p id="p"></p>') + code
     assert late not in load(server.url())[0].text
     assert launches == []
@@ -96,15 +96,15 @@ def test_the_ways_in_which_apps_bring_their_text(server, other):
     def posted(handler):
         data(handler.rfile.read(int(handler.headers["content-length"])).decode())(handler)
 
-    def slow(handler):
-        time.sleep(1.5)
-        data("slow")(handler)
+    def slow(name):
+        return lambda handler: time.sleep(1.5) or data(name)(handler)
 
     install(server, moved=[])
     other.routes["/data"] = data("cors", Access_Control_Allow_Origin="*")
     server.routes |= {
         "/query": posted,
-        "/slow.json": slow,
+        "/slow.json": slow("slow"),
+        "/poll?id=50000000003": slow("by-id"),
         "/socket": web_socket(story),
         "/old.json": redirect("/new.json"),
         "/new.json": data("redirect"),
@@ -117,6 +117,9 @@ def test_the_ways_in_which_apps_bring_their_text(server, other):
     pages = {
         "post": fetched('"/query", {method: "POST", body: "post"}'),
         "slow": fetched('"/slow.json"'),
+        "by-id": f"show({story('old')});"
+        + 'for (const id of [1, 2]) await fetch("/poll?id=5000000000" + id);'
+        + fetched('"/poll?id=50000000003"'),
         "cors": fetched(repr(other.url("/data"))),
         "redirect": fetched('"/old.json"'),
         "timer": f"setTimeout(() => show({story('timer')}), 600)",

@@ -34,7 +34,8 @@ _CONNECTIONS = 6
 _READING_METHODS = ("GET", "HEAD", "OPTIONS", "POST")  # GraphQL reads by POST
 _ASSETS = ("Script", "Stylesheet")
 _SERVED = (*_ASSETS, "Document", "XHR", "Fetch", "Preflight", "EventSource", "Other")
-_CACHE_BUSTER = re.compile(rb"\d{8,}")
+_LONG_NUMBER = re.compile(rb"(0\.)?(\d{10})\d*")
+_DAY = 86_400
 
 
 class _Ticket:
@@ -107,7 +108,7 @@ class Traffic:
     @contextmanager
     def request(self, url: str, body: bytes = b"") -> Iterator[Callable[[], None]]:
         """Counts a request, awaits it unless the page is only polling, and notes its failure."""
-        key, ticket = _CACHE_BUSTER.sub(b"", url.encode() + body), _Ticket()
+        key, ticket = _without_cache_busters(url.encode() + body), _Ticket()
         self._asked[key] += 1
         if is_new := self._asked[key] <= 2:  # a preflight and its request share the URL
             self._awaited.add(ticket)
@@ -172,6 +173,12 @@ class Traffic:
             is_likely = site_of(url) == site_of(str(self.url)) or refusal.status is not None
             # Without the status, which would be taken for the page's own.
             self.failures.append((is_likely, Refusal(refusal.cause, f"The page needs {shown}: {refusal}")))
+
+
+def _without_cache_busters(request: bytes) -> bytes:
+    """Drops `Math.random()` and `Date.now()`. Any other number may be the id of something new."""
+    now = time.time()
+    return _LONG_NUMBER.sub(lambda n: b"" if n[1] or abs(int(n[2]) - now) < _DAY else n[0], request)
 
 
 def _document(page: RawPage) -> PageResponse:
