@@ -81,6 +81,7 @@ class Inspector:
         self._type_style = cache(typography.type_style)
         self._telling_classes = _TELLING_CLASSES.union(self._visibility.suspect_classes, self._type_styles)
         self.notable_attributes = visibility.ATTRIBUTES | _NOTED_ATTRIBUTES | symbols.TASK_ATTRIBUTES
+        self.notable_attributes |= self._visibility.suspect_attributes
         self._set_apart = set_apart
         self._gutters: set[_Element] = set()
         self.suspect_ids = self._visibility.suspect_ids
@@ -116,7 +117,7 @@ class Inspector:
         traits = 0
         if not self._telling_classes.isdisjoint(names):
             traits = sum([trait for trait, telling in _TRAITS if not telling.isdisjoint(names)])
-            traits |= 0 if self._visibility.suspect_classes.isdisjoint(names) else _SUSPECT
+            traits |= _SUSPECT * self._visibility.may_hide(names)
             if style := reduce(or_, [self._type_styles.get(name, 0) for name in names]):
                 self.class_emphasis[classes] = style
                 traits |= _STYLED if style & (typography.STRUCK | typography.LINES_SHOW) else 0

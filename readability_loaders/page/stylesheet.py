@@ -1,184 +1,236 @@
-"""The simple rules in a page's own `<style>` that hide an element at every width and in every state."""
+"""What a page's own CSS hides at every width and in every state, and how it sets text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import islice
-from typing import NamedTuple
 
 from lxml.etree import _Element
 
-from readability_loaders.page.concealment import Concealment, concealment, conceals, shows
+from readability_loaders.page.backdrop import Backdrops, names_of
+from readability_loaders.page.colours import WHITE, blends_in, colour_of
+from readability_loaders.page.concealment import (
+    HINT,
+    Concealment,
+    concealments,
+    conceals,
+    paints_letters,
+    shows,
+)
+from readability_loaders.page.css_rules import Css, Rule
+from readability_loaders.page.declarations import Declarations, Variables, read_declarations
+from readability_loaders.page.matching import keys_of, matches, specificity, split_list
 from readability_loaders.page.typography import list_type, type_style
 
 # A leading colon is a literal that the regex engine can skip to, which matters on 100 kB of CSS.
 _HIDING_HINT = re.compile(
-    r":\s*(?:none(?<![ner]:none)|hidden(?<!w:hidden)|NONE|HIDDEN|-\d{3}|rect\(|inset\("
-    r"|0(?:(?<=ze:0|ty:0)|(?<=ze: 0|ty: 0))(?!\.[1-9]))"
+    r":\s*+(?:none(?<![ner]:none)|hidden(?<!w:hidden)|NONE|HIDDEN|-\d{3}|9999\d*p|rect\(|inset\(|circle\(0"
+    r"|opacity\(0|scale\(0[,)]|(?:transparent|#0000\b|rgba\(0, ?0, ?0, ?0\))"
+    r"(?:(?<=[{;\s]color:transparent)|(?<=[{;\s]color: transparent)|(?<=[{;\s]color:#0000)|(?<=\)))"
+    r"|0(?:(?<=ize:0|ity:0|ont:0|ale:0)|(?<=ize: 0|ity: 0|ont: 0|ale: 0))(?!\.[1-9]))"
 )
 _TYPE_HINT = re.compile(r": ?(?:bold|[6-9]00(?![\w%])|italic|line-through|pre\b|break-spaces|lower-|upper-)")
 _LONE_CLASS = re.compile(r"(?:^|,)\s*(?:span|div|p)?\.([\w-]+)\s*(?=,|$)")
+_LAST_NAME = re.compile(r"[.#][\w-]+$")
+_OF_NO_TEXT = re.compile(r"::|:(?:before|after|hover|empty|checked)|(?<![\w.#-])(?:img|svg|input|br|hr)$")
+_NOT_FILED = frozenset("[hidden [type [controls audio video template iframe script style html body".split())
+_UNTIL_A_SCRIPT_RUNS = re.compile(r"\*|main|article|.*-.*")
+"""A rule for every one of these, or for a custom element, only waits for the page to load."""
+_INHERITED = ("color", "font-size", "visibility")
 _MOST_LIST_RULES = 20
-_ON_EVERY_SCREEN = re.compile(r"@(?:media (?:only )?(?:screen|all)|layer [\w.-]{0,40}) ?\{")
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.S)
-_COMPOUND = re.compile(r"([a-z][a-z0-9]*)?((?:[.#][\w-]+)*)")
-_NAME = re.compile(r"[.#][\w-]+")
-_REST_OF_RULE = re.compile(
-    r"(?![\w-])([^\s,{}>+~]{0,200}+)([^,{}]{0,200}+)(?:,[^{}]{0,2000}+)?\{([^{}]{0,2000})"
-)
-_PART_OF_NAMED = re.compile(r"\s*([.#][\w-]+)[\s>]+(?:p|span|div|em|i|b|small|strong)\s*")
-_SCREEN_MEDIA = ("", "all", "screen")
-_MOST_RULES_A_NAME = 8
-_MOST_ANCESTORS = 40
-_MOST_NAMES_LOOKED_UP = 200
-_MOST_MENTIONS = 200
+_MOST_RULES_A_KEY = 12
+_MOST_NAMES = 12
+_MOST_PARTS = 200
+_MOST_CHECKS = 20_000
 """These keep matching linear in the page."""
 
-
-class _Rule(NamedTuple):
-    selector: str
-    how: Concealment
-    position: int
-
-
-class _Compound(NamedTuple):
-    tag: str | None
-    names: frozenset[str]
-
-    def matches(self, element: _Element) -> bool:
-        return self.tag in (None, element.tag) and self.names <= _names_of(element)
+_Look = tuple[Declarations, dict[str, Concealment]]
 
 
 class Stylesheet:
-    """Matches selectors made of tags, classes, ids and descent."""
+    """Rules are filed by a key of their selector, and read only when an element has that key."""
 
     def __init__(self, roots: Sequence[_Element]) -> None:
-        css = "\n".join(
-            style.text or ""
-            for root in roots
-            for style in root.iter("style")
-            if style.get("media", "").lower() in _SCREEN_MEDIA and not _is_for_no_script(style)
-        )
-        self._css = _COMMENT.sub("", css) if "/*" in css else css
-        self._rules: dict[str, list[_Rule]] = {}
-        self._rules_for_parts: dict[str, list[_Rule]] = {}
-        self._shown: dict[tuple[str, int, bool], bool] = {}
-        for selectors, declarations, position in _rules(self._css, _HIDING_HINT):
-            if how := concealment(declarations):
-                for selector in selectors.split(","):
-                    self._add(_Rule(selector, how, position))
-        names = [*self._rules, *self._rules_for_parts]
-        self.classes = frozenset(name[1:] for name in names if name[0] == ".")
-        self.ids = frozenset(name[1:] for name in names if name[0] == "#")
+        self._css = Css(roots)
+        self._backdrops = Backdrops(roots, self._css)
+        self._look = cache(partial(_look, self._css.variable))
+        self._has_hint = cache(HINT.search)
+        self._rules: dict[str, list[Rule]] = {}
+        self._part_tags: dict[str, set[str]] = {}
+        self._loose_tags: set[str] = set()
+        self._live: dict[str, list[Rule]] = {}
+        self._undone: set[tuple[Rule, object, str | None]] = set()
+        self._checks = 0
+        for selectors, declarations, position in self._css.rules(_HIDING_HINT, HINT):
+            for selector in split_list(selectors):
+                self._file(Rule(selector.strip(), declarations, position))
+        keys = [*self._rules, *self._part_tags]
+        self.classes = frozenset(key[1:] for key in keys if key[0] == ".")
+        self.ids = frozenset(key[1:] for key in keys if key[0] == "#")
+        self.attributes = frozenset(key[1:] for key in keys if key[0] == "[")
+        tags = self._loose_tags
+        self.candidates = {part for root in roots if tags for part in islice(root.iter(*tags), _MOST_CHECKS)}
+        """Elements that a rule may hide although it names none of their classes, ids or attributes."""
 
         self.type_styles: dict[str, int] = {}
         """By class, as the bits in `typography`."""
-        self._list_rules: list[tuple[str, str]] = []
-        for selectors, declarations, _ in _rules(self._css, _TYPE_HINT):
-            if "list-style" in declarations and (mark := list_type(declarations)):
-                self._list_rules += [(selector, mark) for selector in selectors.split(",")]
-            for name in _LONE_CLASS.findall(selectors):
-                self.type_styles[name] = self.type_styles.get(name, 0) | type_style(declarations)
+        self._list_rules: list[tuple[Rule, str]] = []
+        for rule in self._css.rules(_TYPE_HINT):
+            if not (self._css.is_outermost(rule) or (self._css.is_short and self._css.on_every_screen(rule))):
+                continue
+            if "list-style" in rule.declarations and (mark := list_type(rule.declarations)):
+                self._list_rules += [(rule._replace(selector=one), mark) for one in split_list(rule.selector)]
+            for name in _LONE_CLASS.findall(rule.selector):
+                self.type_styles[name] = self.type_styles.get(name, 0) | type_style(rule.declarations)
 
     def list_type(self, element: _Element) -> str:
         """As the `type` attribute would say it; empty if no rule does."""
-        rules = [rule for rule in self._list_rules[:_MOST_LIST_RULES] if _matches(rule[0], element)]
-        return max(reversed(rules), key=lambda rule: len(rule[0].split()), default=("", ""))[1]
+        rules = self._list_rules[:_MOST_LIST_RULES]
+        ranked = [
+            (specificity(r.selector), r.position, mark) for r, mark in rules if matches(r.selector, element)
+        ]
+        return max(ranked)[2] if ranked else ""
 
-    def _add(self, rule: _Rule) -> None:
-        compounds = rule.selector.replace(">", " ").split()
-        if not compounds or ":" in rule.selector:
+    def _file(self, rule: Rule) -> None:
+        selector = rule.selector
+        if not selector or selector[0] == "@" or _OF_NO_TEXT.search(selector):
             return
-        if names := _NAME.findall(compounds[-1]):
-            self._rules.setdefault(names[-1], []).append(rule)
-        elif found := _PART_OF_NAMED.fullmatch(rule.selector):
-            self._rules_for_parts.setdefault(found[1], []).append(rule)
+        if "\\" not in selector and (name := _LAST_NAME.search(selector)):
+            self._rules.setdefault(name[0], []).append(rule)
+            return
+        *outer, subject = keys_of(selector) or [()]
+        for key in set(subject) - _NOT_FILED:
+            if key[0] in ".#[":
+                self._rules.setdefault(key, []).append(rule)
+                continue
+            anchor = next((keys for keys in reversed(outer) if all(one[0] in ".#[" for one in keys)), ())
+            for name_above in anchor:
+                self._rules.setdefault(f"{key} {name_above}", []).append(rule)
+                self._part_tags.setdefault(name_above, set()).add(key)
+            if not anchor and not _UNTIL_A_SCRIPT_RUNS.fullmatch(key) and self._may_hide(rule):
+                self._rules.setdefault(key, []).append(rule)
+                self._loose_tags.add(key)
 
-    def hides(self, element: _Element) -> bool:
+    def _may_hide(self, rule: Rule) -> bool:
+        (values, _), found = self._look(rule.declarations)
+        if found or "color" not in values:
+            return bool(found)
+        return self._css.is_short or blends_in(colour_of(values["color"]), WHITE)
+
+    def may_hide(self, names: Iterable[str]) -> bool:
+        """Whether an element with these classes needs a closer look."""
+        return any(self._live_rules("." + name) or "." + name in self._part_tags for name in names)
+
+    def _live_rules(self, key: str) -> list[Rule]:
+        if key not in self._live and key in self._rules:
+            self._live[key] = list(islice(filter(self._may_hide, self._rules[key]), _MOST_RULES_A_KEY))
+        return self._live.get(key, [])
+
+    def parts(self, element: _Element) -> Iterator[tuple[_Element, str]]:
+        """What rules such as `.name p` and `.name + p` may hide, each with the key of those rules."""
+        for name in self._part_tags.keys() & self._keys(element):
+            for tag in self._part_tags[name]:
+                key = f"{tag} {name}"
+                selectors = "".join(rule.selector for rule in self._live_rules(key))
+                if selectors:
+                    yield from ((part, key) for part in islice(element.iterdescendants(tag), _MOST_PARTS))
+                if "+" in selectors or "~" in selectors:
+                    yield from ((part, key) for part in islice(element.itersiblings(tag), _MOST_NAMES))
+
+    def _keys(self, element: _Element) -> list[str]:
+        return names_of(element) + ["[" + name for name in self.attributes.intersection(element.keys())]
+
+    def hides_inline(self, element: _Element, style: str) -> bool:
+        """Whether its own `style` attribute hides it."""
+        return self._has_hint(style) is not None and any(self._hiding_properties(self._look(style), element))
+
+    def hides(self, element: _Element, part_keys: Sequence[str]) -> bool:
+        """Whether a rule does. `part_keys` are those with which `parts` has given this element."""
+        keys = (*self._keys(element), str(element.tag), *part_keys)
+        return any(self._hides_by(rule, key, element) for key in keys for rule in self._live_rules(key))
+
+    def _hides_by(self, rule: Rule, key: str, element: _Element) -> bool:
+        case = rule, element.tag, element.get("class")
+        if case in self._undone or self._checks > _MOST_CHECKS:
+            return False
+        if not matches(rule.selector.replace("&", "*"), element):
+            return False
+        look = self._look(rule.declarations)
+        if not (properties := list(self._hiding_properties(look, element))):
+            return False
+        self._checks += 1
+        selector = self._css.on_every_screen(rule)
+        if selector not in (None, rule.selector) and not matches(selector or "", element):
+            return False
+        key = key.rpartition(" ")[2]
+        if selector and not all(self._is_shown_again(rule, name, key, element) for name in properties):
+            return True
+        if not selector or element.keys() == ["class"]:
+            self._undone.add(case)
+        return False
+
+    def _hiding_properties(self, look: _Look, element: _Element) -> Iterator[str]:
+        values, found = look[0].values, look[1]
+        if not found and "color" in values and (colour := colour_of(values["color"])):
+            is_unseen = not paints_letters(values) and self._backdrops.swallow(colour, element)
+            found = {"color": Concealment.FAINT} if is_unseen else {}
+        for name, how in found.items():
+            if conceals(name, how, element) and not (
+                name in _INHERITED and self._is_reset_inside(name, element)
+            ):
+                yield name
+
+    def _is_reset_inside(self, name: str, element: _Element) -> bool:
+        """Whether a rule gives something in the element a value of its own for an inherited property."""
+        inner = list(islice(element.iterdescendants("*"), _MOST_NAMES))
+        keys = {*names_of(element), *(key for part in inner for key in names_of(part) or [str(part.tag)])}
         return any(
-            conceals(rule.how, element)
-            and _matches(rule.selector, element)
-            and not self._is_shown_again(name, rule, of_part=False)
-            for name in sorted(_names_of(element))
-            for rule in self._rules.get(name, ())[:_MOST_RULES_A_NAME]
+            matches(rule.selector, part)
+            for key in (sorted(keys)[:_MOST_NAMES] if inner else ())
+            for rule in self._css.mentions(key)
+            if name in rule.declarations and self._resets(rule.declarations, name)
+            for part in inner
         )
 
-    def hidden_parts(self, element: _Element) -> Iterator[_Element]:
-        """What rules such as `.name p` hide inside an element."""
-        for name in sorted(self._rules_for_parts.keys() & _names_of(element)):
-            for rule in self._rules_for_parts[name][:_MOST_RULES_A_NAME]:
-                if rule.how is Concealment.GONE and not self._is_shown_again(name, rule, of_part=True):
-                    tag = rule.selector.replace(">", " ").split()[-1]
-                    parts = (
-                        element.iterchildren(tag) if ">" in rule.selector else element.iterdescendants(tag)
-                    )
-                    yield from islice(parts, _MOST_MENTIONS)
+    def _resets(self, declarations: str, name: str) -> bool:
+        (values, _), found = self._look(declarations)
+        return values.get(name, "inherit") != "inherit" and name not in found
 
-    def _is_shown_again(self, name: str, rule: _Rule, *, of_part: bool) -> bool:
-        """Whether another rule undoes this one, at some width or in some state."""
-        key = name, rule.position, of_part
-        if key not in self._shown and len(self._shown) < _MOST_NAMES_LOOKED_UP:
-            self._shown[key] = any(
-                shows(declarations) and not concealment(declarations)
-                for declarations in _rivals(name, self._css, rule.position, of_part)
-            )
-        return self._shown.get(key, False)
-
-
-def _rivals(name: str, css: str, position: int, of_part: bool) -> Iterator[str]:
-    """Declarations of the rules for this name, or its parts, that could win over the one at `position`."""
-    end = 0
-    for _ in range(_MOST_MENTIONS):
-        if (start := css.find(name, end)) < 0:
-            return
-        end = start + len(name)
-        rule = _REST_OF_RULE.match(css, end)
-        if not rule or ":focus" in rule[1] or "::" in rule[1] or bool(rule[2].strip()) != of_part:
-            continue
-        is_bare = not rule[1] and css[max(start - 80, 0) : start].rstrip()[-1:] in "{},"
-        if start > position or not is_bare or "important" in rule[3]:
-            yield rule[3]
-
-
-def _is_for_no_script(style: _Element) -> bool:
-    parent = style.getparent()
-    return parent is not None and parent.tag == "noscript"
-
-
-def _rules(css: str, hint: re.Pattern[str]) -> Iterator[tuple[str, str, int]]:
-    """Selectors, declarations and position, for each rule with the hint that holds on every screen."""
-    done = depth = 0
-    at_rule = -1
-    while found := hint.search(css, done):
-        opening = css.rfind("{", done, found.start())
-        closing = css.find("}", found.end())
-        if closing < 0:
-            return
-        at_rule = max(at_rule, css.rfind("@", done, closing))
-        if opening >= 0:
-            nesting = depth + css.count("{", done, opening) - css.count("}", done, opening)
-            if nesting <= 0 or (nesting == 1 and at_rule >= 0 and _ON_EVERY_SCREEN.match(css, at_rule)):
-                start = max(done - 1, *(css.rfind(mark, done, opening) for mark in "{};")) + 1
-                yield css[start:opening], css[opening + 1 : closing], opening
-        depth += css.count("{", done, closing) - css.count("}", done, closing + 1)
-        done = closing + 1
-
-
-def _names_of(element: _Element) -> set[str]:
-    return {"#" + element.get("id", ""), *("." + name for name in element.get("class", "").split())}
-
-
-def _matches(selector: str, element: _Element) -> bool:
-    compounds = []
-    for part in selector.replace(">", " ").split():
-        if not (parsed := _COMPOUND.fullmatch(part)):
-            return False
-        compounds.append(_Compound(parsed[1], frozenset(_NAME.findall(parsed[2]))))
-    if not compounds or not compounds.pop().matches(element):
+    def _is_shown_again(self, rule: Rule, name: str, key: str, element: _Element) -> bool:
+        """Whether its `style` or another rule undoes this property, at some width or in some state."""
+        is_important = name in self._look(rule.declarations)[0].important
+        style = element.get("style", "")
+        if self._resets(style, name) and (not is_important or name in self._look(style)[0].important):
+            return True
+        rank = (is_important, specificity(rule.selector), rule.position)
+        own = [*names_of(element)[:_MOST_NAMES], str(element.tag), "*"]
+        for mentioned in dict.fromkeys((key, *(own if self._css.is_short else own[:-2]))):
+            for rival in self._css.mentions(mentioned):
+                if not (name in rival.declarations or shows(rival.declarations)):
+                    continue
+                self._checks += 1
+                (values, important), found = self._look(rival.declarations)
+                if found or "::" in rival.selector or ":focus" in rival.selector:
+                    continue
+                holds = matches(rival.selector, element)
+                if holds and not self._resets(rival.declarations, name):
+                    continue
+                if not holds and not _may_come_to_match(rival, [key, *own] if mentioned == key else []):
+                    continue
+                if name == "color" and values.get(name) == self._look(rule.declarations)[0].values[name]:
+                    continue
+                outranks = (name in important, specificity(rival.selector), rival.position) > rank
+                if (outranks or not holds) and not self._css.is_for_print(rival):
+                    return True
         return False
-    for ancestor, _ in zip(element.iterancestors(), range(_MOST_ANCESTORS), strict=False):
-        if not compounds:
-            break
-        # Scripts switch the classes of <html> and <body>, as in `.no-js .gallery`.
-        if ancestor.tag not in ("html", "body") and compounds[-1].matches(ancestor):
-            compounds.pop()
-    return not compounds
+
+
+def _may_come_to_match(rule: Rule, keys: list[str]) -> bool:
+    """Whether its subject has one of these keys, so that a script or the pointer may do the rest."""
+    subject = re.split(r"[\s>+~]", rule.selector.strip())[-1]
+    return not set(keys).isdisjoint(re.findall(r"[.#\[]?[\w-]+|\*", subject))
+
+
+def _look(variables: Variables, css: str) -> _Look:
+    declarations = read_declarations(css, variables)
+    return declarations, concealments(declarations.values)

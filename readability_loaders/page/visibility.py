@@ -7,14 +7,18 @@ from itertools import islice
 from lxml.etree import _Element
 
 from readability_loaders.page import vocabulary
-from readability_loaders.page.concealment import Concealment, concealment, conceals, is_off_screen, shows
+from readability_loaders.page.concealment import is_off_screen, shows
 from readability_loaders.page.stylesheet import Stylesheet
 from readability_loaders.reasons import Code
 
-ATTRIBUTES = frozenset(("hidden", "aria-hidden", "style", *vocabulary.PANEL_POINTERS))
+ATTRIBUTES = frozenset(("hidden", "aria-hidden", "style", "popover", "color", *vocabulary.PANEL_POINTERS))
 """An element with none of these, and no suspect class or id, is visible."""
 
 _NEVER_HIDDEN = vocabulary.UNCLOSED_TAGS | {"html", "body"}
+_HIDING_CLASSES = vocabulary.SCREEN_READER_CLASSES | vocabulary.HIDING_CLASSES
+_FOR_SUBSCRIBERS = re.compile(
+    r"(?<!\S)(?:paywall(?:ed)?|restricted|premium|paid)(?:[-_](?:area|content|text|body))?(?!\S)"
+)
 _LONGEST_SYMBOL = 30
 _STREAMED_SEGMENT = re.compile(r"(?:\w*:)?S:[0-9a-f]+")
 _STREAMED_BOUNDARY = re.compile(r"((?:\w*:)?)B:([0-9a-f]+)")
@@ -28,15 +32,16 @@ class Visibility:
         self._revealed = revealed
         self._panels: set[str] = set()
         self.tab_panels: set[_Element] = set()
-        self._concealments: dict[str, Concealment] = {}
         self._placeholders = _streaming_placeholders(roots)
-        self._hidden_parts: set[_Element] = set()
-        self.singled_out = set(self._placeholders)
-        """Elements ahead that are hidden although nothing in their own markup says so."""
+        self._part_keys: dict[_Element, list[str]] = {}
+        self.singled_out = self._placeholders | self.stylesheet.candidates
+        """Elements ahead that may be hidden although nothing in their own markup says so."""
+        self.suspect_attributes = self.stylesheet.attributes
         self.suspect_ids = self.stylesheet.ids
-        self.suspect_classes = (
-            self.stylesheet.classes | vocabulary.SCREEN_READER_CLASSES | vocabulary.HIDING_CLASSES
-        )
+        self.suspect_classes = self.stylesheet.classes | _HIDING_CLASSES
+
+    def may_hide(self, classes: list[str]) -> bool:
+        return not _HIDING_CLASSES.isdisjoint(classes) or self.stylesheet.may_hide(classes)
 
     def why_hidden(self, element: _Element, tag: str, keys: list[str], suspect: bool) -> Code | None:
         """`suspect` says that one of the element's names is in `suspect_classes` or `suspect_ids`."""
@@ -45,14 +50,14 @@ class Visibility:
         code = None
         if element in self._placeholders:
             code = Code.PLACEHOLDER
-        elif element in self._hidden_parts:
-            code = Code.HIDDEN_RULE
-        elif tag == "dialog" and "open" not in keys:
+        elif (tag == "dialog" and "open" not in keys) or "popover" in keys:
             code = Code.HIDDEN_ATTRIBUTE
         elif not ATTRIBUTES.isdisjoint(keys):
             self._note_panels(element, keys)
             code = self._hiding_attribute(element, tag, keys)
-        if suspect and not code:
+        if not code and (
+            suspect or element in self.singled_out or not self.suspect_attributes.isdisjoint(keys)
+        ):
             code = self._hiding_name(element)
         if code is None or tag in _NEVER_HIDDEN or element in self._revealed:
             return None
@@ -69,35 +74,31 @@ class Visibility:
         is_aria_hidden = "aria-hidden" in keys and element.get("aria-hidden", "").lower() == "true"
         if is_aria_hidden and not _is_for_the_eye(element, tag):
             return Code.HIDDEN_ATTRIBUTE
-        if "style" in keys and (style := element.get("style")):
-            if style not in self._concealments:
-                self._concealments[style] = concealment(style)
-            if conceals(self._concealments[style], element):
-                return Code.HIDDEN_STYLE
-        return None
+        style = element.get("style", "") if "style" in keys else ""
+        if tag == "font" and "color" in keys:
+            style = f"color:{element.get('color')};{style}"
+        return Code.HIDDEN_STYLE if style and self.stylesheet.hides_inline(element, style) else None
 
     def _hiding_name(self, element: _Element) -> Code | None:
         classes = element.get("class", "")
-        if vocabulary.SHOWN_AT_SOME_WIDTH.search(classes) or shows(element.get("style", "")):
-            return None
-        names = classes.split()
-        if not (
-            vocabulary.SCREEN_READER_CLASSES.isdisjoint(names) and vocabulary.HIDING_CLASSES.isdisjoint(names)
-        ):
-            return Code.HIDDEN_CLASS
-        if self.stylesheet.hides(element):
-            return Code.HIDDEN_RULE
-        if element.tag not in ("html", "body") and not vocabulary.FOLDED_NAME.search(classes.lower()):
-            parts = set(self.stylesheet.hidden_parts(element))
-            self._hidden_parts |= parts
-            self.singled_out |= parts
+        if not _HIDING_CLASSES.isdisjoint(classes.split()) and not shows(element.get("style", "")):
+            return None if vocabulary.SHOWN_AT_SOME_WIDTH.search(classes) else Code.HIDDEN_CLASS
+        if self.stylesheet.hides(element, self._part_keys.get(element, ())):
+            is_shown = vocabulary.SHOWN_AT_SOME_WIDTH.search(classes) or _is_rest_of_article(element, classes)
+            return None if is_shown else Code.HIDDEN_RULE
+        for part, key in self.stylesheet.parts(element):
+            if vocabulary.FOLDED_NAME.search(f"{classes} {key}".lower()):
+                break
+            keys = self._part_keys.setdefault(part, [])
+            keys += [key] * (key not in keys)
+            self.singled_out.add(part)
         return None
 
     def _is_folded(self, element: _Element) -> bool:
         name, classes = element.get("id", ""), element.get("class", "")
         if not vocabulary.SCREEN_READER_CLASSES.isdisjoint(classes.split()):
             return False
-        if is_off_screen(element.get("style", "")):
+        if is_off_screen(element.get("style", "")) or "popover" in element.attrib:
             return False
         return bool(
             name in self._panels
@@ -128,6 +129,12 @@ def _is_for_the_eye(element: _Element, tag: str) -> bool:
         for twin in (element.getprevious(), element.getnext())
         if twin is not None
     )
+
+
+def _is_rest_of_article(element: _Element, classes: str) -> bool:
+    """What a script shows to subscribers, as opposed to the offer that it shows to everyone else."""
+    is_named = _FOR_SUBSCRIBERS.search(classes)
+    return bool(is_named) and next(element.iter("button", "form", "input"), None) is None
 
 
 def _precedes_its_control(element: _Element, name: str) -> bool:

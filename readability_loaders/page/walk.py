@@ -106,7 +106,7 @@ class Walk:
         is_ordinary, special_kinds = inspector.notable_attributes.isdisjoint, inspector.kinds
         queues, hosts = inspector.composition.queues, inspector.composition.hosts
         traits_of: dict[str, int] = {}
-        only_class = ["class"]
+        only_class = ["class"] if is_ordinary(["class"]) else []
         root = node = len(tags)  # `node` is the next one
         current = holder = DOCUMENT  # the open element, and the nearest one that is not inline
         kind: Kind = "paragraph"
