@@ -18,6 +18,8 @@ _SAFE_RUN = 100_000
 # start (but for a slash in o200k), so the counts on the two sides of one add up exactly.
 _SPLIT_FIRST = ("cl100k_base", "o200k_base")
 _CLEAN_BREAK = re.compile(r"(?<=\S) \S|(?<=\n) *+[^\s/]")
+PROBES = ("Unbelievably, it's 12,345.67 km.", "def f(x):\n    return x ** 2", "東京のカフェ Größe Привет 🙂")
+"""Tokenizers that count these alike are taken for the same one, in a cache key or a state file."""
 
 
 def clean_break(tokenizer: Tokenizer) -> re.Pattern[str] | None:

@@ -4,6 +4,7 @@ import click
 
 from readability_loaders.cli.explain import explain
 from readability_loaders.cli.load import chunk, load
+from readability_loaders.cli.sync import sync
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -14,4 +15,5 @@ def main() -> None:
 
 main.add_command(load)
 main.add_command(chunk)
+main.add_command(sync)
 main.add_command(explain)

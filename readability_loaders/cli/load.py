@@ -34,14 +34,14 @@ from readability_loaders.documents import Record
 from readability_loaders.loading import Job
 from readability_loaders.sources import Failure, Source, Sources
 
-_SOURCES_HELP = (
+SOURCES_HELP = (
     "A source is a file, folder, glob, URL, sitemap or archive, or - for a page on standard input. "
     "One that fails does not stop the others, and makes the exit status 1."
 )
 _BETWEEN_PAGES = {"markdown": "\n---\n\n", "text": "\n\n"}
 
 
-def _shared_flags(command: Command) -> Command:
+def source_flags(command: Command) -> Command:
     flags: list[Callable[[Command], Command]] = [
         click.argument("sources", nargs=-1),
         click.option(
@@ -57,7 +57,6 @@ def _shared_flags(command: Command) -> Command:
             help="More sources, one a line; - for standard input.",
         ),
         click.option("--url", metavar="URL", help="The address of the page on standard input."),
-        output_flag,
         click.option(
             "--failures",
             type=click.File("wb", lazy=False),
@@ -78,7 +77,7 @@ def _shared_flags(command: Command) -> Command:
     return command
 
 
-@click.command(epilog=_SOURCES_HELP)
+@click.command(epilog=SOURCES_HELP)
 @click.option(
     "--format",
     "output",
@@ -94,15 +93,17 @@ def _shared_flags(command: Command) -> Command:
     show_default=True,
     help="A record for each page, or for each block.",
 )
-@_shared_flags
+@output_flag
+@source_flags
 def load(output: str, mode: str, text_format: str, **flags: Any) -> None:
     """Write each page's main content and metadata."""
     _run(output, {"mode": mode, "format": text_format if output == "jsonl" else output}, **flags)
 
 
-@click.command(epilog=_SOURCES_HELP)
+@click.command(epilog=SOURCES_HELP)
 @chunk_flags
-@_shared_flags
+@output_flag
+@source_flags
 def chunk(text_format: str, **flags: Any) -> None:
     """Write each page's chunks, as JSON Lines."""
     _run("jsonl", {"mode": "chunks", "format": text_format}, **flags)
@@ -129,12 +130,12 @@ def _run(
     with (
         clean_exits(),
         writing_to(destination) as write,
-        closing(job.results(_sources(job, sources, sources_from, url))) as results,
+        closing(job.results(named_sources(job, sources, sources_from, url))) as results,
     ):
         for result in results:
             if isinstance(result, Failure):
                 has_failed |= not result.skipped
-                _report(result, failures)
+                report_failure(result, failures)
             else:
                 write(next(separators) + _written(result, output))
     sys.exit(int(has_failed))
@@ -149,7 +150,7 @@ def _check_destination(path: str | None, sources: Sequence[str]) -> None:
                 raise click.UsageError("--output names a source, which it would overwrite.")
 
 
-def _sources(job: Job, arguments: Sequence[str], listing: TextIO | None, url: str | None) -> Sources:
+def named_sources(job: Job, arguments: Sequence[str], listing: TextIO | None, url: str | None) -> Sources:
     if not arguments and not listing:
         raise click.UsageError("Name a source: a file, folder, glob or URL, or - for standard input.")
     if url and STDIN not in arguments:
@@ -171,7 +172,7 @@ def _written(records: Sequence[Record], output: str) -> str:
     return printable("\n\n".join(record.text for record in records)) + "\n"
 
 
-def _report(failure: Failure, log: IO[bytes] | None) -> None:
+def report_failure(failure: Failure, log: IO[bytes] | None) -> None:
     line = f"{'skipped' if failure.skipped else 'error'}: {failure}".replace("\n", "\\n")
     if sys.stderr:  # or else tqdm would write among the records
         tqdm.write(printable(line), file=sys.stderr)

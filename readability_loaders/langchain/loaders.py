@@ -1,6 +1,8 @@
 """Sources and blobs to Documents."""
 
+import asyncio
 import io
+import os
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing
 from dataclasses import replace
@@ -9,15 +11,18 @@ from typing import Any
 from langchain_core.document_loaders import BaseBlobParser, BaseLoader
 from langchain_core.documents import Document
 from langchain_core.documents.base import Blob
+from langchain_core.vectorstores import VectorStore
 
 from readability_loaders.documents.keys import web_url
 from readability_loaders.langchain.conversion import document_of
+from readability_loaders.langchain.stores import store_of
 from readability_loaders.loading import Job
 from readability_loaders.loading.held import source_name
 from readability_loaders.sources import Failure, Sources
 from readability_loaders.sources.body import parse_content_type
 from readability_loaders.sources.media import type_of_name
 from readability_loaders.sources.model import Item
+from readability_loaders.sync import MAX_DELETED, Sync, SyncReport
 
 _SET_LATER = ("requests_kwargs", "requests_per_second", "continue_on_failure", "bs_kwargs", "encoding")
 
@@ -50,6 +55,37 @@ class ReadabilityLoader(BaseLoader):
         async with aclosing(self._job.arecords(self._sources, self.failures)) as records:
             async for record in records:
                 yield document_of(record)
+
+    def sync(
+        self,
+        store: VectorStore,
+        *,
+        state: str | os.PathLike[str],
+        max_deleted: float = MAX_DELETED,
+        rebuild: bool = False,
+    ) -> SyncReport:
+        """Makes the store true to the sources, embedding only what is new. docs/sync.md is the manual.
+
+        `state` is a file that remembers earlier runs. A run that would delete more than the share
+        `max_deleted` of the known pages deletes nothing. `rebuild` reads and embeds everything again.
+        """
+        self.failures = []
+        return Sync(
+            self._job, self._sources, store_of(store), state, max_deleted, rebuild, self.failures
+        ).run()
+
+    async def async_sync(
+        self,
+        store: VectorStore,
+        *,
+        state: str | os.PathLike[str],
+        max_deleted: float = MAX_DELETED,
+        rebuild: bool = False,
+    ) -> SyncReport:
+        """`sync`, without blocking the event loop."""
+        self.failures = []
+        target = store_of(store, asyncio.get_running_loop())
+        return await Sync(self._job, self._sources, target, state, max_deleted, rebuild, self.failures).arun()
 
 
 class ReadabilityBlobParser(BaseBlobParser):

@@ -9,6 +9,7 @@ from typing import Any, Self
 from llama_index.core.schema import BaseComponent, BaseNode
 from pydantic import Field, PrivateAttr, field_serializer
 
+from readability_loaders.chunking.tokens import PROBES
 from readability_loaders.documents.keys import is_extracted
 from readability_loaders.errors import OptionError
 from readability_loaders.llamaindex.conversion import (
@@ -26,8 +27,6 @@ FORMAT_VERSION = 1
 _RELEASE = version("readability-loaders")
 _SHOWABLE = [key for key in PAGE_BOOKKEEPING if key not in NEVER_SHOWN]
 _OBJECT = "__object__"
-# Tokenizers that count these alike are taken for the same one in a cache key.
-_PROBES = ("Unbelievably, it's 12,345.67 km.", "def f(x):\n    return x ** 2", "東京のカフェ Größe Привет 🙂")
 
 
 class Component(BaseComponent):
@@ -89,7 +88,7 @@ class Component(BaseComponent):
         left_out = {*SECRET_SETTINGS, *(field.name for field in fields(Options))}
         saved = {name: _saved(value) for name, value in settings.items() if name not in left_out}
         if callable(self._job.shape.tokenizer):
-            saved["tokenizer"] = {_OBJECT: list(map(self._job.shape.chunk_settings().count, _PROBES))}
+            saved["tokenizer"] = {_OBJECT: list(map(self._job.shape.chunk_settings().count, PROBES))}
         return dict(sorted({**saved, **self._job.options.to_dict()}.items()))
 
     def __reduce__(self) -> tuple[Callable[..., Self], tuple[Any, ...]]:

@@ -1,17 +1,24 @@
 """Sources to Documents."""
 
+import asyncio
+import os
 from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import aclosing
 from typing import IO, Any, Protocol
 
+from llama_index.core import VectorStoreIndex
+from llama_index.core.base.embeddings.base import BaseEmbedding
 from llama_index.core.readers.base import BasePydanticReader
 from llama_index.core.schema import Document
+from llama_index.core.vector_stores.types import BasePydanticVectorStore
 
 from readability_loaders.errors import OptionError
 from readability_loaders.llamaindex.component import Component
+from readability_loaders.llamaindex.stores import NodeStore
 from readability_loaders.sources import Sources
 from readability_loaders.sources.files import unreadable
 from readability_loaders.sources.model import Item
+from readability_loaders.sync import MAX_DELETED, Sync, SyncReport
 
 
 class FileSystem(Protocol):
@@ -66,6 +73,60 @@ class ReadabilityReader(Component, BasePydanticReader):
     async def alazy_load_data(self, *args: Any, **kwargs: Any) -> list[Document]:
         """A list, because a lazy iterator would do its work on the event loop."""
         return await self.aload_data(*args, **kwargs)
+
+    def sync(
+        self,
+        sources: Sources,
+        vector_store: BasePydanticVectorStore | VectorStoreIndex,
+        embed_model: BaseEmbedding,
+        *,
+        state: str | os.PathLike[str],
+        max_deleted: float = MAX_DELETED,
+        rebuild: bool = False,
+    ) -> SyncReport:
+        """Makes the store true to the sources, embedding only what is new. docs/sync.md is the manual.
+
+        `state` is a file that remembers earlier runs. A run that would delete more than the share
+        `max_deleted` of the known pages deletes nothing. `rebuild` reads and embeds everything again.
+        """
+        store = NodeStore(vector_store, embed_model, self._preamble().presentation)
+        return self._sync(sources, store, state, max_deleted, rebuild).run()
+
+    async def async_sync(
+        self,
+        sources: Sources,
+        vector_store: BasePydanticVectorStore | VectorStoreIndex,
+        embed_model: BaseEmbedding,
+        *,
+        state: str | os.PathLike[str],
+        max_deleted: float = MAX_DELETED,
+        rebuild: bool = False,
+    ) -> SyncReport:
+        """`sync`, without blocking the event loop."""
+        store = NodeStore(
+            vector_store, embed_model, self._preamble().presentation, asyncio.get_running_loop()
+        )
+        return await self._sync(sources, store, state, max_deleted, rebuild).arun()
+
+    def _sync(
+        self,
+        sources: Sources,
+        store: NodeStore,
+        state: str | os.PathLike[str],
+        max_deleted: float,
+        rebuild: bool,
+    ) -> Sync:
+        return Sync(
+            self._job,
+            sources,
+            store,
+            state,
+            max_deleted,
+            rebuild,
+            self._new_run(),
+            self._preamble(),
+            self.shown_keys,
+        )
 
     def _pages(self, sources: Any, urls: Sources | None, fs: FileSystem | None) -> Any:
         """`urls` is what LlamaIndex's own web readers call the sources."""

@@ -81,11 +81,6 @@ class Reader:
         )
         return in_order(steps, self._settings.concurrency)
 
-    def revisit(self, place: str, urls: Iterable[str]) -> Iterator[Finding]:
-        """Pages that the sitemap or crawl at `place` gave in an earlier run, by the same rules."""
-        is_crawl = not _is_sitemap(place, self._settings.sitemap)
-        return (self._finding(place, found) for found in self._web().revisit(place, urls, is_crawl=is_crawl))
-
     def close(self) -> None:
         if self._open_web:
             self._open_web.close()

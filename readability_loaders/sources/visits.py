@@ -37,8 +37,8 @@ class Visit:
     time: float = 0.0
     """When the server last answered for the page, in Unix seconds."""
     directions: Directions | None = None
-    has_secret: bool = False
-    """Its address held a credential, so its `source` is not enough to ask for it again."""
+    needs_download: bool = False
+    """A 304 would not do: its stored links are masked, or it gave robots orders in its headers."""
     is_extracted: bool = False
     """The store is true to it. A page that was left out must be downloaded if it is wanted after all."""
 

@@ -1,6 +1,6 @@
 """Pages, sitemaps and crawls over HTTP. Imported on the first URL, since httpx is slow to load."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from readability_loaders.sources.model import Assess
 from readability_loaders.sources.settings import SourceSettings
@@ -10,7 +10,7 @@ from readability_loaders.sources.web.browser import RenderingFetcher
 from readability_loaders.sources.web.crawl import crawl
 from readability_loaders.sources.web.fetch import Fetcher
 from readability_loaders.sources.web.robots import Robots
-from readability_loaders.sources.web.site import Session, Site, Step
+from readability_loaders.sources.web.site import Session, Site
 from readability_loaders.sources.web.sitemap import sitemap_pages
 from readability_loaders.sources.web.visiting import Errand, visit_page, without_noindex
 
@@ -35,12 +35,12 @@ class Web:
         last = recall(without_credentials(url)) if recall else None
 
         def visit() -> Finding:
-            finding = visit_page(fetcher, Errand(url, url, is_read=heeds_noindex), last)
+            finding = visit_page(fetcher, Errand(url, url, is_read=recall is not None), last)
             if heeds_noindex:
                 finding = without_noindex(finding)
             if finding.page or finding.failure or (last and last.is_extracted):
                 return finding
-            return visit_page(fetcher, Errand(url, url, is_read=heeds_noindex), None)
+            return visit_page(fetcher, Errand(url, url, is_read=recall is not None), None)
 
         return visit
 
@@ -49,16 +49,6 @@ class Web:
 
     def crawl(self, url: str) -> Iterator[Finding]:
         return crawl(Site(url, self._session, is_crawl=True))
-
-    def revisit(self, place: str, urls: Iterable[str], *, is_crawl: bool) -> Iterator[Finding]:
-        site = Site(place, self._session, is_crawl=is_crawl)
-
-        def steps() -> Iterator[Step]:
-            for url in filter(site.settings.wants, urls):
-                site.add_name(url)
-                yield site.step(url)
-
-        return site.once_each(site.visit(steps()))
 
     def close(self) -> None:
         self._session.fetcher.close()

@@ -50,10 +50,13 @@ def visit_page(fetcher: Fetcher, errand: Errand, last: Visit | None) -> Finding:
             errand.check(url)
 
     try:
-        if last and _is_vouched_for(errand.lastmod, last):
+        trusted = None if last and last.needs_download else last
+        if trusted and _is_vouched_for(errand.lastmod, trusted):
             check(parse_url(errand.url))
             return Finding(source, visit=last, address=errand.url)
-        page, headers = fetcher.page(errand.url, home=errand.home, check=check, last=last, types=errand.types)
+        page, headers = fetcher.page(
+            errand.url, home=errand.home, check=check, last=trusted, types=errand.types
+        )
         visit = _visit(errand, page, headers, last, fetcher.settings.encoding)
     except Refusal as refusal:
         is_redirected = len(set(hops)) > 1
@@ -89,19 +92,21 @@ def _visit(
     etag, last_modified = (_validator(headers.get(name, "")) for name in ("etag", "last-modified"))
     if page is None:
         assert last and last.directions
-        directions = replace(last.directions, noindex=last.directions.noindex or _says("noindex", orders))
-        return replace(last, lastmod=errand.lastmod, time=time.time(), directions=directions)
-    digest = digest_of(page) + "".join(
-        f" {order}" for order in ("noindex", "nofollow") if _says(order, orders)
-    )
-    if last and last.digest == digest:
-        directions, is_extracted = last.directions or Directions(), last.is_extracted
+        visit = replace(last, lastmod=errand.lastmod, time=time.time())
+        if not _says("noindex", orders):
+            return visit
+        return replace(visit, directions=replace(last.directions, noindex=True), needs_download=True)
+    digest = digest_of(page)
+    same = last if last and last.digest == digest else None
+    has_orders = _says("noindex", orders) or _says("nofollow", orders)
+    if same and not (same.needs_download or has_orders):
+        directions = same.directions
     else:
-        directions, is_extracted = _directions(errand, page, orders, encoding), False
-    has_secret = errand.url != page.source
+        directions = _directions(errand, page, orders, encoding)
+    is_extracted = bool(same and same.is_extracted)
     url = page.url or page.source
     return Visit(
-        digest, url, etag, last_modified, errand.lastmod, time.time(), directions, has_secret, is_extracted
+        digest, url, etag, last_modified, errand.lastmod, time.time(), directions, has_orders, is_extracted
     )
 
 

@@ -1,0 +1,57 @@
+"""A digest of all that decides a page's records but the page. When it changes, pages are read again."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from readability_loaders import learned
+from readability_loaders.chunking.tokens import PROBES
+from readability_loaders.loading import Job
+
+# These say how pages are fetched, or which, and not what a page gives. Any other setting counts.
+_NO_BEARING = frozenset({
+    "allow_hosts", "allow_private", "client", "concurrency", "crawl_depth", "exclude_urls", "headers",
+    "include_urls", "max_pages", "max_redirects", "max_sitemap_depth", "modified_since", "proxies",
+    "requests_per_second", "retries", "sitemap", "timeout", "trust_env", "verify_ssl",
+})  # fmt: skip
+_MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+
+
+def settings_fingerprint(job: Job, presentation: object) -> str:
+    """`presentation` stands for the front end's own settings."""
+    settings = {
+        field.name: getattr(group, field.name)
+        for group in (job.options, job.shape, job.source_settings)
+        for field in fields(group)
+        if field.name not in _NO_BEARING
+    }
+    models = sorted(Path(learned.__file__).parent.glob("*.npz"))
+    if job.options.model:
+        models.append(Path(job.options.model))
+    settings.update(
+        release=version("readability-loaders"),
+        model=[hashlib.sha256(path.read_bytes()).hexdigest() for path in models],
+        site_profile=job.options.site_profile and job.options.site_profile.to_dict(),
+        parse_only=job.converter.strainer and vars(job.converter.strainer),
+        language=job.source_settings.headers.get("accept-language"),
+        learn_sites=job.learn_sites,
+        presentation=presentation,
+    )
+    if callable(job.shape.tokenizer):
+        settings["tokenizer"] = list(map(job.shape.chunk_settings().count, PROBES))
+    return hashlib.sha256(_described(settings).encode()).hexdigest()
+
+
+def _described(value: object) -> str:
+    """The same in every process. A function is known by its name."""
+    if isinstance(value, Mapping):
+        return ascii(sorted((str(name), _described(item)) for name, item in value.items()))
+    if isinstance(value, partial):
+        return _described(value.func) + _described(value.args) + _described(value.keywords)
+    if callable(value):
+        return str(getattr(value, "__qualname__", type(value).__qualname__))
+    return _MEMORY_ADDRESS.sub("", ascii(value))

@@ -1,0 +1,91 @@
+"""What the state knows of each page: its last visit, what leads to it, and its fate in this run."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import fields, replace
+
+from readability_loaders.sources.urls import is_url, page_key, without_credentials
+from readability_loaders.sources.visits import Directions, Visit
+from readability_loaders.sync.fates import Fate, place_name, storable
+from readability_loaders.sync.state import State
+
+
+class Pages:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.run: int = (state.fact("run") or 0) + 1
+        state.set_fact("run", self.run)
+
+    def recall(self, source: str) -> Visit | None:
+        """The visit that the store is true to."""
+        query = "SELECT visit FROM pages WHERE source = ? AND is_current"
+        return self.decoded(self.state.value(query, storable(source)))
+
+    def was_read(self, source: str) -> bool:
+        """Whether any run has got the real page."""
+        return bool(self.state.value("SELECT visit IS NOT NULL FROM pages WHERE source = ?", source))
+
+    def fate(self, source: str) -> int:
+        """0 if this run has not met the page."""
+        query = "SELECT fate FROM pages WHERE source = ? AND last_run = ?"
+        return self.state.value(query, source, self.run) or 0
+
+    def set_fate(self, source: str, fate: Fate, stands_for: str = "") -> None:
+        target = page_key(stands_for) if stands_for else None
+        change = "UPDATE pages SET last_run = ?, fate = ?, stands_for = ? WHERE source = ?"
+        if not self.state.run(change, self.run, fate, target, source):
+            self.state.run(
+                "INSERT INTO pages (source, key, first_run, last_run, fate, stands_for) "
+                "VALUES (?1, ?2, ?3, ?3, ?4, ?5)",
+                *(source, page_key(source) if is_url(source) else b"", self.run, fate, target),
+            )
+
+    def add_place(self, source: str, place: str) -> None:
+        self.state.run("REPLACE INTO places VALUES (?, ?, ?)", source, place_name(place), self.run)
+
+    def adopt(self, source: str, visit: Visit) -> None:
+        """The store is now true to this visit."""
+        change = "UPDATE pages SET visit = ?, is_current = 1 WHERE source = ?"
+        self.state.run(change, encoded(replace(visit, is_extracted=True)), source)
+        if visit.directions and visit.directions.links is not None:
+            self.set_other_visit(source, None)
+
+    def set_other_visit(self, source: str, visit: Visit | None) -> None:
+        self.state.run("UPDATE pages SET other_visit = ? WHERE source = ?", visit and encoded(visit), source)
+
+    def links(self, source: str) -> Iterator[str]:
+        """Where the page led when it was last read, and where a wall in its stead has led since."""
+        for text in self.state.row("SELECT visit, other_visit FROM pages WHERE source = ?", source) or ():
+            if (visit := self.decoded(text)) and visit.directions:
+                yield from filter(None, (visit.directions.refresh, *(visit.directions.links or ())))
+
+    def decoded(self, text: str | None) -> Visit | None:
+        if text is None:
+            return None
+        try:
+            facts = json.loads(text)
+            if (directions := facts.pop("directions")) is not None:
+                links = directions.pop("links")
+                directions = Directions(links=None if links is None else tuple(links), **directions)
+            return Visit(directions=directions, **facts)
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise self.state.damaged(error) from None
+
+
+def encoded(visit: Visit) -> str:
+    return json.dumps(_without_secrets(visit), default=_fields_of, separators=(",", ":"))
+
+
+def _without_secrets(visit: Visit) -> Visit:
+    """A link may hold a credential. The state gets it masked, so the page must be read again to follow it."""
+    if not (directions := visit.directions):
+        return visit
+    links = directions.links and tuple(
+        without_credentials(link) if "?" in link or "@" in link else link for link in directions.links
+    )
+    masked = replace(directions, links=links, refresh=without_credentials(directions.refresh))
+    return visit if masked == directions else replace(visit, directions=masked, needs_download=True)
+
+
+def _fields_of(record: Visit | Directions) -> dict[str, object]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}

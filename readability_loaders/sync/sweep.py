@@ -1,0 +1,101 @@
+"""At the end of a run, tells the pages that are gone from those that an outage only hid."""
+
+from readability_loaders.sources.seen import Seen, fingerprint
+from readability_loaders.sources.urls import page_key
+from readability_loaders.sync.fates import Fate, lies_within, place_name
+from readability_loaders.sync.pages import Pages
+
+
+class Sweep:
+    def __init__(self, pages: Pages) -> None:
+        self._pages = pages
+        self._state = pages.state
+        self._gaps: set[str] = set()
+        self._ailing = Seen()
+        self._unexplored: dict[str, int] = {}
+        """By crawl, the latest run in which a page first appeared that has ailed ever since."""
+
+    def note_gap(self, place: str) -> None:
+        """The sitemap, crawl, archive or folder was not read whole."""
+        self._gaps.add(place)
+
+    def note_ailing(self, *addresses: str) -> None:
+        for address in filter(None, addresses):
+            self._ailing.add(page_key(address))
+
+    def note_unexplored(self, source: str, place: str) -> None:
+        """A page that was never read may link to any page that its crawl has lost since it appeared."""
+        since, place = (
+            self._state.value("SELECT first_run FROM pages WHERE source = ?", source),
+            place_name(place),
+        )
+        self._unexplored[place] = max(since, self._unexplored.get(place, since))
+
+    def find_gone(self) -> int:
+        """Returns how many of the pages that are gone have records."""
+        self._spare_stand_ins()
+        self._state.run("CREATE TEMP TABLE gone (source TEXT PRIMARY KEY)")
+        if self._state.run("INSERT INTO gone SELECT source FROM pages WHERE last_run < ?", self._pages.run):
+            self._spare_behind_gaps()
+            self._spare_linked()
+        self._state.run("UPDATE pages SET other_visit = NULL WHERE source IN gone")
+        self._state.run(
+            "INSERT INTO gone SELECT source FROM pages WHERE last_run = ? AND fate = ?",
+            *(self._pages.run, Fate.GONE),
+        )
+        query = "SELECT count(DISTINCT source) FROM records WHERE NOT is_stale AND source IN gone"
+        return int(self._state.value(query))
+
+    def forget_gone(self) -> None:
+        """Their records become stale. A page that is there but left out keeps its visit, for the next run."""
+        run = self._state.run
+        run("UPDATE records SET is_stale = 1 WHERE source IN gone")
+        run("DELETE FROM pages WHERE source IN gone AND other_visit IS NULL")
+        run("UPDATE pages SET visit = other_visit, other_visit = NULL, is_current = 1 WHERE source IN gone")
+        run("DELETE FROM places WHERE source NOT IN (SELECT source FROM pages)")
+        left = (
+            "SELECT source, place FROM places JOIN pages USING (source) "
+            "WHERE places.last_run < ?1 AND pages.last_run = ?1"
+        )
+        for source, place in self._state.rows(left, self._pages.run):
+            if not lies_within(place, self._gaps):
+                run("DELETE FROM places WHERE source = ? AND place = ?", source, place)
+
+    def _spare_stand_ins(self) -> None:
+        """A page that was left out for another, as its copy or by a redirect, ails if that one does."""
+        query = (
+            "SELECT source, key, stands_for FROM pages WHERE last_run = ? AND fate = ? AND stands_for NOTNULL"
+        )
+        while spared := [
+            (source, key)
+            for source, key, target in self._state.rows(query, self._pages.run, Fate.GONE)
+            if target in self._ailing
+        ]:
+            for source, key in spared:
+                self._pages.set_fate(source, Fate.AILING)
+                self._ailing.add(key)
+
+    def _spare_behind_gaps(self) -> None:
+        query = "SELECT source, place, last_run FROM places WHERE last_run < ?"
+        for source, place, last_run in self._state.rows(query, self._pages.run):
+            if lies_within(place, self._gaps) or last_run < self._unexplored.get(place, last_run):
+                self._state.run("DELETE FROM gone WHERE source = ?", source)
+
+    def _spare_linked(self) -> None:
+        """Follows the stored links from each ailing page, as the crawl would have done."""
+        state, met = self._state, Seen()
+        state.run("CREATE TEMP TABLE reached (number INTEGER PRIMARY KEY, source TEXT UNIQUE)")
+        state.run(
+            "INSERT INTO reached (source) SELECT source FROM pages WHERE last_run = ? AND fate = ?",
+            *(self._pages.run, Fate.AILING),
+        )
+        row = state.row("SELECT * FROM reached ORDER BY number")
+        while row:
+            for link in self._pages.links(row[1]):
+                if met.add(fingerprint(link)):
+                    state.run(
+                        "INSERT OR IGNORE INTO reached (source) SELECT source FROM pages WHERE key = ?",
+                        page_key(link),
+                    )
+            row = state.row("SELECT * FROM reached WHERE number > ? ORDER BY number", row[0])
+        state.run("DELETE FROM gone WHERE source IN (SELECT source FROM reached)")
