@@ -10,6 +10,7 @@ from lxml import etree
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.parse.markup import MOST_ATTRIBUTES, may_have_crowded_tag, utf8_markup
 from readability_loaders.parse.repair import SHIELD, repaired
+from readability_loaders.parse.word import with_word_structure
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -27,7 +28,7 @@ _COUNT_ELEMENTS = "count(descendant-or-self::*)"
 
 
 class RepairedRoots(list[etree._Element]):
-    """Roots that are nested as in a browser, where lxml nests them otherwise."""
+    """Roots that are nested as in a browser, or as in Word, where lxml nests them otherwise."""
 
     originals: dict[etree._Element, etree._Element]
     """Each element's twin in lxml's own tree, which is where XPaths are looked up."""
@@ -46,9 +47,18 @@ def parse(
             _parse_utf8(markup, _Census(max_elements))  # refuses before a huge tree is built
         roots = _parse_markup(markup, max_elements)
         if len(markup) < 3 * max_elements - 9:  # an element takes three bytes, and lxml adds up to three
-            return roots
+            return _as_in_word(roots)
     _check_elements(sum(root.xpath(_COUNT_ELEMENTS) for root in roots), max_elements)
-    return roots
+    return _as_in_word(roots)
+
+
+def _as_in_word(roots: list[etree._Element]) -> list[etree._Element]:
+    if not (rewritten := with_word_structure(roots)):
+        return roots
+    copies, twins = RepairedRoots(rewritten[0]), rewritten[1]
+    earlier = roots.originals if isinstance(roots, RepairedRoots) else {}
+    copies.originals = {new: earlier.get(old, old) for new, old in twins.items()}
+    return copies
 
 
 def _source(html: object) -> str | bytes | etree._Element:
