@@ -25,7 +25,8 @@ _KEY_OF_FIELD = {
     "lang": "language",
     "language": "language",
 }
-_UNDERLINED_TITLE = re.compile(r"(.+)\n=+ *(?:\n|\Z)")
+_UNDERLINED = re.compile(r" {0,3}([^\s>|<].*)\n {0,3}(?:(=+)|-{2,}) *(?=\n|\Z)")
+_CLOSING_HASHES = re.compile(r" #++ *+$")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
 
 
@@ -38,11 +39,12 @@ def records_of_text(
     metadata: Mapping[str, Any],
     preamble: Preamble | None = None,
 ) -> list[Record]:
-    """As `records_of`, with the text as it stands. Only `format="text"` changes it, by removing marks."""
+    """As `records_of`, with all of the text. `format="text"` removes the marks of Markdown."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     stated: dict[str, str] = {}
     if written_as == "markdown":
         text, stated = _without_front_matter(text)
+        text = _with_plain_headings(text)
     text = text.lstrip("\n").rstrip()
     if not text:
         return []
@@ -70,9 +72,22 @@ def _without_front_matter(text: str) -> tuple[str, dict[str, str]]:
     return text[block.end() :], {key: fields[name] for name, key in _KEY_OF_FIELD.items() if fields.get(name)}
 
 
+def _with_plain_headings(text: str) -> str:
+    """Chunks are cut at headings of the form `## Name`, so an underlined or closed one is written so."""
+    parts, done = [], 0
+    for unit in markdown_units(text):
+        if unit.shape == "heading" and (hashes := _CLOSING_HASHES.search(text, unit.start, unit.end)):
+            parts.append(text[done : hashes.start()])
+            done = unit.end
+        elif unit.shape == "prose" and not _LIST_ITEM.match(text, unit.start):
+            heading = _UNDERLINED.match(text, unit.start, unit.end)
+            if heading and heading[1].strip("-*_ "):
+                parts += (text[done : unit.start], "# " if heading[2] else "## ", heading[1].rstrip())
+                done = heading.end()
+    return "".join(parts) + text[done:]
+
+
 def _title(text: str) -> str:
-    if underlined := _UNDERLINED_TITLE.match(text):
-        return plain(underlined[1])
     units = markdown_units(text)
     return next((unit.name for unit in units if unit.level == 1 and unit.name), "")
 

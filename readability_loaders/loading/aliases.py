@@ -146,6 +146,7 @@ ADVICE = {
     "url": "A loader takes its URL as the first argument, and a transformer from each Document's source.",
     "file_path": "A loader takes its path as the first argument.",
     "exclude_dirs": "Pass exclude_urls, which takes regular expressions.",
+    "link_regex": "Links come from the page's <a> elements. To filter their URLs, pass include_urls.",
     "base_url": "Pass include_urls, which takes regular expressions.",
     "extractor": "Extraction is built in. To steer it, pass content_selector or drop_selectors.",
     "parsing_function": "Extraction is built in. To steer it, pass content_selector or drop_selectors.",

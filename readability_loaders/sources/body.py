@@ -12,6 +12,7 @@ from readability_loaders.sources.media import canonical_type, starts_as_html
 from readability_loaders.sources.model import Cause, Refusal
 
 _MOST_ENCODINGS = 3
+_MOST_NULS = 0.001  # as a share of a text; random bytes have four times that
 _BLOCK = 1 << 20
 
 
@@ -58,11 +59,11 @@ def decode_text(data: bytes | str, charset: str | None) -> str:
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
     codec, text = html_to_unicode(f"text/plain; charset={charset or 'utf-8'}", data)
-    if "\0" in text:
+    if text.count("\0") > _MOST_NULS * len(text) + 1:
         raise Refusal(Cause.BAD_PAGE, "It is binary data, or UTF-16 with no byte order mark.")
     if codec == "utf-8" and not charset and text.count("\ufffd") > data.count("\ufffd".encode()):
         raise Refusal(Cause.BAD_PAGE, "It is not UTF-8. Pass its charset, as in encoding='cp1252'.")
-    return text
+    return text.replace("\0", "")
 
 
 def parse_content_type(header: str) -> tuple[str, str | None]:

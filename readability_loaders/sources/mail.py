@@ -1,5 +1,6 @@
 """An email to a page: its body, with its subject, sender and date."""
 
+import quopri
 import re
 from contextlib import suppress
 from datetime import UTC
@@ -13,6 +14,7 @@ from w3lib.encoding import html_to_unicode
 from readability_loaders.sources.media import HTML, TEXT
 from readability_loaders.sources.model import Cause, RawPage, Refusal
 
+_QUOTED = "quoted-printable"
 _LONGEST = 400  # as for the metadata that a page gives
 # In format=flowed, a line that ends with a space runs on, unless it opens a signature.
 _SOFT_BREAK = re.compile(r"(?<!^--) \r?\n(?:>+ ?| )?(?=[^\r\n])", re.MULTILINE)
@@ -20,8 +22,12 @@ _SOFT_BREAK = re.compile(r"(?<!^--) \r?\n(?:>+ ?| )?(?=[^\r\n])", re.MULTILINE)
 
 def page_of_mail(source: str, data: bytes) -> RawPage:
     try:
-        message = message_from_bytes(data, policy=policy.default)
+        message = message_from_bytes(
+            data if b"\n" in data else data.replace(b"\r", b"\n"), policy=policy.default
+        )
         parts = _body_parts(message)
+        media_type = HTML if any(part.get_content_type() == HTML for part in parts) else TEXT
+        body = "\n\n".join(_text(part, media_type) for part in parts)
     except (RecursionError, LookupError, ValueError, AttributeError) as error:  # the parser's, on odd headers
         raise Refusal(Cause.DAMAGED, f"The email cannot be parsed: {type(error).__name__}.") from None
     if not message.keys():
@@ -30,8 +36,6 @@ def page_of_mail(source: str, data: bytes) -> RawPage:
         raise Refusal(Cause.NOT_HTML, "The email has no HTML or text body. Attachments are not read.")
     if message.is_multipart() and message.defects and parts[-1] is list(message.walk())[-1]:
         raise Refusal(Cause.DAMAGED, "The email is cut short inside its body.")
-    media_type = HTML if any(part.get_content_type() == HTML for part in parts) else TEXT
-    body = "\n\n".join(_text(part, media_type) for part in parts)
     return RawPage(source, body, metadata=_metadata(message), media_type=media_type)
 
 
@@ -54,8 +58,19 @@ def _body_parts(message: EmailMessage) -> list[EmailMessage]:
     return parts
 
 
-def _text(part: EmailMessage, media_type: str) -> str:
+def _payload(part: EmailMessage) -> bytes:
+    """Relays may pad lines with blanks, which MIME tells a reader to ignore and Python does not."""
+    encoding = str(part.get("content-transfer-encoding", "")).strip().lower()
+    if encoding:
+        part.replace_header("content-transfer-encoding", "8bit" if encoding == _QUOTED else encoding)
     payload = cast(bytes, part.get_payload(decode=True))
+    if encoding != _QUOTED:
+        return payload
+    return quopri.decodestring(b"\n".join(line.rstrip(b" \t\r") for line in payload.split(b"\n")))
+
+
+def _text(part: EmailMessage, media_type: str) -> str:
+    payload = _payload(part)
     # Senders say us-ascii, or nothing, of UTF-8 too.
     charset = (part.get_content_charset() or "").replace("us-ascii", "")
     is_html = part.get_content_type() == HTML

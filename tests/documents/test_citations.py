@@ -139,9 +139,7 @@ def test_keys_are_those_of_the_first_release(mode, own, key_in_0_1_0):
         )
 
     body = "".join(map(text, range(6)))
-    html = (
-        f"<title>Marsh</title><section id=a><div><article><h2>Counts</h2>{body}</article>{text(9)}</div></section>"
-    )
+    html = f"<title>Marsh</title><section id=a><div><article><h2>Counts</h2>{body}</article>{text(9)}</div></section>"
     last = records_of(extract(html, URL, siblings="keep", **RULES), URL, Shape(mode, max_tokens=60), own)[-1]
     assert (last.metadata["origin"], last.metadata["anchor"]) == ("sibling", own.get("anchor", "a"))
     assert index_key(last) == key_in_0_1_0

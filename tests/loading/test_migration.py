@@ -72,3 +72,8 @@ def test_other_loaders_raw_metadata_gives_way_but_the_callers_own_does_not(route
     assert route(tagged, {"language": "en_us"})["language"] == route(tagged, {})["language"] != "en_us"
     mine = {"title": "My name for it", "language": "fr"}
     assert mine.items() <= route(tagged, mine).items()
+
+
+def test_link_regex_is_refused_with_advice():
+    with pytest.raises(ValueError, match="Links come from"):
+        ReadabilityLoader("a", link_regex='href="(.*?)"')

@@ -7,7 +7,7 @@ import pytest
 from readability_loaders.errors import OptionError
 from readability_loaders.loading import Job
 from readability_loaders.sources import Failure
-from tests.sources.pages import article, warc_record, write_pages
+from tests.sources.pages import article, warc_record, write_pages, zipped
 from tests.sources.server import serving
 
 if not os.environ.get("READABILITY_LOADERS_TEST_RAY"):
@@ -77,6 +77,17 @@ def test_a_dataset_of_files_or_of_their_paths(files):
     paths = ray.data.from_items(sorted(map(str, files.iterdir())))
     for dataset in (contents, paths):
         assert without_nulls(load_dataset(dataset, **SETTINGS).take_all()) == expected
+
+
+def test_other_types(tmp_path):
+    (tmp_path / "a.md").write_text("# Notes\n\nText.")
+    (tmp_path / "b.zip").write_bytes(zipped({"b.html": article("b")}))
+    (tmp_path / "c.pdf").write_bytes(b"Fares")
+    settings = {"include_types": ["md", "zip"], "parsers": {"application/pdf": lambda data: data.decode()}}
+    expected = on_one_machine(tmp_path, **settings)
+    assert len({row["source"] for row in expected if "id" in row}) == 3
+    for sources in (tmp_path, ray.data.read_binary_files(str(tmp_path), include_paths=True)):
+        assert without_nulls(load_dataset(sources, **SETTINGS, **settings).take_all()) == expected
 
 
 def test_a_dataset_of_pages():

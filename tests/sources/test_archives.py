@@ -13,7 +13,7 @@ from warcio.warcwriter import WARCWriter
 from readability_loaders.langchain import ReadabilityBlobParser, ReadabilityLoader
 from readability_loaders.llamaindex import ReadabilityReader
 from readability_loaders.sources import page_of_file
-from tests.sources.pages import article, warc_record, zipped
+from tests.sources.pages import article, paragraph, warc_record, zipped
 from tests.sources.reading import causes, items, only, page_sources
 from tests.sources.server import reply
 
@@ -182,3 +182,12 @@ def test_a_bad_zip_or_member_is_named_and_loses_no_other(saved):
     assert only(saved(data[:-30], "a.zip")).cause == "damaged"
     assert only(saved(zipped({"logo.png": "PNG"}), "a.zip")).cause == "not_found"
     assert only(saved(zipped({"a.html": PAGE}, zipfile.ZIP_BZIP2), "a.zip")).cause == "unreadable"
+
+
+def test_mhtml_keeps_its_shadow_roots_on_every_route(saved):
+    shadow = f'<x-note><template shadowmode="open"><p>{paragraph("shadow")}</p></template></x-note>'
+    head = 'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="b"\n\n--b\nContent-Type: text/html'
+    path = saved(f"{head}\nContent-Location: {A}\n\n{article('a', shadow)}\n--b--\n".encode(), "a.mhtml")
+    (document,) = ReadabilityLoader(path).load()
+    assert paragraph("shadow") in document.page_content and document.metadata["url"] == A
+    assert ReadabilityBlobParser().parse(Blob.from_path(path)) == [document]

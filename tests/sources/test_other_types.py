@@ -1,11 +1,20 @@
+import json
+import os
+import subprocess
+import sys
 from email.message import EmailMessage
+from pathlib import Path
 
+import fsspec
 import pytest
+from click.testing import CliRunner
 from langchain_core.documents.base import Blob
 
+from readability_loaders.cli import main
 from readability_loaders.errors import OptionError
 from readability_loaders.langchain import ReadabilityBlobParser, ReadabilityChunker, ReadabilityLoader
-from tests.sources.pages import article, paragraph, warc_record
+from readability_loaders.llamaindex import ReadabilityReader
+from tests.sources.pages import article, paragraph, warc_record, zipped
 from tests.sources.reading import QUICK
 from tests.sources.server import reply
 from tests.sources.test_sites import linking, urlset
@@ -56,6 +65,7 @@ def test_text_that_cannot_be_decoded_says_what_to_pass(load):
     assert "encoding=" in load("a.txt", "café".encode("cp1252"))[0].message
     assert load("a.txt", "café".encode("cp1252"), encoding="cp1252")[0].page_content == "café"
     assert load("a.txt", b"\0\1\2" * 50)[0].cause == "bad_page"
+    assert load("a.txt", b"One\0 stray")[0].page_content == "One stray"
     assert load("a.md", " \n")[0].cause == "no_content"
 
 
@@ -211,3 +221,115 @@ def test_an_email_without_html_gives_its_text(load):
     data = mail("One line \nruns on.\n\n-- \nZoë", params={"format": "flowed"})
     assert load("a.eml", data)[0].page_content == "One line runs on.\n\n-- \nZoë"
     assert load("a.eml", data.partition(b"runs on")[0])[0].cause == "damaged"
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b" \n"])
+def test_an_email_is_the_same_whatever_ends_its_lines(load, line_end):
+    data = mail("Plain version", article("café"))
+    head, _, body = data.partition(b"\n\n")
+    padded = (head + b"\n\n" + body).replace(b"\n", line_end).replace(b"\n \n", b"\n\n")
+    assert load("a.eml", padded) == load("a.eml", data)
+
+
+@pytest.fixture
+def newsletter(load):
+    html = Path(__file__).with_name("newsletter.html").read_text()
+    return "\n\n".join(document.page_content for document in load("a.eml", mail("Plain version", html)))
+
+
+def test_a_newsletter_keeps_its_stories_without_its_frame(newsletter):
+    for kept in ("Good morning.", "Crews spent", "## Dredging slips to May", "on the salt marsh."):
+        assert kept in newsletter
+    for dropped in ("a dredging delay and more", "in your browser", "Unsubscribe", "|"):
+        assert dropped not in newsletter
+
+
+@pytest.mark.xfail(strict=True, reason="The model takes the sponsor's paragraph for content.")
+def test_a_newsletter_loses_its_sponsor(newsletter):
+    assert "ledgerly" not in newsletter.lower()
+
+
+def test_underlined_and_closed_headings_are_headings(load):
+    code = "```\nnot one\n---\n```\n\n- item\n---\n\n## C#"
+    (document,) = load("a.md", f"Guide\n=====\nText.\n\nFares\n-----\n\n### Monday ###\n\n{code}")
+    assert document.page_content == f"# Guide\nText.\n\n## Fares\n\n### Monday\n\n{code}"
+    assert document.metadata["title"] == "Guide"
+
+
+def test_a_sitemap_among_text_files_is_followed_only_if_it_is_named(tmp_path, server):
+    server.routes["/a"] = article("a")
+    (tmp_path / "llms.txt").write_text(f"# Site\n\n- [A]({server.url('/a')})")
+    (tmp_path / "sitemap.txt").write_text(server.url("/a"))
+    loader = ReadabilityLoader(tmp_path, include_types=["md", "txt"], **QUICK)
+    assert (loader.load(), len(loader.failures), server.paths) == ([], 2, [])
+    assert names(tmp_path, include_types=["md", "txt"], sitemap=False) == ["llms.txt", "sitemap.txt"]
+    assert names(tmp_path / "llms.txt") == ["a"]
+
+
+@pytest.mark.parametrize("body", ["# Site\n\nDown for repairs.", "", article("a")])
+def test_an_llms_txt_without_links_is_no_empty_site(server, body):
+    server.routes["/llms.txt"] = reply(body, content_type="text/plain")
+    loader = ReadabilityLoader(server.url("/llms.txt"), on_error="skip", **QUICK)
+    assert (loader.load(), loader.failures[0].cause) == ([], "bad_sitemap")
+
+
+def fares(data):
+    return PARSERS["application/pdf"](data)
+
+
+def test_every_route_gives_the_same_chunks(tmp_path):
+    files = {
+        "a.md": GUIDE.encode(),
+        "b.txt": b"Notes",
+        "c.eml": mail("Plain version", article("c")),
+        "d.zip": zipped({"page.html": article("d"), "page.md": GUIDE}),
+        "e.pdf": PDF,
+    }
+    paths = [tmp_path / name for name in files]
+    for path in paths:
+        path.write_bytes(files[path.name])
+    settings = {"mode": "chunks", "parsers": PARSERS, "include_types": ["md", "txt", "eml", "zip"]}
+    documents = ReadabilityLoader(tmp_path, **settings).load()
+    expected = [(document.id, document.page_content) for document in documents]
+    assert len({document.metadata["source"] for document in documents}) == 6
+    assert ReadabilityLoader(tmp_path, learn_sites=True, **settings).load() == documents
+    parser = ReadabilityBlobParser(**settings)
+    assert [document for path in paths for document in parser.parse(Blob.from_path(path))] == documents
+    reader = ReadabilityReader(**settings)
+    for nodes in (reader.load_data(tmp_path), reader.load_data(paths, fs=fsspec.filesystem("file"))):
+        assert [(node.id_, node.text) for node in nodes] == expected
+    flags = [f"--include-type={suffix}" for suffix in settings["include_types"]]
+    result = CliRunner().invoke(
+        main, ["chunk", str(tmp_path), *flags, f"--parser=application/pdf={__name__}:fares"]
+    )
+    assert [(line["id"], line["text"]) for line in map(json.loads, result.stdout.splitlines())] == expected
+
+
+@pytest.mark.parametrize("parser", ["pdf", "application/pdf=no_such_module:f", "application/pdf=os:sep"])
+def test_the_command_line_refuses_a_bad_parser(parser):
+    assert CliRunner().invoke(main, ["load", "a", "--parser", parser]).exit_code == 2
+
+
+def test_markdown_on_the_command_line(tmp_path):
+    piped = CliRunner().invoke(main, ["load", "-", "--url=https://site.test/a.md"], input=GUIDE)
+    assert json.loads(piped.stdout)["text"] == GUIDE
+    (path := tmp_path / "a.md").write_text(GUIDE, encoding="utf-8")
+    assert "passes through" in CliRunner().invoke(main, ["explain", str(path)]).output
+
+
+def test_the_example_reads_a_real_pdf(tmp_path):
+    pypdf = pytest.importorskip("pypdf")
+    name, table = pypdf.generic.NameObject, pypdf.generic.DictionaryObject
+    writer = pypdf.PdfWriter()
+    page = writer.add_blank_page(200, 200)
+    font = table({name("/Subtype"): name("/Type1"), name("/BaseFont"): name("/Helvetica")})
+    page[name("/Resources")] = table({name("/Font"): table({name("/F"): font})})
+    content = pypdf.generic.DecodedStreamObject()
+    content.set_data(b"BT /F 12 Tf 10 100 Td (Fares rise in May.) Tj ET")
+    page.replace_contents(content)
+    writer.write(tmp_path / "a.pdf")
+    root = Path(__file__).parents[2]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(root), *sys.path])}
+    command = [sys.executable, root / "examples" / "parse_pdfs.py", tmp_path]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True, env=environment).stdout
+    assert "a.pdf | Page 1 | " in printed and "Fares rise in May." in printed
