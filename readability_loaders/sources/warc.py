@@ -1,5 +1,6 @@
 """WARC archives, a record at a time."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import IO, Any, NamedTuple
@@ -20,6 +21,7 @@ from readability_loaders.sources.urls import is_web_url, path_of, without_creden
 _HTTP_HEADERS = StatusAndHeadersParser(["HTTP/1.0", "HTTP/1.1"], verify=False)
 _RECORD_ENDS = (b"\r\n\r\n", b"\n\n")
 _BLOCK = 1 << 16
+_LONGEST_HEAD = 1 << 20
 
 
 class Capture(NamedTuple):
@@ -44,12 +46,16 @@ class _Unpacked:
         self._blocks = unpacked_blocks(file)
         self._tail = _RECORD_ENDS[0]
         self.is_damaged = False
+        self.allowance: float = _LONGEST_HEAD
+        """Bytes that may still be read. warcio would read a header without end, in quadratic time."""
 
     def read(self, _size: int) -> bytes:
         try:
-            block = next(self._blocks, b"")
+            block = next(self._blocks, b"") if self.allowance > 0 else b""
+            self.is_damaged |= self.allowance <= 0
         except Refusal:
             block, self.is_damaged = b"", True
+        self.allowance -= len(block)
         self._tail = (self._tail + block[-4:])[-4:]
         if not block and not self._tail.endswith(_RECORD_ENDS):
             self.is_damaged = True
@@ -64,11 +70,13 @@ def warc_records(
     whole_records = 0
     try:
         for record in WARCIterator(archive, no_record_parse=True):
+            archive.allowance = math.inf  # `max_bytes` limits what is kept of the body
             found = _read(record, max_bytes, settings)
             if not _is_whole(record, archive):
                 archive.is_damaged = True
                 break
             whole_records += 1
+            archive.allowance = _LONGEST_HEAD
             if found:
                 yield found
     except ArchiveLoadFailed:

@@ -191,3 +191,9 @@ def test_mhtml_keeps_its_shadow_roots_on_every_route(saved):
     (document,) = ReadabilityLoader(path).load()
     assert paragraph("shadow") in document.page_content and document.metadata["url"] == A
     assert ReadabilityBlobParser().parse(Blob.from_path(path)) == [document]
+
+
+def test_a_record_whose_header_has_no_end_is_damage(saved):
+    endless = TWO[1].replace(b"WARC-Type", b"X: " + b"a" * 2_000_000 + b"\r\nWARC-Type", 1)
+    page, failure = items(saved(gzip.compress(TWO[0] + endless), "a.warc.gz"))
+    assert (page.source, failure.cause) == (A, "damaged")
