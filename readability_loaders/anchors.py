@@ -67,6 +67,14 @@ class Anchors:
     def __getitem__(self, block: int) -> str | None:
         return self._by_block[block] if self._targets else None
 
+    def blocks_at(self, fragment: str) -> range | None:
+        """The blocks of the element that a fragment leads to, or if it is empty, the block after it."""
+        node = next((node for node, name in self._targets.items() if name == fragment), None)
+        if node is None:
+            return None
+        first = int(self._page.stops.searchsorted(self._page.first_pieces[node], "right"))
+        return range(first, max(first + 1, int(self._page.starts.searchsorted(self._page.end_pieces[node]))))
+
     @cached_property
     def _targets(self) -> dict[int, str]:
         """By node, the fragment that leads to it. A browser takes the first such id, then the first name."""

@@ -60,7 +60,7 @@ def explain(
         raise click.UsageError("--search and --html - would both write to standard output.")
     if report == "":
         raise click.UsageError("--html needs the name of a file to write.")
-    job = job_of(flags, format=text_format)
+    job = job_of(flags, mode="chunks", format=text_format)
     with clean_exits():
         page = _only_page(job, source, url)
         article = extract_with(page.html, page.url, job.options, page.charset)

@@ -7,12 +7,14 @@ if find_spec("langchain_core") is None:
 
 from readability_loaders.langchain.conversion import key_encoder
 from readability_loaders.langchain.loaders import ReadabilityBlobParser, ReadabilityLoader
+from readability_loaders.langchain.tools import ReadabilityTool
 from readability_loaders.langchain.transformers import ReadabilityChunker, ReadabilityTransformer
 
 __all__ = [
     "ReadabilityBlobParser",
     "ReadabilityChunker",
     "ReadabilityLoader",
+    "ReadabilityTool",
     "ReadabilityTransformer",
     "key_encoder",
 ]

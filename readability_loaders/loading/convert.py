@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from lxml import etree
 
-from readability_loaders.article import Format
+from readability_loaders.article import Article, Format
 from readability_loaders.documents import Preamble, Record, Shape, records_of
 from readability_loaders.documents.passthrough import records_of_text
 from readability_loaders.errors import ReadabilityError
@@ -52,6 +52,10 @@ class Converter:
             return _or_failure(page, lambda: self._passed_through(page))
         return _or_failure(page, lambda: self._records(page, profile))
 
+    def article(self, page: RawPage) -> Article | Failure:
+        """Of a page of HTML. One without content is a failure."""
+        return _or_failure(page, lambda: self._article(page, None))
+
     def has_content(self, page: RawPage) -> bool:
         return not isinstance(self.records(page), Failure)
 
@@ -84,6 +88,10 @@ class Converter:
         return records
 
     def _records(self, page: RawPage, profile: SiteProfile | None) -> list[Record]:
+        article = self._article(page, profile)
+        return records_of(article, page.source, self.shape, page.metadata, preamble=self.preamble)
+
+    def _article(self, page: RawPage, profile: SiteProfile | None) -> Article:
         options = replace(self.options, site_profile=profile) if profile else self.options
         if self.strainer is None:
             article = extract_with(page.html, page.url, options, page.charset)
@@ -91,15 +99,14 @@ class Converter:
             article = extract_with(
                 self._strained(page), page.url, replace(options, content_selector=f"[{_STRAINED}]")
             )
-        records = records_of(article, page.source, self.shape, page.metadata, preamble=self.preamble)
-        if not records:
+        if not (article.has_content and article._views.layout(self.shape.format).text):
             reason = f": {article.reason.describe()}" if article.reason else ""
             code = article.reason.code if article.reason else None
             message = f"The page has no content{reason}."
             if code == Code.APP_SHELL and not self.is_rendered and is_web_url(page.source):
                 message += ' To run its scripts, pass render="auto" (--render auto).'
             raise Refusal(Cause.NO_CONTENT, message, skipped=True, reason=code)
-        return records
+        return article
 
     def _strained(self, page: RawPage) -> str:
         """Marks what the strainer picks. To parse only that would lose the page's metadata."""

@@ -2,10 +2,13 @@
 
 import logging
 import sys
+import warnings
 from collections.abc import AsyncGenerator, Generator, Iterable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import MISSING, fields, replace
 from difflib import get_close_matches
+from itertools import takewhile
+from traceback import walk_stack
 from typing import TYPE_CHECKING, Any
 
 from readability_loaders.documents import Preamble, Record, Shape
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
 _log = logging.getLogger("readability_loaders")
 
 _RUN_DEFAULTS = {"on_error": "raise", "workers": 1, "progress": False, "learn_sites": False}
+_FOR_CHUNKS = ("max_tokens", "overlap", "context", "text_fragments")
 _GROUPS = (Options, Shape, SourceSettings)
 _NAMES = (*(field.name for group in _GROUPS for field in fields(group)), *_RUN_DEFAULTS, *ALIASES)
 
@@ -53,6 +57,7 @@ class Job:
         self.progress: bool = given["progress"]
         self.learn_sites: bool = given["learn_sites"]
         self._check()
+        _warn_of_idle_budget(given, self.shape.mode)
 
     def __repr__(self) -> str:
         changed = [
@@ -197,6 +202,16 @@ class Job:
 def log_failure(failure: Failure) -> None:
     is_routine = failure.skipped and failure.cause not in (Cause.PAGE_LIMIT, Cause.OFF_SITE)
     _log.log(logging.INFO if is_routine else logging.WARNING, "%s", failure)
+
+
+def _warn_of_idle_budget(settings: Mapping[str, Any], mode: str) -> None:
+    if mode == "chunks" or not (idle := [name for name in _FOR_CHUNKS if settings.get(name)]):
+        return
+    # The warning points at the caller's own line, however deep the adapter is.
+    frames = (frame.f_globals.get("__package__") or "" for frame, _ in walk_stack(sys._getframe()))
+    depth = len(list(takewhile(lambda name: name.partition(".")[0] == "readability_loaders", frames)))
+    message = f"{idle[0]} has no effect with mode={mode!r}, which cuts nothing. Pass mode='chunks'."
+    warnings.warn(message, stacklevel=depth + 1)
 
 
 def _check_names(settings: Mapping[str, Any]) -> None:

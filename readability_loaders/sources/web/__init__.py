@@ -28,19 +28,20 @@ class Web:
             fetcher = RenderingFetcher(settings, max_bytes, assess)
         self._session = Session(fetcher, Robots(fetcher), recall)
 
-    def page(self, url: str) -> Callable[[], Finding]:
+    def page(self, url: str, *, with_credentials: bool = True) -> Callable[[], Finding]:
         """A page that the caller names is loaded whatever it tells robots, but is not kept in an index."""
         fetcher, recall = self._session.fetcher, self._session.recall
         heeds_noindex = recall is not None and fetcher.settings.respect_robots
         last = recall(without_credentials(url)) if recall else None
+        errand = Errand(url, url if with_credentials else None, is_read=recall is not None)
 
         def visit() -> Finding:
-            finding = visit_page(fetcher, Errand(url, url, is_read=recall is not None), last)
+            finding = visit_page(fetcher, errand, last)
             if heeds_noindex:
                 finding = without_noindex(finding)
             if finding.page or finding.failure or (last and last.is_extracted):
                 return finding
-            return visit_page(fetcher, Errand(url, url, is_read=recall is not None), None)
+            return visit_page(fetcher, errand, None)
 
         return visit
 

@@ -20,7 +20,7 @@ _DEFAULT_HEADERS = {
     "accept": "text/html,application/xhtml+xml;q=0.9,*/*;q=0.5",
 }
 # Any other header may be a credential, under whatever name.
-_HARMLESS_HEADERS = ("user-agent", "accept", "accept-language")
+HARMLESS_HEADERS = ("user-agent", "accept", "accept-language")
 # Not the client's own list, which may name what we cannot unpack within a limit on size.
 _ENCODINGS = "gzip, deflate"
 _LAST_PORT = 65_535
@@ -77,7 +77,7 @@ def prepare(
             request.headers["cookie"] = cookies
         auth = httpx.BasicAuth(home.username, home.password) if home.userinfo else client.auth
     else:
-        harmless = {name: headers[name] for name in _HARMLESS_HEADERS if name in headers}
+        harmless = {name: headers[name] for name in HARMLESS_HEADERS if name in headers}
         request = httpx.Request("GET", target, headers=harmless, cookies=_scoped_cookies(client))
         auth = None
     request.headers["accept-encoding"] = _ENCODINGS

@@ -1,0 +1,113 @@
+"""A page as an agent reads it: its facts, its Markdown, and where each section stands in that."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from readability_loaders.article import Article, Block
+from readability_loaders.chunking.structure import HeadingTrail, markdown_units
+from readability_loaders.documents import Record
+from readability_loaders.documents.keys import Metadata, citation_metadata, page_metadata
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+
+
+class Landmark(NamedTuple):
+    """A place in the text where a heading stands or the anchor changes."""
+
+    start: int
+    anchor: str | None
+    headings: tuple[str, ...]
+    is_heading: bool
+
+
+@dataclass(frozen=True)
+class PageText:
+    metadata: Metadata
+    text: str
+    landmarks: Sequence[Landmark]
+    article: Article | None = field(default=None, repr=False)
+    """None for what was not HTML, and so has no ids."""
+
+    def section_url(self, anchor: str | None) -> str:
+        return str(citation_metadata(anchor, self.metadata).get("section_url", ""))
+
+    def section(self, fragment: str) -> Stretch | None:
+        """By any id on the page, or else by a heading's words, as Markdown's viewers name it."""
+        if self.article and (found := _section_at(self.article, fragment)):
+            return found
+        headings = [landmark for landmark in self.landmarks if landmark.is_heading]
+        for index, heading in enumerate(headings):
+            if _letters(heading.headings[-1]) == _letters(fragment):
+                peers = (
+                    later for later in headings[index + 1 :] if len(later.headings) <= len(heading.headings)
+                )
+                return Stretch(heading.start, next((peer.start for peer in peers), len(self.text)))
+        return None
+
+
+def text_of_article(article: Article) -> PageText:
+    layout = article._views.layout("markdown")
+    landmarks = [Landmark(0, None, (), False)]
+    for index, start, _ in layout.spans:
+        if index is not None:
+            block = article.blocks[index]
+            is_heading = block.kind == "heading" and bool(block.headings)
+            if is_heading or block.anchor != landmarks[-1].anchor:
+                landmarks.append(Landmark(start, block.anchor, block.headings, is_heading))
+    return PageText(page_metadata(article, article.url), layout.text, landmarks, article)
+
+
+def text_of_record(record: Record) -> PageText:
+    landmarks, trail = [Landmark(0, None, (), False)], HeadingTrail()
+    for unit in [] if record.metadata.get("format") == "text" else markdown_units(record.text):
+        if unit.name:
+            trail.enter(unit)
+            landmarks.append(Landmark(unit.start, None, trail.path, True))
+    return PageText(record.metadata, record.text, landmarks)
+
+
+def _section_at(article: Article, fragment: str) -> Stretch | None:
+    """The element with that id, and what follows it up to the next heading or term of its rank."""
+    blocks, anchors = article.blocks, article.blocks[0]._anchors
+    if not (anchors and (within := anchors.blocks_at(fragment))):
+        return None
+    # A section may open with links to its neighbours, above the title that carries its anchor.
+    first = next((index for index in within if blocks[index].anchor == fragment), within.start)
+    stop = max(within.stop, _end_of_section(blocks, first)) if first < len(blocks) else 0
+    spans = article._views.layout("markdown").spans
+    inside = [span for span in spans if span.block is not None and within.start <= span.block < stop]
+    return Stretch(inside[0].start, inside[-1].end) if inside else None
+
+
+def _end_of_section(blocks: Sequence[Block], first: int) -> int:
+    title, later = blocks[first], range(first + 1, len(blocks))
+    if title.reason == "headline":
+        return len(blocks)
+    if title.kind == "term":
+        own = _lists_around(title)
+        for index in later:
+            lists = _lists_around(blocks[index])
+            is_next_term = blocks[index].kind == "term" and blocks[index - 1].kind != "term" and lists == own
+            if is_next_term or lists[: len(own)] != own:
+                return index
+        return len(blocks)
+    headings = (
+        index for index in later if blocks[index].kind == "heading" and blocks[index].verdict == "keep"
+    )
+    if title.kind == "heading":
+        headings = (index for index in headings if len(blocks[index].headings) <= len(title.headings))
+    return next(headings, len(blocks))
+
+
+def _lists_around(block: Block) -> list[int]:
+    outline = block._outline
+    return [node for node in outline.lineage(block._node) if outline.tags[node] == "dl"]
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold()) or text

@@ -1,0 +1,98 @@
+"""A scripted model calls each tool through its framework's own machinery."""
+
+import asyncio
+import warnings
+
+import pytest
+from langchain.agents import create_agent
+from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
+from langchain_core.messages import AIMessage
+from langchain_core.utils.function_calling import convert_to_openai_tool
+from llama_index.core.agent.workflow import FunctionAgent, ToolCallResult
+from llama_index.core.base.llms.types import ChatMessage, ToolCallBlock
+from llama_index.core.llms.mock import MockFunctionCallingLLM
+
+from readability_loaders.agents import ARGUMENTS
+from readability_loaders.langchain import ReadabilityLoader, ReadabilityTool, ReadabilityTransformer
+from readability_loaders.llamaindex import ReadabilityReader, ReadabilityToolSpec
+from tests.agents.manual import NEEDLE, SETTINGS, manual
+
+
+def through_langchain(calls):
+    class Scripted(GenericFakeChatModel):
+        def bind_tools(self, tools, **_):
+            return self
+
+    turns = [
+        AIMessage("", tool_calls=[{"name": "read_page", "args": arguments, "id": str(number)}])
+        for number, arguments in enumerate(calls)
+    ]
+    agent = create_agent(Scripted(messages=iter([*turns, "Done."])), [ReadabilityTool(600, **SETTINGS)])
+    messages = asyncio.run(agent.ainvoke({"messages": ["Read it."]}))["messages"]
+    return [message.content for message in messages if message.type == "tool"]
+
+
+def through_llamaindex(calls):
+    turns = iter(
+        ChatMessage(
+            role="assistant",
+            blocks=[ToolCallBlock(tool_call_id=str(number), tool_name="read_page", tool_kwargs=arguments)],
+        )
+        for number, arguments in enumerate(calls)
+    )
+    done = ChatMessage(role="assistant", content="Done.")
+    llm = MockFunctionCallingLLM(response_generator=lambda *_, **__: next(turns, done))
+
+    async def run():
+        handler = FunctionAgent(tools=ReadabilityToolSpec(600, **SETTINGS).to_tool_list(), llm=llm).run(
+            "Read it."
+        )
+        events = [event async for event in handler.stream_events() if isinstance(event, ToolCallResult)]
+        await handler
+        return [event.tool_output.content for event in events]
+
+    return asyncio.run(run())
+
+
+@pytest.mark.parametrize("agent", [through_langchain, through_llamaindex])
+def test_an_agent_reads_on_searches_and_survives_its_mistakes(server, agent):
+    server.routes["/"] = manual()
+    url = server.url()
+    first, second, found, missing, wrong = agent(
+        [
+            {"url": url, "query": None, "page": None},
+            {"url": url, "page": "2"},
+            {"url": url, "query": "refund"},
+            {"url": url + "gone"},
+            {"url": url, "page": "next"},
+        ]
+    )
+    assert "Outline:" in first and "[Page 2 of" in second and NEEDLE[:30] in found
+    assert missing.startswith("There is no such page") and "whole number" in wrong
+    assert server.paths == ["/", "/gone"]
+
+
+def test_models_are_shown_the_three_arguments():
+    (spec,) = ReadabilityToolSpec().to_tool_list()
+    for schema in (convert_to_openai_tool(ReadabilityTool()), spec.metadata.to_openai_tool()):
+        function = schema["function"]
+        assert function["name"] == "read_page" and "#fragment" in function["description"]
+        assert function["parameters"]["required"] == ["url"]
+        properties = function["parameters"]["properties"]
+        assert {name: facts["description"] for name, facts in properties.items()} == ARGUMENTS
+
+
+def test_langchain_marks_a_failure_and_takes_its_own_fields():
+    tool = ReadabilityTool(name="browse")
+    message = tool.invoke({"type": "tool_call", "name": "browse", "id": "1", "args": {"url": "notes.html"}})
+    assert (message.name, message.status) == ("browse", "error")
+    assert tool.invoke("notes.html") == message.content
+
+
+@pytest.mark.parametrize("make", [ReadabilityLoader, ReadabilityTransformer, ReadabilityReader])
+def test_a_budget_that_cuts_nothing_is_warned_of(make):
+    with pytest.warns(UserWarning, match="max_tokens has no effect with mode='page'") as caught:
+        make(max_tokens=512)
+    assert [warning.filename for warning in caught] == [__file__]
+    with warnings.catch_warnings(action="error"):
+        make(), make(mode="chunks", max_tokens=100), make(overlap=0)
