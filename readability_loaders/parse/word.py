@@ -62,7 +62,8 @@ def with_word_structure(roots: list[_Element]) -> tuple[list[_Element], dict[_El
 
 def _marker(paragraph: _Element) -> _Marker | None:
     """A number such as "2.1" or "Article 4" has no equal in HTML, so its paragraph stays as it is."""
-    text, places = "", []
+    text = ""
+    places: list[tuple[_Element, str]] = []
     steps = etree.iterwalk(paragraph, events=("start", "end", "comment", "pi"))
     for _, (event, element) in zip(range(_MOST_STEPS_IN_A_MARKER), steps, strict=False):
         if event == "end" and element is paragraph:

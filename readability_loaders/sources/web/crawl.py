@@ -98,4 +98,4 @@ def _path(url: str) -> str:
 def _passed_over(url: str) -> Finding:
     source = without_credentials(url)
     message = f"It is a linked .{_path(url).rpartition('.')[2]} document, and was not requested. See parsers."
-    return Finding(source, failure=Failure(source, Cause.NOT_HTML, message, skipped=True))
+    return Finding(source, failure=Failure(source, Cause.NOT_HTML, message, skipped=True), is_left_out=True)

@@ -20,6 +20,7 @@ from readability_loaders.sources.media import (
     OPTIONAL_TYPES,
     starts_as_html,
     type_of,
+    type_of_name,
 )
 from readability_loaders.sources.model import Cause, RawPage, Refusal
 from readability_loaders.sources.settings import SourceSettings
@@ -48,6 +49,10 @@ class Reply:
     headers: httpx.Headers
     is_unchanged: bool = False
     media_type: str = HTML
+
+
+class UnaskedType(Refusal):
+    """The URL's suffix agrees with the type, so this is the document itself and no error in its stead."""
 
 
 class HttpRefusal(Refusal):
@@ -231,7 +236,8 @@ def _read(response: httpx.Response, url: httpx.URL, order: _Order, deadline: flo
     label, charset = parse_content_type(response.headers.get("content-type", ""))
     media_type = type_of(url.path, label, (order.types or frozenset()) | OPTIONAL_TYPES - ARCHIVE_TYPES)
     if order.types is not None and media_type not in {HTML, "", *order.types}:
-        raise Refusal(Cause.NOT_HTML, f"It is {media_type}, not HTML. {_advice(media_type)}")
+        refusal = UnaskedType if type_of_name(url.path) == media_type else Refusal
+        raise refusal(Cause.NOT_HTML, f"It is {media_type}, not HTML. {_advice(media_type)}")
     body = read_body(response, order.max_bytes, deadline)
     if order.types is not None and not media_type and not starts_as_html(body):
         raise Refusal(Cause.NOT_HTML, "It is not labelled as HTML, and does not start like HTML.")

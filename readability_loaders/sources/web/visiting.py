@@ -13,7 +13,7 @@ from readability_loaders.sources.urls import is_web_url, page_key, without_crede
 from readability_loaders.sources.visits import Directions, Finding, Visit, digest_of
 from readability_loaders.sources.web.client import parse_url
 from readability_loaders.sources.web.feeds import period_of
-from readability_loaders.sources.web.fetch import Check, Fetcher
+from readability_loaders.sources.web.fetch import Check, Fetcher, UnaskedType
 from readability_loaders.sources.web.markdown_links import markdown_links
 from readability_loaders.sources.web.scan import Scan, header_orders
 from readability_loaders.sources.web.sessions import is_sign_in, is_sign_in_form, sign_in_refusal
@@ -62,7 +62,8 @@ def visit_page(fetcher: Fetcher, errand: Errand, last: Visit | None) -> Finding:
         is_redirected = len(set(hops)) > 1
         if is_redirected and is_sign_in(hops[-1]) and (refusal.skipped or refusal.status in (401, 403)):
             return Finding(source, failure=sign_in_refusal(errand.url, hops[-1]).of(source))
-        is_excluded = refusal.cause is Cause.ROBOTS and not is_redirected
+        is_ruled_out = refusal.cause is Cause.ROBOTS or isinstance(refusal, UnaskedType)
+        is_excluded = is_ruled_out and not is_redirected
         return Finding(source, failure=refusal.of(source), is_left_out=is_excluded)
     if page and (date := errand.lastmod or errand.published):
         page = replace(page, metadata={**page.metadata, "lastmod": date})
