@@ -10,6 +10,7 @@ import numpy as np
 
 from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Page
+from readability_loaders.page.text import without_invisibles
 from readability_loaders.page.vocabulary import HEADING_TAGS
 from readability_loaders.reasons import Code
 
@@ -88,7 +89,7 @@ class Anchors:
         return {
             node: name
             for name, node in reversed(nodes.items())
-            if node not in hidden and len(name) <= _LONGEST_ANCHOR
+            if node not in hidden and len(name) <= _LONGEST_ANCHOR and without_invisibles(name) == name
         }
 
     @cached_property

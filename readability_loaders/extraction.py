@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from readability_loaders.article import Article
+from readability_loaders.charsets import check_encoding
 from readability_loaders.judge import Judgement, Overrides, judge
 from readability_loaders.metadata import Metadata, read_metadata
 from readability_loaders.options import Options
@@ -15,18 +16,21 @@ from readability_loaders.render import views_of
 _LONGEST_EXCERPT = 300
 
 
-def extract(html: Html, url: str | None = None, **options: Any) -> Article:
+def extract(html: Html, url: str | None = None, *, encoding: str | None = None, **options: Any) -> Article:
     """The main content and metadata of a page, with a verdict and a reason for each of its blocks.
 
     `html` is a str, bytes, an lxml element or tree, or a BeautifulSoup object or tag, and is never changed.
-    `url` resolves relative links. `options` are the fields of `Options`.
+    `url` resolves relative links. `encoding` is the charset of bytes that declare none or the wrong one.
+    `options` are the fields of `Options`.
     """
-    return extract_with(html, url, Options(**options) if options else _DEFAULTS)
+    check_encoding(encoding)
+    return extract_with(html, url, Options(**options) if options else _DEFAULTS, encoding)
 
 
-def is_readerable(html: Html, url: str | None = None, **options: Any) -> bool:
+def is_readerable(html: Html, url: str | None = None, *, encoding: str | None = None, **options: Any) -> bool:
     """Whether `extract` would find content. It takes the same steps, and renders nothing."""
-    _, judgement = _read(html, url, Options(**options) if options else _DEFAULTS, None)
+    check_encoding(encoding)
+    _, judgement = _read(html, url, Options(**options) if options else _DEFAULTS, encoding)
     return judgement.no_article is None
 
 

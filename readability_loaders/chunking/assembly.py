@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from readability_loaders.chunking.atoms import Atom, Cutter, Frame
 from readability_loaders.chunking.budget import Budget
+from readability_loaders.chunking.cuts import Cuts
 from readability_loaders.chunking.packing import estimate, pack
 from readability_loaders.chunking.seams import Seam, split
 
@@ -21,17 +22,20 @@ def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Passa
     """Packing adds up the tokens of pieces, which no tokenizer promises is right, so the whole is counted."""
     waiting = pack(text, atoms, budget.limit)[::-1] if atoms else []
     previous: Sequence[Atom] = ()
+    cuts = Cuts(text) if budget.is_markdown else None
     while waiting:
         group = waiting.pop()
         first, last = group[0], group[-1]
         preamble = first.frame.preamble
         start = _overlap_start(text, previous, first, budget)
-        lead = preamble.context + first.frame.head + text[start : first.start]
-        tokens = embedded = _count(lead, text, group, budget)
+        reopening, closing = _mended_ends(cuts, start, group)
+        lead = preamble.context + first.frame.head + reopening + text[start : first.start]
+        tail = closing + last.frame.tail
+        tokens = embedded = _count(lead, tail, text, group, budget)
         if preamble.reserved:
-            embedded = max(tokens, _count(preamble.reserved + lead, text, group, budget))
+            embedded = max(tokens, _count(preamble.reserved + lead, tail, text, group, budget))
         if embedded <= budget.limit:
-            yield Passage(lead + text[first.start : last.end] + last.frame.tail, tokens, group)
+            yield Passage(lead + text[first.start : last.end] + tail, tokens, group)
             previous = group
         elif start < first.start:
             previous = ()
@@ -40,10 +44,20 @@ def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Passa
             waiting.extend(reversed(_smaller(text, group, budget, embedded)))
 
 
-def _count(lead: str, text: str, group: Sequence[Atom], budget: Budget) -> int:
+def _mended_ends(cuts: Cuts | None, start: int, group: Sequence[Atom]) -> tuple[str, str]:
+    """The marks that keep inline code as code on both sides of a cut. One character needs none."""
+    first, last = group[0].frame.shape, group[-1].frame.shape
+    if cuts is None or group[-1].end - start == 1:
+        return "", ""
+    return (
+        "" if first == "code" else cuts.reopening(start, in_table=first == "table"),
+        "" if last == "code" else cuts.closing(group[-1].end, in_table=last == "table"),
+    )
+
+
+def _count(lead: str, tail: str, text: str, group: Sequence[Atom], budget: Budget) -> int:
     """The exact tokens of a chunk. Where its atoms' counts are sure to add up, only its ends are read."""
     first, last = group[0], group[-1]
-    tail = last.frame.tail
     # Between two spaces that lie inside the chunk, it is the very text that the atoms counted.
     left = text.find(" ", first.start + 1, last.end)
     right = text.rfind(" ", first.start + 1, last.end)

@@ -36,6 +36,7 @@ class Budget:
         self.overhead = self.count("")
         """Such as [CLS] and [SEP]: paid once a chunk, not once a piece."""
         self.clean_break = clean_break(settings.tokenizer)
+        self.is_markdown = settings.format == "markdown"
         self._settings = settings
         self._title = " ".join((title or "").split())
         self._reserve = reserve

@@ -9,12 +9,14 @@ _IMAGE = rf"!\[(?:\\.|[^\[\]\\])*+{_TARGET}"
 _MARKUP = re.compile(
     r"\\(?P<escaped>[!-/:-@\[-`{-~])"
     r"|(?<!`)(?P<ticks>`++)(?P<code>.{1,1000}?)(?<!`)(?P=ticks)(?!`)"
+    r"|<(?P<url>https?://[^\s<>]{1,2000}+)>"
     r"|(?P<dollars>\$\$?)(?P<math>(?:\\.|[^$\\]){1,1000}+)(?<!\s)(?P=dollars)(?!\d)"
     rf"|(?P<apart>{_IMAGE}|\[\^[^\[\]]++\]|<br>|\|)"
     rf"|\[(?=(?:\\.|`[^`]{{0,1000}}+`|{_IMAGE}|[^\[\]\\]){{0,1000}}+\]\()|{_TARGET}"
     r"|(?P<stars>(?<=[^\s*])\*++|(?<!\*)\*++(?=\S))|~~"
 )
 _APART = "\0"
+_LETTER_OF_ITEM = re.compile(r"^(?:[a-z]|[ivxlc]{2,8})\. ", re.I)
 
 
 def plain(line: str) -> str:
@@ -24,7 +26,7 @@ def plain(line: str) -> str:
 
 def visible_runs(line: str) -> list[str]:
     """The stretches of a line that a browser shows unbroken: between cells, images, notes and formulas."""
-    return _unmarked(line, _APART).split(_APART)
+    return _unmarked(_LETTER_OF_ITEM.sub("", line), _APART).split(_APART)
 
 
 def _unmarked(line: str, apart: str | None) -> str:
@@ -37,6 +39,6 @@ def _unmarked(line: str, apart: str | None) -> str:
             return apart
         if markup["math"] or markup[0] == "|" or (markup["stars"] and has_lone_star):
             return markup[0]
-        return markup["escaped"] or ""
+        return markup["escaped"] or markup["url"] or ""
 
     return _MARKUP.sub(text, line)

@@ -7,6 +7,8 @@ from functools import cache, partial
 from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import urljoin, urlsplit
 
+from readability_loaders.page.text import without_invisibles
+
 T = TypeVar("T")
 
 LONGEST_TEXT = 500
@@ -59,7 +61,7 @@ def clean(raw: object, limit: int = LONGEST_TEXT, *, markup: bool = True) -> str
         text = _LEAKED_TAG().sub(lambda tag: " " if tag.lastindex else "", text)
     if not text.isprintable():
         text = printable(text.replace("\0", " "))
-    text = " ".join(text.split())
+    text = " ".join((text if text.isascii() else without_invisibles(text)).split())
     return text if len(text) <= limit else text[:limit].rsplit(" ", 1)[0]
 
 

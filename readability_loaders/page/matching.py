@@ -171,7 +171,7 @@ def _pseudo_class(part: str, *, is_negated: bool) -> Test:
     sides = (True, False) if found[1] == "only" else ("last" not in found[1],)
 
     def test(element: _Element) -> bool:
-        tag = "*" if found[2] == "child" else element.tag
+        tag = "*" if found[2] == "child" else str(element.tag)
         return all(
             len(list(islice(element.itersiblings(tag, preceding=side), others + 1))) == others
             for side in sides

@@ -54,9 +54,8 @@ def mend(page: Page, pieces: list[str], seams: Seams, inner: Ints) -> None:
             pieces[piece] = " " + pieces[piece]
     for node in seams.superscripts:
         _raise(page, pieces, node, inner)
-    for piece in _edges(page, seams.struck, inner) if seams.struck else ():
-        if _are_two_values(pieces[piece - 1][-1:], pieces[piece][:1]):
-            pieces[piece] = " " + pieces[piece]
+    for node in seams.struck:
+        _part_struck(page, pieces, node, inner)
     for piece in _edges(page, seams.cells, inner) if seams.cells else ():
         if pieces[piece] not in ("", vocabulary.BREAK):
             pieces[piece] = " " + pieces[piece]
@@ -66,10 +65,18 @@ def mend(page: Page, pieces: list[str], seams: Seams, inner: Ints) -> None:
         _mark_tasks(page, pieces, seams.tasks)
 
 
+def _part_struck(page: Page, pieces: list[str], node: int, inner: Ints) -> None:
+    """Keeps struck text from joining what replaces it. A correction of a letter or two stays in its word."""
+    start, stop = page.first_pieces.item(node), page.end_pieces.item(node)
+    is_word = stop - start > 1 or (start < stop and len(pieces[start]) > 2)
+    for piece in (start, stop):
+        if inner[piece]:
+            left, right = pieces[piece - 1][-1:], pieces[piece][:1]
+            if left and right and (is_word or not (left + right).islower() or not (left + right).isalpha()):
+                pieces[piece] = " " * _are_two_values(left, right) + pieces[piece]
+
+
 def _are_two_values(left: str, right: str) -> bool:
-    """At the edge of struck text, where a correction of a few letters is no more than that."""
-    if not (left and right) or (left.islower() and right.islower()):
-        return False
     return all(side.isalnum() or side == "%" or unicodedata.category(side) == "Sc" for side in (left, right))
 
 

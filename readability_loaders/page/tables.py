@@ -7,6 +7,7 @@ from itertools import islice
 from lxml.etree import _Element
 
 from readability_loaders.page.model import Page
+from readability_loaders.page.symbols import icon_label
 
 CELL_ROLES = frozenset(("cell", "gridcell", "columnheader", "rowheader"))
 
@@ -55,7 +56,8 @@ def is_data_table(table: _Element) -> bool:
         return len(cells) > 1 and all(_is_within(cell, longest) for cell in cells)
     if has_hints or sum(len(row) > 1 for row in rows) < 2:
         return False
-    return all(_is_within(cell, _LONGEST_CELL) for cell in cells) and any(map(_has_two_texts, rows))
+    are_short = all(_is_within(cell, _LONGEST_CELL) for cell in cells)
+    return are_short and (any(map(_has_two_texts, rows)) or _has_ticks(rows))
 
 
 def written_lines(table: _Element) -> str:
@@ -99,6 +101,12 @@ def _is_within(cell: _Element, longest: int) -> bool:
 def _has_two_texts(row: list[_Element]) -> bool:
     """A column of icons beside a column of text is layout."""
     return sum(any(map(str.strip, cell.itertext())) for cell in row) > 1
+
+
+def _has_ticks(rows: list[list[_Element]]) -> bool:
+    """Icons that follow their row's text and differ say something, where bullets come first and are alike."""
+    rows = [row for row in rows[:_MOST_ROWS_IN_LINES] if row and any(map(str.strip, row[0].itertext()))]
+    return len({icon_label(cell) for row in rows for cell in row[1:]} - {""}) > 1
 
 
 def cells_of(page: Page, table: int) -> Iterator[tuple[int, int]]:

@@ -61,7 +61,7 @@ def _levels_after(row: _Element) -> Iterator[list[_Element]]:
 
 def _by_pointer(tabs: list[_Element], level: list[_Element]) -> list[_Element]:
     named = {name: panel for panel in level for key in ("id", "aria-labelledby") if (name := panel.get(key))}
-    panels = []
+    panels: list[_Element] = []
     for tab in tabs if named else ():
         keys = (*PANEL_POINTERS, "href", "data-tab", "id")
         targets = (part.get(key, "").lstrip("#") for part in islice(tab.iter("*"), 3) for key in keys)

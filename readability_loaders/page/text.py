@@ -10,7 +10,7 @@ _SHAPING = (
     "\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
     "\ufe00-\ufe0f\uffa0\U0001d173-\U0001d17a\U000e0100-\U000e01ef"
 )
-"""Joiners, direction marks, fillers and variation selectors. Scripts need one or two; more spell a message."""
+"""Joiners, direction marks, fillers and variation selectors. Scripts need two at most in a row."""
 _INVISIBLE_RUN = re.compile(f"[{_NEVER_SHOWN}{_SHAPING}][{_NEVER_SHOWN}{_SHAPING}]*")
 _NEVER_SHOWN_RUN = re.compile(f"[{_NEVER_SHOWN}]+")
 _FLAG = "\U0001f3f4"

@@ -6,6 +6,7 @@ import re
 
 from w3lib.encoding import html_to_unicode
 
+from readability_loaders.charsets import check_not_garbled
 from readability_loaders.errors import ReadabilityError
 
 MOST_ATTRIBUTES = 5_000
@@ -61,6 +62,8 @@ def utf8_markup(html: str | bytes, charset: str | None, max_bytes: int) -> bytes
         is_clean_utf8 = codec == "utf-8" and "\ufffd" not in text
         markup = html.removeprefix(codecs.BOM_UTF8) if is_clean_utf8 else text.encode()
         _check_decoded(html, markup)
+        if not is_clean_utf8 and not _other_format(html, markup):
+            check_not_garbled(html, codec, text)
     if kind := _other_format(html if isinstance(html, bytes) else markup, markup):
         raise ReadabilityError(f"The input is {kind}, not HTML.")
     if markup.startswith(b"<?xml") and b"<![CDATA[" in markup:

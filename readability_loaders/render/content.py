@@ -9,6 +9,7 @@ import numpy as np
 from readability_loaders.anchors import link_names
 from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Ints, Mask, Page, prefix_sums
+from readability_loaders.page.typography import BOLD, EMPHASIS, ITALIC, NOT_BOLD, NOT_ITALIC, STRUCK
 from readability_loaders.page.vocabulary import CODE_SPAN_TAGS, HEADING_TAGS
 
 Attributes = Mapping[str, str]
@@ -42,6 +43,8 @@ class Content:
     base_url: str | None
     formatting: Ints
     """The nodes of emphasis and inline code."""
+    emphasis: Mapping[int, int]
+    """By node, what CSS says of it, as the bits in `typography`."""
     framing: Ints
     """The nodes of list items, lists and quotes."""
 
@@ -107,6 +110,8 @@ def take_content(page: Page, marks: Marks, base_url: str | None) -> Content:
     described += _numbered_items(page, described)
     described += [node for node, role in page.roles.items() if role == "heading"]
     described += _around_code(page, marks.kept)
+    emphasis = _emphasis_by_style(page)
+    stressed = [node for node, style in emphasis.items() if style & (BOLD | ITALIC | STRUCK)]
     return Content(
         page=replace(page, elements=()),
         marks=marks,
@@ -118,9 +123,29 @@ def take_content(page: Page, marks: Marks, base_url: str | None) -> Content:
         # A dropped caption may stand between an image and the nearest kept block.
         images={node: _image_attributes(page, node) for node in with_kept_text(images, reach=2)},
         base_url=base_url,
-        formatting=page.tagged(*STYLE_OF_TAG.keys() - {"a"}),
+        formatting=np.append(page.tagged(*STYLE_OF_TAG.keys() - {"a"}), np.array(stressed, dtype=np.int64)),
+        emphasis=emphasis,
         framing=page.tagged(*FRAME_TAGS),
     )
+
+
+def _emphasis_by_style(page: Page) -> dict[int, int]:
+    """Bold or italic around several blocks is the page's typeface, and stresses nothing."""
+    by_class, classes = page.class_emphasis, page.outline.classes if page.class_emphasis else ()
+    styles = {node: by_class[names] for node, names in enumerate(classes) if names in by_class}
+    for node, own in page.emphasis.items():
+        undone = BOLD * bool(own & NOT_BOLD) | ITALIC * bool(own & NOT_ITALIC)
+        styles[node] = styles.get(node, 0) & ~undone | own
+    if not styles:
+        return {}
+    nodes = np.fromiter(styles, np.int64)
+    firsts = page.stops.searchsorted(page.first_pieces[nodes], "right")
+    blocks = page.starts.searchsorted(page.end_pieces[nodes]) - firsts
+    return {
+        node: style
+        for (node, bits), count in zip(styles.items(), blocks.tolist(), strict=True)
+        if (style := bits & (EMPHASIS if count < 2 else EMPHASIS & ~(BOLD | ITALIC)))
+    }
 
 
 def _numbered_items(page: Page, nodes: list[int]) -> list[int]:

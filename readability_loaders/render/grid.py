@@ -7,6 +7,7 @@ from readability_loaders.page.vocabulary import BREAK
 from readability_loaders.render.content import Content
 
 _HEADER_ROLES = ("columnheader", "rowheader")
+_LONGEST_REPEATED_LABEL = 80
 _MOST_SLOTS_A_CELL = 16
 """Spans that would cost more than this are ignored, which keeps time and output linear in the page."""
 
@@ -72,6 +73,27 @@ def place(rows: list[Row]) -> list[list[Cell | None]]:
         if sum(index[max(row)] for row in placed) <= budget:
             return [_spread({index[column]: cell for column, cell in row.items()}) for row in placed]
     return [[*row.cells] for row in rows]
+
+
+def stacked_header(rows: list[list[Cell | None]], texts: list[list[str]]) -> list[str]:
+    """One name for each column, from the labels above it. `texts` are those of the table, slot by slot."""
+    width = max(map(len, texts))
+    names: list[list[str]] = [[] for _ in range(width)]
+    free_from = [0] * width  # by column, the first row that no cell from above reaches into
+    for number, cells in enumerate(rows):
+        for first, cell in enumerate(cells):
+            if cell is None:
+                continue
+            label = texts[number][first]
+            is_title = len(label) > _LONGEST_REPEATED_LABEL or (len(cells) == 1 and cell.columns >= width)
+            for column in range(first, min(first + cell.columns, width)):
+                is_taken = free_from[column] > number or (column < len(cells) and cells[column] is not None)
+                if column > first and is_taken:
+                    break
+                free_from[column] = number + cell.rows
+                if label and (column == first or not is_title):
+                    names[column].append(label)
+    return [" ".join(labels) for labels in names]
 
 
 def _spread(cells: dict[int, Cell]) -> list[Cell | None]:

@@ -51,7 +51,8 @@ def _opening_tags(frame: Frame) -> list[str]:
     if frame.kind == "quote":
         return ["<blockquote>"]
     start = f' start="{frame.label}"' if frame.label not in ("", "1") else ""
-    return [f"<{_LIST_OF_FRAME[frame.kind]}{start}>", "<li>"]
+    counted = f' type="{frame.type}"' if frame.type else ""
+    return [f"<{_LIST_OF_FRAME[frame.kind]}{counted}{start}>", "<li>"]
 
 
 def _closing_tags(frame: Frame) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from readability_loaders.page.text import fold_line
 from readability_loaders.render.content import Attributes, Content
 from readability_loaders.render.urls import safe_url
 
@@ -34,7 +35,7 @@ def image_of(content: Content, node: int) -> Image | None:
         return None
     for address in _addresses(attributes):
         if not _PLACEHOLDER.search(address) and (url := safe_url(address, content.base_url)):
-            return Image(url, " ".join(attributes.get("alt", "").split()))
+            return Image(url, fold_line(attributes.get("alt", "")))
     return None
 
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
-from readability_loaders.page.text import fold_line
+from readability_loaders.page.text import fold_line, is_visible
+from readability_loaders.page.typography import BOLD, ITALIC, NOT_BOLD, NOT_ITALIC, STRUCK
 from readability_loaders.page.vocabulary import BREAK, HEADING_TAGS
 from readability_loaders.render.content import STYLE_OF_TAG, Content
 from readability_loaders.render.images import image_of
 from readability_loaders.render.urls import safe_url
 
-Type = Literal["text", "code", "break", "open", "close", "image", "math", "note"]
+Type = Literal["text", "code", "break", "open", "close", "image", "math", "note", "url"]
 Token = tuple[Type, str, str]
 """Its type; its text, style or label; and a target, or "display" for a formula on a line of its own."""
 
@@ -21,6 +22,9 @@ _TEX = re.compile(
 )
 _SPACE: Token = ("text", " ", "")
 _BREAK: Token = ("break", "", "")
+_STYLES_BY_CSS = (("strong", BOLD, NOT_BOLD), ("em", ITALIC, NOT_ITALIC), ("del", STRUCK, 0))
+_MOST_SPENT_ON_A_LINK = 2_000
+"""Characters. A link around blocks is written again in each, until its target has taken this many."""
 
 
 class _Context(NamedTuple):
@@ -28,7 +32,8 @@ class _Context(NamedTuple):
     """Outermost first, each with its target."""
     code: int = 0
     mark: int = 0
-    """The nodes of the inline code and of the footnote mark around the text."""
+    link: int = 0
+    """The nodes of the inline code, the footnote mark and the link around the text."""
 
 
 _PLAIN = _Context()
@@ -43,6 +48,7 @@ class Inline:
         self._content, self._images, self._marks = content, images, marks
         self._style_of = {tag: style for tag, style in STYLE_OF_TAG.items() if style in styles}
         self._contexts: dict[int, _Context] = {}
+        self._spent_on_link: dict[int, int] = {}
         page = content.page
         links = content.hrefs if "a" in styles else ()
         is_special = content.within(
@@ -84,6 +90,8 @@ class Inline:
                 continue
             if without and context.styles:
                 context = context._replace(styles=tuple(s for s in context.styles if s[0] != without))
+            if context.link:
+                context = self._while_affordable(context, last)
             if not tokens or (context.mark and gap is _SPACE):
                 gap = None
             elif gap is _SPACE and context.code and context == last:
@@ -104,6 +112,17 @@ class Inline:
             _restyle(tokens, last.styles, (), None)
         return tokens
 
+    def _while_affordable(self, context: _Context, last: _Context) -> _Context:
+        """The context without its link, once that has been written too often."""
+        depth = [name for name, _ in context.styles].index("a") + 1
+        if context.styles[:depth] == last.styles[:depth]:  # it is still open
+            return context
+        spent = self._spent_on_link.get(context.link, 0)
+        if spent >= _MOST_SPENT_ON_A_LINK:
+            return _Context(context.styles[: depth - 1] + context.styles[depth:], context.code)
+        self._spent_on_link[context.link] = spent + len(context.styles[depth - 1][1])
+        return context
+
     def _breaks(self, text: str, context: _Context) -> bool:
         return "\n" in text and self._content.page.outline.tags[context.code] == "pre"
 
@@ -112,7 +131,7 @@ class Inline:
             image = image_of(self._content, owner) if self._images else None
             return image and ("image", image.alt, image.url)
         text = fold_line(piece)
-        if not text:
+        if not is_visible(text):
             return None
         if context.mark:
             return "note", self._marks[context.mark], ""
@@ -130,14 +149,26 @@ class Inline:
         for node in reversed(unknown):
             if node in self._marks:
                 context = _Context(tuple(s for s in context.styles if s[0] != "a"), mark=node)
-            elif (style := self._style_of.get(outline.tags[node])) and not context.mark:
-                context = self._styled(context, style, node)
+            elif not context.mark:
+                if style := self._style_of.get(outline.tags[node]):
+                    context = self._styled(context, style, node)
+                if node in self._content.emphasis:
+                    context = self._styled_by_css(context, node)
             contexts[node] = context
+        return context
+
+    def _styled_by_css(self, context: _Context, node: int) -> _Context:
+        bits = self._content.emphasis[node]
+        for style, sets, undoes in _STYLES_BY_CSS:
+            if bits & sets:
+                context = self._styled(context, style, node)
+            elif bits & undoes and not context.code:
+                context = context._replace(styles=tuple(s for s in context.styles if s[0] != style))
         return context
 
     def _styled(self, context: _Context, style: str, node: int) -> _Context:
         if style == "code":
-            return context if context.code else _Context(context.styles, node)
+            return context if context.code else context._replace(code=node)
         if any(name == style for name, _ in context.styles) or (context.code and style != "a"):
             return context
         target = ""
@@ -147,7 +178,7 @@ class Inline:
             target = "" if is_permalink else safe_url(href, self._content.base_url) or ""
             if not target:
                 return context
-        return _Context((*context.styles, (style, target)), context.code)
+        return _Context((*context.styles, (style, target)), context.code, 0, node if target else context.link)
 
 
 def _has_tex(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import pairwise, takewhile
 
 from readability_loaders.article import Layout, Span
 from readability_loaders.page.text import fold
@@ -9,15 +10,16 @@ from readability_loaders.render import escaping
 from readability_loaders.render.content import Content
 from readability_loaders.render.flow import flow
 from readability_loaders.render.footnotes import find_footnotes
-from readability_loaders.render.grid import Cell, Row, place, rows_of
+from readability_loaders.render.grid import Cell, Row, place, rows_of, stacked_header
 from readability_loaders.render.inline import Inline
 from readability_loaders.render.languages import language_of
-from readability_loaders.render.markdown_inline import inline_markdown
-from readability_loaders.render.nesting import Frame, Nesting, shared_depth
+from readability_loaders.render.markdown_inline import inline_markdown, text_markdown
+from readability_loaders.render.nesting import Frame, Nesting, item_mark, shared_depth
 
 _STYLES = ("strong", "em", "del", "code")
 _HARD_BREAK = "  \n"
 _CLOSING_HASHES = re.compile(r"(?:^| )(?=#++$)")
+_DEEPEST_HEADER = 4
 _WIDEST_PADDED_TABLE = 40
 """Columns. Markdown fills short rows itself, so padding is for the eye and must not grow without bound."""
 
@@ -41,7 +43,8 @@ def markdown_layout(content: Content, *, links: bool, images: bool) -> Layout:
         frames = frames_of(node)
         separator = "\n\n"
         if frames or last:
-            separator, body = margins.around(body, frames, last)
+            is_text = block is None or content.page.kinds[block] not in ("code", "table", "heading")
+            separator, body = margins.around(body, frames, last, is_text)
             last = frames
         if parts:
             parts.append(separator)
@@ -75,7 +78,7 @@ class _Bodies:
                 [("open", "strong", ""), *tokens, ("close", "strong", "")], starts_lines=True
             )
         elif self._inline.is_plain(start, stop):
-            text = escaping.escape_line_starts(escaping.escape(self._texts[block]))
+            text = text_markdown(self._texts[block], starts_lines=True)
         else:
             return self.formatted(start, stop)
         return text.replace("\n", _HARD_BREAK)
@@ -85,7 +88,7 @@ class _Bodies:
 
     def _heading(self, block: int, start: int, stop: int) -> str:
         if self._inline.is_plain(start, stop):
-            text = escaping.escape(self._texts[block])
+            text = text_markdown(self._texts[block], starts_lines=False)
         else:
             text = inline_markdown(self._inline.tokens(start, stop, without="strong"), starts_lines=False)
         text = text.replace("\n", " ")
@@ -94,15 +97,29 @@ class _Bodies:
         return f"{'#' * self._content.heading_level(block)} {text}"
 
     def _table(self, rows: list[Row]) -> str:
-        has_header = self._is_header(rows[0])
+        placed, depth = place(rows), self._header_depth(rows)
         grid = [
-            [
-                self._cell(cell, "strong" if has_header and not number else "") if cell else ""
-                for cell in cells
-            ]
-            for number, cells in enumerate(place(rows))
+            [self._cell(cell, "strong" if number < depth else "") if cell else "" for cell in cells]
+            for number, cells in enumerate(placed)
         ]
-        return _pipe_table(grid[0] if has_header else [], list(filter(any, grid[has_header:])))
+        header = stacked_header(placed[:depth], grid) if depth > 1 else grid[0] if depth else []
+        return _pipe_table(header, list(filter(any, grid[depth:])))
+
+    def _header_depth(self, rows: list[Row]) -> int:
+        """How many rows name the columns."""
+        if not self._is_header(rows[0]):
+            return 0
+        pairs = pairwise(rows[: min(len(rows) - 1, _DEEPEST_HEADER)])
+        return 1 + len(list(takewhile(lambda pair: self._continues_header(*pair), pairs)))
+
+    def _continues_header(self, above: Row, row: Row) -> bool:
+        if self._content.page.outline.tags[above.section] == "thead":
+            return row.section == above.section
+        if len(row.cells) < 2:
+            return False
+        if any(cell.columns > 1 for cell in above.cells):
+            return all(cell.is_header or self._inline.is_bold(cell.start, cell.stop) for cell in row.cells)
+        return all(cell.is_header for cell in above.cells + row.cells)
 
     def _is_header(self, row: Row) -> bool:
         """Markdown needs a header, so the first row serves unless it looks like a label with its value."""
@@ -114,7 +131,8 @@ class _Bodies:
 
     def _cell(self, cell: Cell, without: str) -> str:
         if self._inline.is_plain(cell.start, cell.stop):
-            text = escaping.escape(fold("".join(self._content.page.pieces[cell.start : cell.stop])))
+            raw = "".join(self._content.page.pieces[cell.start : cell.stop])
+            text = text_markdown(fold(raw), starts_lines=False)
         else:
             tokens = self._inline.tokens(cell.start, cell.stop, without=without)
             text = inline_markdown(tokens, starts_lines=False)
@@ -141,20 +159,28 @@ class _Margins:
     def __init__(self) -> None:
         self._parenthesised: set[int] = set()
 
-    def around(self, body: str, frames: tuple[Frame, ...], last: tuple[Frame, ...]) -> tuple[str, str]:
+    def around(
+        self, body: str, frames: tuple[Frame, ...], last: tuple[Frame, ...], is_text: bool
+    ) -> tuple[str, str]:
         """The separator from the block before, which stood in `last`, and the body with its margin."""
         depth = shared_depth(frames, last)
         shared = "".join(map(_indent, frames[:depth])) if depth else ""
         old = last[depth] if depth < len(last) else None
         new = frames[depth] if depth < len(frames) else None
-        if old and new and old.kind == new.kind == "number" and old.group != new.group:
+        if old and new and _is_numbered(old) and _is_numbered(new) and old.group != new.group:
             self._part_lists(old, new)
         if "\n" in body:
             indent = "".join(map(_indent, frames))
             first, *lines = body.split("\n")
             body = "\n".join([first, *(indent + line if line else indent.rstrip() for line in lines)])
         is_tight = new is not None and _is_tight(old, new, frames[depth - 1] if depth else None)
-        marks = "".join(map(self._mark, frames[depth:]))
+        marks = ""
+        for level in range(depth, len(frames)):
+            marks += self._mark(frames[level])
+            # A letter is text to Markdown, so no other block can begin on its line.
+            if frames[level].type and not (is_text and level + 1 == len(frames)):
+                indent = "".join(map(_indent, frames[: level + 1]))
+                marks = f"{marks.rstrip()}\n{indent.rstrip()}\n{indent}"
         return "\n" if is_tight else f"\n{shared.rstrip()}\n", shared + marks + body
 
     def _part_lists(self, old: Frame, new: Frame) -> None:
@@ -164,15 +190,21 @@ class _Margins:
             self._parenthesised.add(new.group)
 
     def _mark(self, frame: Frame) -> str:
+        if frame.type:  # Markdown counts in digits only
+            return f"- {escaping.escape_line_starts(item_mark(frame) + '.')} "
         if frame.kind == "number":
             return frame.label + (") " if frame.group in self._parenthesised else ". ")
         return f"[^{frame.label}]: " if frame.kind == "note" else "> " if frame.kind == "quote" else "- "
 
 
+def _is_numbered(frame: Frame) -> bool:
+    return frame.kind == "number" and not frame.type
+
+
 def _indent(frame: Frame) -> str:
     if frame.kind == "quote":
         return "> "
-    return " " * (4 if frame.kind == "note" else len(frame.label) + 2)
+    return " " * (4 if frame.kind == "note" else 2 if frame.type else len(frame.label) + 2)
 
 
 def _is_tight(old: Frame | None, new: Frame, parent: Frame | None) -> bool:
@@ -181,4 +213,8 @@ def _is_tight(old: Frame | None, new: Frame, parent: Frame | None) -> bool:
         return False
     if old:
         return old.kind == new.kind and (old.group == new.group or new.kind == "bullet")
-    return parent is not None and parent.kind in ("bullet", "number") and new.label in ("", "1")
+    return (
+        parent is not None
+        and parent.kind in ("bullet", "number")
+        and (new.label in ("", "1") or bool(new.type))
+    )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from readability_loaders.render import escaping
 from readability_loaders.render.escaping import MARKUP
@@ -11,10 +12,46 @@ _DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
 _LIKE_A_DEFINITION = re.compile(r"\[(?:[^\[\]\\]|\\.)*+\]:")
 _FIRST_UNSPACED = "\u2e80"
 """From here on come the Chinese, Japanese and Korean scripts, where emphasis has no space around it."""
+_UNDERSCORE_AT_AN_EDGE = re.compile(r"\W_|_(?!\w)")
+_URL = re.compile(r"""(?<!\w)https?://(?:[^\s<>`|"\\\]\x00-\x1f]|\](?!\())+(?<![.,;:!?)\]'])""")
 
 
 def inline_markdown(tokens: list[Token], *, starts_lines: bool) -> str:
     """Line breaks come out as bare new lines. `starts_lines` is false in a heading or a cell."""
+    text = _written(tokens, starts_lines)
+    if "\\" in text and "://" in text:
+        return _written(list(_with_urls_apart(tokens)), starts_lines)
+    return text
+
+
+def text_markdown(text: str, *, starts_lines: bool) -> str:
+    """The same for text with no formatting."""
+    escaped = _escaped(text, "", starts_lines)
+    if len(escaped) > len(text) and "://" in text:
+        return inline_markdown([("text", text, "")], starts_lines=starts_lines)
+    return escaped
+
+
+def _with_urls_apart(tokens: list[Token]) -> Iterator[Token]:
+    """A backslash would break a bare URL, so one that may need any goes between angle brackets."""
+    in_link = False
+    for token in tokens:
+        in_link = token[0] == "open" if token[0] in ("open", "close") and token[1] == "a" else in_link
+        if token[0] != "text" or in_link:
+            yield token
+            continue
+        done = 0
+        for url in _URL.finditer(token[1]):
+            if escaping.escape(url[0], "*~$") != url[0] or _UNDERSCORE_AT_AN_EDGE.search(url[0]):
+                if done < url.start():
+                    yield "text", token[1][done : url.start()], ""
+                yield "url", url[0], ""
+                done = url.end()
+        if done < len(token[1]):
+            yield "text", token[1][done:], ""
+
+
+def _written(tokens: list[Token], starts_lines: bool) -> str:
     if len(tokens) == 1 and tokens[0][0] == "text":
         return _escaped(tokens[0][1], "", starts_lines)
     parts: list[str] = []
@@ -37,7 +74,7 @@ def inline_markdown(tokens: list[Token], *, starts_lines: bool) -> str:
         text = _interleave(text.split(MARKUP), markup)
     if starts_lines and _LIKE_A_DEFINITION.match(text):  # code in a link's text, where nothing can be escaped
         unlinked = [token for token in tokens if token[:2] not in (("open", "a"), ("close", "a"))]
-        return inline_markdown(unlinked, starts_lines=True) if len(unlinked) < len(tokens) else text
+        return _written(unlinked, True) if len(unlinked) < len(tokens) else text
     return text
 
 
@@ -60,6 +97,8 @@ def _markup(token: Token) -> str:
         return escaping.code_span(value)
     if kind == "math":
         return escaping.formula(value, display=bool(target))
+    if kind == "url":
+        return f"<{value}>"
     if kind == "note":
         return f"[{value}]"
     if kind == "image":
@@ -119,6 +158,8 @@ def _can_delimit(tokens: list[Token], opening: int, closing: int, *, is_nested: 
     is_alone = not is_nested and tokens[opening + 1][0] == tokens[closing - 1][0] == "text"
     if is_nested and _is_punctuation(first) and (before != " " or tokens[opening - 1][0] == "open"):
         return False  # it could as well close the emphasis around it
+    if tokens[opening][1] == "del" and is_alone and first.isalnum() and last.isalnum():
+        return True  # without its mark, a struck letter would read as part of the word
     return _is_edge(before, first, is_alone) and _is_edge(after, last, is_alone)
 
 

@@ -10,6 +10,8 @@ DEEPEST = 8
 """Deeper frames stand at this depth: Markdown parsers stop at about ten, and each indents every line."""
 _FORUM_POST = re.compile(r"(?<!\S)(?:post(?:bit\w*|container|content)?|message(?:Text)?)(?!\S)")
 """Forums lay a thread out as a list and each post as a quote."""
+_NUMERALS = "m cm d cd c xc l xl x ix v iv i".split()
+_NUMERAL_VALUES = (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1)
 _LONGEST_LONE_ITEM = 3
 """Blocks. An item that holds all of the content, and more blocks than this, is the page's layout."""
 
@@ -20,6 +22,8 @@ class Frame(NamedTuple):
     group: int
     """An item's list."""
     label: str = ""
+    type: str = ""
+    """Of a list that counts in letters or Roman numerals, as the `type` attribute says it."""
 
 
 class Nesting:
@@ -69,11 +73,12 @@ class Nesting:
         if self._tags[node] != "li" or self._is_layout(node):
             return None
         group = self._parents[node]
-        if self._tags[group] != "ol":
+        list_type = self._content.page.list_types.get(group, "")
+        if self._tags[group] != "ol" and not list_type:
             return Frame("bullet", node, group)
         if node not in self._numbers:
             self._count(group)
-        return Frame("number", node, group, str(self._numbers[node]))
+        return Frame("number", node, group, str(self._numbers[node]), list_type)
 
     def _is_layout(self, item: int) -> bool:
         content, kept = self._content, self._content.kept
@@ -93,6 +98,20 @@ class Nesting:
             number = content.number(item, "value", number)
             self._numbers[item] = min(max(number, 0), 999_999_999)  # all that Markdown can write
             number += step
+
+
+def item_mark(frame: Frame) -> str:
+    """The item's number as a browser writes it in a list of its type."""
+    number, mark = int(frame.label), ""
+    if frame.type in "aA":
+        while number:
+            number, letter = divmod(number - 1, 26)
+            mark = chr(ord("a") + letter) + mark
+    elif number < 4000:
+        for value, numeral in zip(_NUMERAL_VALUES, _NUMERALS, strict=True):
+            count, number = divmod(number, value)
+            mark += numeral * count
+    return (mark.upper() if frame.type.isupper() else mark) or frame.label
 
 
 def shared_depth(one: tuple[Frame, ...], other: tuple[Frame, ...]) -> int:

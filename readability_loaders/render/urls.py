@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urljoin
 
+from readability_loaders.page.text import without_invisibles
+
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
 _SAFE_SCHEMES = frozenset(("http", "https", "ftp", "mailto", "tel"))
 # Browsers skip these, so `java\tscript:` is a script.
@@ -12,7 +14,7 @@ _UNSAFE_CHARACTERS = re.compile(r"""[ "<>\\`|]""")
 
 def safe_url(reference: str, base_url: str | None) -> str | None:
     """None if the scheme is not a safe one. Without a base, a relative reference stays as it is."""
-    url = _IGNORED.sub("", reference).strip()
+    url = _IGNORED.sub("", reference if reference.isascii() else without_invisibles(reference)).strip()
     if not url:
         return None
     if scheme := _SCHEME.match(url):

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any, Literal, get_args
 
-from w3lib.encoding import resolve_encoding
-
+from readability_loaders.charsets import check_encoding
 from readability_loaders.errors import OptionError
 from readability_loaders.sources.media import (
     DEFAULT_TYPES,
@@ -86,7 +85,7 @@ class SourceSettings:
             raise OptionError("Pass sitemap=True or crawl_depth, not both.")
         if self.render not in get_args(Render):
             raise OptionError(f"render must be 'never', 'auto' or 'always', not {self.render!r}")
-        _check_encoding(self.encoding)
+        check_encoding(self.encoding)
         _check_client(self)
         parsers = _parsers(self.parsers)
         for name, value in {
@@ -142,14 +141,6 @@ def _check_positive(name: str, value: object, most: float) -> None:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value <= most:
         bound = "" if most == math.inf else f" and at most {most:,}"
         raise OptionError(f"{name} must be a number above 0{bound}, not {value!r}")
-
-
-def _check_encoding(name: object) -> None:
-    """The parser passes over a charset that browsers do not know, so such a name would do nothing."""
-    if name is not None and not (
-        isinstance(name, str) and resolve_encoding(name.lower().removesuffix("-sig"))
-    ):
-        raise OptionError(f"encoding must name a charset of the web, such as 'shift_jis', not {name!r}")
 
 
 def _check_client(settings: SourceSettings) -> None:

@@ -33,6 +33,7 @@ def sources(html):
         ("$30<strike>$60</strike>", "$30 $60"),
         ('<span style="text-decoration:line-through">60€</span>30€', "60€ 30€"),
         ("<style>.o{text-decoration:line-through}</style><span class=o>60</span>30", "60 30"),
+        ("<del>sixty</del><ins>thirty</ins>", "sixty thirty"),
         ("colo<del>u</del>r", "colour"),
         ('a <img alt="🚗" src=x.png> b', "a 🚗 b"),
         ('a <img class=emoji alt=":car:" src=/e/1f697.png> b', "a 🚗 b"),
@@ -148,6 +149,11 @@ def test_a_form_field_is_no_task():
 def test_an_icon_alone_in_a_cell_is_read(icon, expected):
     (table,) = texts(f"<table><tr><th>a<th>b<tr><td>c<td>{icon}</table>")
     assert table == f"a\tb\nc\t{expected}".strip()
+
+
+def test_a_table_of_ticks_needs_no_header():
+    rows = "<tr><td>Wifi<td><input type=checkbox checked><tr><td>Meals<td><input type=checkbox>"
+    assert texts(f"<table>{rows}</table>") == ["Wifi\t☑\nMeals\t☐"]
 
 
 def test_a_table_has_its_head_first_and_its_foot_last():

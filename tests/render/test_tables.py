@@ -11,8 +11,7 @@ def test_spans_keep_columns_in_line():
     html = """<table><tr><th rowspan=2>Town<th colspan=2>Rain<th>Wind<tr><th>May<th>June<th>all
     <tr><td>Ayr<td rowspan=2>1<td>2<td>3<tr><td>Oban<td colspan=2>4</table>"""
     assert cells(html) == [
-        ["Town", "Rain", "", "Wind"],
-        ["", "May", "June", "all"],
+        ["Town", "Rain May", "Rain June", "Wind all"],
         ["Ayr", "1", "2", "3"],
         ["Oban", "", "4", ""],
     ]
