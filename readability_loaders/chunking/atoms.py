@@ -15,6 +15,8 @@ from readability_loaders.chunking.structure import Path, Shape, Unit
 _CHARACTERS_A_TOKEN = 5
 # No token is longer, so a word past this length for each token of room cannot fit.
 _LONGEST_TOKEN = 128
+# A line this long is cut into runs of words or sentences, since to count each apart takes ten times as long.
+_ENDLESS_LINE = 100_000
 _WALL_LENGTH = 2000
 _LINE_ENDS = re.compile(r"\s{0,100}\n")
 # Headings that leave less room than this cannot be kept with their text.
@@ -139,14 +141,17 @@ class Cutter:
 
     def _add_parts(self, start: int, end: int, seam: int, frame: Frame, ladder: Sequence[Seam]) -> None:
         is_one_line = self._text.find("\n", start, end) < 0
+        # Half as many characters as there are tokens of room: about a tenth of a chunk.
+        width = self._room(frame) // 2 if is_one_line and end - start > _ENDLESS_LINE else 0
         for step, inner in enumerate(ladder, start=1):
             if is_one_line and inner >= Seam.LINE:
                 continue
-            parts = split(self._text, start, end, inner)
+            parts = split(self._text, start, end, inner, width)
             if len(parts) > 1:
+                finer = ladder[step - 1 if width else step :]  # a run still has seams of this kind
                 for part in parts:
                     if not self._add_whole(*part, seam, frame):
-                        self._add_parts(*part, seam, frame, ladder[step:])
+                        self._add_parts(*part, seam, frame, finer)
                     seam = inner
                 return
         self._add_word(start, end, seam, frame)

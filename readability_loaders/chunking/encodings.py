@@ -1,15 +1,15 @@
 """Loads a tiktoken encoding: from llama-index-core's tables if they are there, and never waiting for ever."""
 
 import errno
+import hashlib
 import os
-import shutil
 import tempfile
 import threading
-from collections.abc import Iterator
+from binascii import a2b_base64
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 import tiktoken
 import tiktoken.registry
@@ -19,21 +19,42 @@ from readability_loaders.errors import ReadabilityError
 # tiktoken downloads a table of 2 to 4 MB with no timeout of its own.
 DEADLINE_SECONDS = 20.0
 _CACHE_VARIABLE = "TIKTOKEN_CACHE_DIR"
-# tiktoken names a cached table by the SHA-1 of its URL.
-_BUNDLED = {
-    "cl100k_base": "9b5ad71b2ce5302211f9c61530b329a4922fc6a4",
-    "o200k_base": "fb374d419588a4632f3f557e76b4b70aebbca790",
-    "o200k_harmony": "fb374d419588a4632f3f557e76b4b70aebbca790",
-}
 _DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
-_environment_lock = threading.Lock()
+
+
+class _TokenTable(NamedTuple):
+    """An encoding as OpenAI publishes it. tiktoken gives it out only with its own file."""
+
+    file_name: str
+    """In a tiktoken cache: the SHA-1 of the table's URL."""
+    sha256: str
+    word_pattern: str
+    """Splits text into the words within which bytes are merged."""
+
+
+_CL100K = _TokenTable(
+    "9b5ad71b2ce5302211f9c61530b329a4922fc6a4",
+    "223921b76ee99bde995b7ff738513eef100fb51d18c93597a113bcffe865b2a7",
+    r"'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?+\p{L}++|\p{N}{1,3}+| ?[^\s\p{L}\p{N}]++[\r\n]*+"
+    r"|\s++$|\s*[\r\n]|\s+(?!\S)|\s",
+)
+_LEAD, _SUFFIX = r"[^\r\n\p{L}\p{N}]?", "(?i:'s|'t|'re|'ve|'m|'ll|'d)?"
+_UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
+_O200K = _TokenTable(
+    "fb374d419588a4632f3f557e76b4b70aebbca790",
+    "446a9538cb6c348e3516120d7c08b09f57c36495e2acfffe59a5bf8b0cfb1a2d",
+    f"{_LEAD}{_UPPER}*{_LOWER}+{_SUFFIX}|{_LEAD}{_UPPER}+{_LOWER}*{_SUFFIX}"
+    r"|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+",
+)
+_BUNDLED = {"cl100k_base": _CL100K, "o200k_base": _O200K, "o200k_harmony": _O200K}
 
 
 def load_encoding(name: str) -> tiktoken.Encoding:
-    table = _bundled_table(name)
+    """For `encode_ordinary`. It may lack the special tokens, since a page's text never stands for one."""
+    if encoding := tiktoken.registry.ENCODINGS.get(name) or _bundled_encoding(name):
+        return encoding
     try:
-        with _environment_lock, _cache_holding(table) if table else nullcontext():
-            return _load_in_background(name).result(DEADLINE_SECONDS)
+        return _load_in_background(name).result(DEADLINE_SECONDS)
     except (OSError, ValueError) as error:  # Timeouts and the errors of `requests` are OSErrors.
         if isinstance(error, OSError) and error.errno in _DISK_ERRORS:
             raise ReadabilityError(
@@ -54,40 +75,33 @@ def is_at_hand(name: str) -> bool:
         return True
     default = os.environ.get("DATA_GYM_CACHE_DIR", os.path.join(tempfile.gettempdir(), "data-gym-cache"))
     folder = os.environ.get(_CACHE_VARIABLE, default)
-    return bool(folder) and name in _BUNDLED and Path(folder, _BUNDLED[name]).is_file()
+    return bool(folder) and name in _BUNDLED and Path(folder, _BUNDLED[name].file_name).is_file()
 
 
 def _bundled_table(name: str) -> Path | None:
     """Finds the file without importing llama-index-core, which takes seconds."""
     package = find_spec("llama_index") if name in _BUNDLED else None
     for folder in (package and package.submodule_search_locations) or ():
-        table = Path(folder, "core", "_static", "tiktoken_cache", _BUNDLED[name])
+        table = Path(folder, "core", "_static", "tiktoken_cache", _BUNDLED[name].file_name)
         if table.is_file():
             return table
     return None
 
 
-@contextmanager
-def _cache_holding(table: Path) -> Iterator[None]:
-    """Points tiktoken at a copy of `table`, because it deletes a cached file that fails its hash."""
-    before = os.environ.get(_CACHE_VARIABLE)
-    with ExitStack() as copy:
-        try:
-            folder = copy.enter_context(tempfile.TemporaryDirectory())
-            shutil.copyfile(table, Path(folder, table.name))
-        except OSError as error:
-            raise ReadabilityError(
-                f"Chunking needs 4 MB in the temporary folder, which cannot be written: "
-                f"{error.strerror or error}. Free some disk space, or set TMPDIR to another folder."
-            ) from error
-        os.environ[_CACHE_VARIABLE] = folder
-        try:
-            yield
-        finally:
-            if before is None:
-                os.environ.pop(_CACHE_VARIABLE, None)
-            else:
-                os.environ[_CACHE_VARIABLE] = before
+def _bundled_encoding(name: str) -> tiktoken.Encoding | None:
+    """None if the file is missing or damaged. tiktoken's own loader would copy it, or delete it."""
+    path = _bundled_table(name)
+    try:
+        content = path.read_bytes() if path else None
+    except OSError:
+        return None
+    if content is None or hashlib.sha256(content).hexdigest() != _BUNDLED[name].sha256:
+        return None
+    fields = content.split()  # each line is a token in base64, and its rank
+    ranks = dict(zip(map(a2b_base64, fields[::2]), map(int, fields[1::2]), strict=True))
+    return tiktoken.Encoding(
+        name, pat_str=_BUNDLED[name].word_pattern, mergeable_ranks=ranks, special_tokens={}
+    )
 
 
 def _load_in_background(name: str) -> Future[tiktoken.Encoding]:

@@ -54,22 +54,23 @@ _WINDOW = 2000
 _LONGEST_INDENT = 200
 
 
-def split(text: str, start: int, end: int, seam: Seam) -> list[tuple[int, int]]:
-    """The parts of `text[start:end]` between seams of one kind, without the white space around them."""
+def split(text: str, start: int, end: int, seam: Seam, width: int = 0) -> list[tuple[int, int]]:
+    """The parts of `text[start:end]` between seams of one kind, without the white space around them.
+
+    A seam less than `width` characters after the last one is passed over.
+    """
     # A list marker is neither a sentence nor a word of its own.
     first = margin.end() if (margin := MARGIN.match(text, start, end)) and seam < Seam.LINE else start
     if seam is Seam.SENTENCE:
-        return _between(text, start, _sentence_ends(text, first, end), end)
-    return _between(text, start, (match.end() for match in _ENDS[seam].finditer(text, first, end)), end)
+        cuts = _sentence_ends(text, first, end)
+    else:
+        cuts = map(re.Match.end, _ENDS[seam].finditer(text, first, end))
+    return _between(text, start, _spaced(cuts, start, width) if width else cuts, end)
 
 
 def split_characters(text: str, start: int, end: int, width: int) -> list[tuple[int, int]]:
     """Runs of about `width` code points. A letter keeps its accents, and an emoji its parts."""
-    cuts = [start]
-    for cut in _windowed(_graphemes, text, start, end):
-        if cut - cuts[-1] >= width:
-            cuts.append(cut)
-    return _between(text, start, cuts, end)
+    return _between(text, start, _spaced(_windowed(_graphemes, text, start, end), start, width), end)
 
 
 def trim(text: str, start: int, end: int) -> tuple[int, int]:
@@ -83,6 +84,12 @@ def trim(text: str, start: int, end: int) -> tuple[int, int]:
         if line >= start and start + blank - line <= _LONGEST_INDENT:
             return line, start + len(piece)
     return start + blank, start + len(piece)
+
+
+def _spaced(cuts: Iterable[int], start: int, width: int) -> Iterator[int]:
+    for cut in cuts:
+        if cut - start >= width:
+            yield (start := cut)
 
 
 def _between(text: str, start: int, cuts: Iterable[int], end: int) -> list[tuple[int, int]]:

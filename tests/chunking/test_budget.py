@@ -173,3 +173,24 @@ def test_settings_survive_pickling_after_use():
     settings = ChunkSettings(64, 8, "o200k_base", "text", context=True)
     assert settings.count("two words") == 2
     assert pickle.loads(pickle.dumps(settings)) == settings
+
+
+@pytest.mark.parametrize("part", ["word ", "Stop. ", "one, two "])
+def test_an_endless_line_is_not_counted_word_by_word(part):
+    source = (part * 60_000).strip()
+    counted = []
+
+    def count(text):
+        counted.append(text)
+        return len(text.split())
+
+    chunks = chunk_text(source, ChunkSettings(512, tokenizer=count))
+    assert " ".join(piece.text for piece in chunks) == source
+    assert max(piece.tokens for piece in chunks) <= 512
+    assert len(counted) < 6000
+
+
+def test_an_edit_to_an_endless_line_changes_few_chunks(write):
+    source = write.paragraph(3000).replace(".", "")
+    before = {piece.text for piece in cut(source, 512)}
+    assert len({piece.text for piece in cut(f"A new start {source}", 512)} - before) <= 4

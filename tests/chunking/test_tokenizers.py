@@ -1,6 +1,6 @@
 """Where token tables come from, and what a tokenizer may be."""
 
-import os
+import random
 import subprocess
 import sys
 import threading
@@ -26,13 +26,32 @@ def offline(monkeypatch, tmp_path):
     monkeypatch.setenv("TIKTOKEN_CACHE_DIR", str(tmp_path / "cache"))
 
 
-@pytest.mark.parametrize("is_set", [True, False])
-def test_bundled_tables_serve_and_leave_the_environment_as_it_was(offline, monkeypatch, is_set):
-    if not is_set:
-        monkeypatch.delenv("TIKTOKEN_CACHE_DIR")
-    before = dict(os.environ)
-    assert encodings.load_encoding("cl100k_base").encode("hello world") == [15339, 1917]
-    assert dict(os.environ) == before
+def test_a_bundled_table_loads_without_setting_a_variable_or_writing_a_file():
+    script = """
+import os, sys
+from readability_loaders.chunking.encodings import load_encoding
+effects = []
+def note(event, arguments):
+    writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+    if writes or event in ("os.putenv", "os.unsetenv", "os.mkdir", "socket.getaddrinfo"):
+        effects.append(event)
+        raise RuntimeError(event)
+sys.addaudithook(note)
+assert load_encoding("cl100k_base").encode_ordinary("hello world") == [15339, 1917]
+assert not effects, effects
+"""
+    subprocess.run([sys.executable, "-B", "-c", script], check=True)
+
+
+@pytest.mark.parametrize("name", ["cl100k_base", "o200k_base", "o200k_harmony"])
+def test_a_bundled_table_gives_tiktokens_own_tokens(offline, monkeypatch, name):
+    ours = encodings.load_encoding(name)
+    monkeypatch.setattr(tiktoken.load, "read_file", lambda url: encodings._bundled_table(name).read_bytes())
+    theirs = tiktoken.get_encoding(name)
+    parts = [*"aZé東1/.'\n\r\t🙂\u0301 ", "  ", "'LL", "'s", "camelCase", "HTTP", "2024", "<|endoftext|>"]
+    text = "".join(random.Random(0).choices(parts, k=20_000)) + " \n "
+    assert ours is not theirs
+    assert ours.encode_ordinary(text) == theirs.encode_ordinary(text)
 
 
 def test_a_damaged_bundled_table_is_not_deleted(offline, monkeypatch, tmp_path):

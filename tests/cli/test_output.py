@@ -95,9 +95,9 @@ def test_a_damaged_model_is_one_line_of_error(tmp_path, command, start):
     assert "model.npz is damaged" in result.stderr
 
 
-def test_a_full_temporary_folder_is_named():
+def test_chunking_needs_no_room_on_disk():
     done = spawn("chunk", "pages", before=small_disk, stdout=subprocess.PIPE)
-    assert "temporary folder" in done.stderr and "network" not in done.stderr
+    assert done.returncode == 0 and done.stdout
 
 
 def test_a_full_temporary_folder_is_named_when_learning_sites(tmp_path):
