@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from itertools import accumulate, pairwise
+from zlib import crc32
 
 from readability_loaders.chunking.structure import MARGIN, Shape
 
@@ -57,7 +58,7 @@ _LONGEST_INDENT = 200
 def split(text: str, start: int, end: int, seam: Seam, width: int = 0) -> list[tuple[int, int]]:
     """The parts of `text[start:end]` between seams of one kind, without the white space around them.
 
-    A seam less than `width` characters after the last one is passed over.
+    With a `width`, seams are passed over so that the parts have about that many characters.
     """
     # A list marker is neither a sentence nor a word of its own.
     first = margin.end() if (margin := MARGIN.match(text, start, end)) and seam < Seam.LINE else start
@@ -65,12 +66,16 @@ def split(text: str, start: int, end: int, seam: Seam, width: int = 0) -> list[t
         cuts = _sentence_ends(text, first, end)
     else:
         cuts = map(re.Match.end, _ENDS[seam].finditer(text, first, end))
-    return _between(text, start, _spaced(cuts, start, width) if width else cuts, end)
+    return _between(text, start, _thinned(text, cuts, start, width) if width else cuts, end)
 
 
 def split_characters(text: str, start: int, end: int, width: int) -> list[tuple[int, int]]:
     """Runs of about `width` code points. A letter keeps its accents, and an emoji its parts."""
-    return _between(text, start, _spaced(_windowed(_graphemes, text, start, end), start, width), end)
+    cuts = [start]
+    for cut in _windowed(_graphemes, text, start, end):
+        if cut - cuts[-1] >= width:
+            cuts.append(cut)
+    return _between(text, start, cuts, end)
 
 
 def trim(text: str, start: int, end: int) -> tuple[int, int]:
@@ -86,9 +91,13 @@ def trim(text: str, start: int, end: int) -> tuple[int, int]:
     return start + blank, start + len(piece)
 
 
-def _spaced(cuts: Iterable[int], start: int, width: int) -> Iterator[int]:
+def _thinned(text: str, cuts: Iterable[int], start: int, width: int) -> Iterator[int]:
+    """A hash of the text picks among the cuts, so that an edit moves only those near it."""
+    shortest, longest = width // 2, width * 2
     for cut in cuts:
-        if cut - start >= width:
+        if cut - start >= shortest and (
+            cut - start >= longest or crc32(text[cut : cut + 24].encode(errors="replace")) % 16 == 0
+        ):
             yield (start := cut)
 
 
