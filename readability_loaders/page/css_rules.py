@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from lxml.etree import _Element
@@ -53,11 +53,14 @@ class Css:
         self._variables: dict[str, str | None] = {}
 
     def rules(self, hint: re.Pattern[str], short_hint: re.Pattern[str] | None = None) -> Iterator[Rule]:
-        """Those with the hint in their declarations, each with its whole list of selectors."""
+        """Those with the hint in their declarations, each with its whole list of selectors.
+
+        `short_hint` takes its place in short sheets. Some rules that hold only on some screens are left out.
+        """
         css, end = self.text, 0
         for length in self._lengths:
             done, end = end, end + length
-            counted, depth = done, 0
+            counted, depth, at_rule = done, 0, -1
             search = (short_hint if short_hint and length <= _SHORT_SHEET else hint).search
             while found := search(css, done, end):
                 opening = css.rfind("{", done, found.start())
@@ -68,9 +71,12 @@ class Css:
                     closing = max(css.rfind(";", found.start(), inner), found.start())
                 if opening >= 0 and closing > found.start():
                     depth += css.count("{", counted, opening) - css.count("}", counted, opening)
-                    counted = opening
+                    at_rule, counted = max(at_rule, css.rfind("@", counted, opening)), opening
                     self._outermost.update([opening] * (depth <= 0))
-                    yield Rule(self._prelude(opening), css[opening + 1 : closing], opening)
+                    # Most of a theme's nested rules are for some widths, and leave here.
+                    is_nested = depth > 0 and at_rule >= 0 and length > _SHORT_SHEET
+                    if not is_nested or _always_holds(css[at_rule : at_rule + 200].partition("{")[0].strip()):
+                        yield Rule(self._prelude(opening), css[opening + 1 : closing], opening)
                 done = inner if inner >= 0 else closing + 1
 
     def _prelude(self, opening: int) -> str:
@@ -156,6 +162,7 @@ def _applies(style: _Element) -> bool:
     return not media or _always_holds("@media " + " ".join(media.lower().split()))
 
 
+@lru_cache(maxsize=256)
 def _always_holds(prelude: str) -> bool:
     if not prelude.startswith("@media"):
         return bool(_SUPPORTED.fullmatch(prelude))

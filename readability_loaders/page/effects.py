@@ -1,19 +1,34 @@
 """Decides what an element does to the text around it, for the few that the walk cannot tell by their tag."""
 
-import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache, reduce
-from operator import or_
+from collections.abc import Collection, Mapping, Sequence
 
 from lxml import etree
 from lxml.etree import _Element
 
-from readability_loaders.page import code, formulas, notes, symbols, tabs, typography, visibility, vocabulary
-from readability_loaders.page.composition import Composition, content_of, shadow_roots
+from readability_loaders.page import code, formulas, notes, symbols, visibility, vocabulary
+from readability_loaders.page.arrangement import Arranger, Duty
+from readability_loaders.page.composition import Composition, shadow_roots
 from readability_loaders.page.model import Hidden, Kind
 from readability_loaders.page.seams import Seams
 from readability_loaders.page.tables import CELL_ROLES, is_aria_table, is_data_table, written_lines
 from readability_loaders.page.text import fold
+from readability_loaders.page.traits import (
+    BOX,
+    CAPTION,
+    CLONE,
+    CODE,
+    GUTTER,
+    GUTTER_IN_CODE,
+    LINE,
+    LISTING,
+    MATH,
+    NOTE,
+    POPUP,
+    SUSPECT,
+    TASK,
+    WIDGET,
+    ClassTraits,
+)
 from readability_loaders.reasons import Code
 
 # Those from LINE_BREAK on are not entered. A CONTEXTUAL element is inline amid text, and otherwise a block.
@@ -36,33 +51,6 @@ _NOTED_ATTRIBUTES = frozenset(("role", "itemprop", "aria-modal"))
 
 _PROSE_KINDS = frozenset(("paragraph", "list_item", "quote", "definition", "caption"))
 
-# What an element's classes say, as bits.
-BOX, _SUSPECT, _CAPTION, _WIDGET, _CODE, _GUTTER, _GUTTER_IN_CODE, _FORMULA = (1 << bit for bit in range(8))
-_POPUP, _NOTE, _CLONE, _TAB_ROW, _TASK, _EMOJI, _LISTING, _LINE, _STYLED = (1 << bit for bit in range(8, 17))
-_TRAITS = (
-    (_WIDGET, vocabulary.WIDGET_CLASSES),
-    (BOX, vocabulary.BOX_CLASSES),
-    (_CODE, vocabulary.CODE_CLASSES),
-    (_GUTTER, vocabulary.GUTTER_CLASSES),
-    (_GUTTER_IN_CODE, vocabulary.GUTTER_CLASSES_IN_CODE),
-    (_FORMULA, formulas.CLASSES),
-)
-_TELLING_CLASSES = frozenset(name for _, names in _TRAITS for name in names)
-_TRAIT_PATTERNS = {
-    **dict.fromkeys(("aption", "redit"), (_CAPTION, vocabulary.CAPTION_CLASS)),
-    "material-": (_WIDGET, vocabulary.ICON_FONT_CLASS),
-    **dict.fromkeys(("tip", "pop", "over", "card"), (_POPUP, notes.POPUP_CLASS)),
-    **dict.fromkeys(("note", "margin", "aside"), (_NOTE, notes.NOTE_CLASS)),
-    **dict.fromkeys(("clone", "duplicate"), (_CLONE, vocabulary.CLONE_CLASS)),
-    **dict.fromkeys(("tab", "pills"), (_TAB_ROW, tabs.ROW_CLASS)),
-    **dict.fromkeys(("task", "todo", "to-do", "check"), (_TASK, symbols.TASK_CLASS)),
-    "moji": (_EMOJI, symbols.EMOJI_CLASS),
-    **dict.fromkeys(("code", "terminal", "console", "listing"), (_LISTING, vocabulary.LISTING_CLASS)),
-    "line": (_LINE, vocabulary.LINE_CLASS),
-}
-"""By a word without which the pattern cannot match."""
-_TRAIT_WORDS = re.compile("|".join(_TRAIT_PATTERNS))
-
 
 class Inspector:
     """Follows one walk, and keeps what it learns on the way."""
@@ -77,9 +65,6 @@ class Inspector:
         roots = [*roots, *frames.values()]
         self._visibility = visibility.Visibility(roots, revealed)
         self._revealed = revealed
-        self._type_styles = typography.CLASSES | self._visibility.stylesheet.type_styles
-        self._type_style = cache(typography.type_style)
-        self._telling_classes = _TELLING_CLASSES.union(self._visibility.suspect_classes, self._type_styles)
         self.notable_attributes = visibility.ATTRIBUTES | _NOTED_ATTRIBUTES | symbols.TASK_ATTRIBUTES
         self.notable_attributes |= self._visibility.suspect_attributes
         self._set_apart = set_apart
@@ -90,15 +75,7 @@ class Inspector:
         self.composition = Composition(frames)
         self._shadow_roots = shadow_roots(roots)
         self.singled_out.update(set_apart, frames, self._shadow_roots)
-        self._duties: dict[_Element, str] = {}
-        """What an element earlier in the walk has found out about one that is singled out."""
-        self._panels: dict[_Element, _Element] = {}
-        self._labels: dict[_Element, _Element] = {}
-        self._cell_labels: dict[_Element, str] = {}
         self._listings: dict[int, bool] = {}
-        self.emphasis: dict[int, int] = {}
-        self.class_emphasis: dict[str, int] = {}
-        self.list_types: dict[int, str] = {}
         self.seams = Seams()
         self.set_apart: set[int] = set()
         self.roles: dict[int, str] = {}
@@ -110,22 +87,11 @@ class Inspector:
         self.asides: list[tuple[int, str]] = []
         """Text set apart from the open block, which becomes blocks after it."""
         self.typesets_math = False
-
-    def traits(self, classes: str) -> int:
-        """Zero for classes that call for no inspection."""
-        names = classes.split()
-        traits = 0
-        if not self._telling_classes.isdisjoint(names):
-            traits = sum([trait for trait, telling in _TRAITS if not telling.isdisjoint(names)])
-            traits |= _SUSPECT * self._visibility.may_hide(names)
-            if style := reduce(or_, [self._type_styles.get(name, 0) for name in names]):
-                self.class_emphasis[classes] = style
-                traits |= _STYLED if style & (typography.STRUCK | typography.LINES_SHOW) else 0
-        for word in _TRAIT_WORDS.findall(classes.lower()):
-            trait, pattern = _TRAIT_PATTERNS[word]
-            if not traits & trait and pattern.search(classes):
-                traits |= trait
-        return traits
+        self.classes = ClassTraits(self._visibility)
+        self.arranger = Arranger(
+            self._visibility, self.classes, self.composition, self.seams, self.kinds, self.roles
+        )
+        self._duties = self.arranger.duties
 
     def effect(
         self,
@@ -140,7 +106,7 @@ class Inspector:
     ) -> int:
         """`within` is the kind of the open block, if any; `holder` is the nearest node that is not inline."""
         effect = EFFECTS.get(tag, CONTEXTUAL)
-        duty = self._duties.get(element, "") if self._duties else ""
+        duty: Duty = self._duties.get(element, "") if self._duties else ""
         if duty and (settled := self._effect_of_duty(duty, element, node, within, parent)) is not None:
             return settled
         if within and tag in vocabulary.CONTROL_TAGS:
@@ -155,12 +121,12 @@ class Inspector:
             self._note_attributes(element, node, keys)
         if (traits or within == "code") and self._is_furniture(element, tag, traits, within):
             return SKIPPED
-        suspect = bool(traits & _SUSPECT) or ("id" in keys and element.get("id") in self.suspect_ids)
+        suspect = bool(traits & SUSPECT) or ("id" in keys and element.get("id") in self.suspect_ids)
         reason = self._visibility.why_hidden(element, tag, keys, suspect)
-        if not reason and (traits & (_POPUP | _CLONE) or "role" in keys) and element not in self._revealed:
-            is_tip = within and within != "code" and (traits & _POPUP or self.roles.get(node) == "tooltip")
-            is_tip = is_tip and not traits & _NOTE and notes.is_popup(element)
-            if is_tip or (traits & _CLONE and within != "code"):
+        if not reason and (traits & (POPUP | CLONE) or "role" in keys) and element not in self._revealed:
+            is_tip = within and within != "code" and (traits & POPUP or self.roles.get(node) == "tooltip")
+            is_tip = is_tip and not traits & NOTE and notes.is_popup(element)
+            if is_tip or (traits & CLONE and within != "code"):
                 reason = Code.HIDDEN_CLASS
         if reason:
             if text := fold(text_of(element)):
@@ -170,22 +136,22 @@ class Inspector:
             effect = self._effect_of_set_apart(element, node, within, effect)
             if effect == SKIPPED:
                 return effect
-        may_be_formula = (traits & _FORMULA or tag in formulas.TAGS) and within != "code"
+        may_be_formula = (traits & MATH or tag in formulas.TAGS) and within != "code"
         if may_be_formula and self._is_formula(element, node):
             return FORMULA
         if duty == "tab":
-            self._move_label(element)
+            self.arranger.move_label(element)
             return SKIPPED
-        is_note = (traits & _NOTE or self.roles.get(node) in notes.NOTE_ROLES) and duty != "note"
+        is_note = (traits & NOTE or self.roles.get(node) in notes.NOTE_ROLES) and duty != "note"
         if is_note and within in _PROSE_KINDS and holder and node not in self.set_apart:
             if notes.is_toggle(element):
                 return SKIPPED
             if notes.is_sidenote(element):
-                self._assign([element], "note")
+                self.arranger.assign([element], "note")
                 self.composition.append(holder, element)
                 return SKIPPED
-        if traits & _TASK or tag == "input" or duty == "task" or not symbols.TASK_ATTRIBUTES.isdisjoint(keys):
-            self._note_task(element, node, tag, within, parent, holder, duty)
+        if traits & TASK or tag == "input" or duty == "task" or not symbols.TASK_ATTRIBUTES.isdisjoint(keys):
+            self.arranger.note_task(element, node, tag, within, parent, holder, duty)
         if duty == "note":
             self.kinds[node], effect = "paragraph", BLOCK
         elif duty == "inline":
@@ -196,24 +162,18 @@ class Inspector:
         if effect <= CONTEXTUAL and (
             traits or duty or tag in _INSPECTED_TAGS or "style" in keys or "role" in keys
         ):
-            self._compose(element, node, tag, traits, within, duty)
+            self.arranger.compose(element, node, tag, traits, within, duty)
         if self._shadow_roots and element in self._shadow_roots:
             rest = self.composition.open_shadow_root(node, element, self._shadow_roots[element])
-            self._assign([rest], "unslotted")
+            self.arranger.assign([rest], "unslotted")
         return effect
 
-    def _assign(self, elements: Iterable[_Element], duty: str) -> None:
-        for element in elements:
-            self._duties[element] = duty
-            self.singled_out.add(element)
-
     def _effect_of_duty(
-        self, duty: str, element: _Element, node: int, within: Kind | None, parent: int
+        self, duty: Duty, element: _Element, node: int, within: Kind | None, parent: int
     ) -> int | None:
         """None if the element is to be inspected as any other."""
         if duty == "panel":
-            del self._duties[element]
-            self.composition.insert(parent, [self._labels[element], element], element)
+            self.arranger.precede_with_label(element, parent)
             return NO_ELEMENT
         if duty == "label":
             self.composition.replace(node, self.composition.made[element])
@@ -225,87 +185,6 @@ class Inspector:
                 self.hidden.append(Hidden(node, Code.PLACEHOLDER, text))
             return SKIPPED
         return None
-
-    def _move_label(self, tab: _Element) -> None:
-        panel, composition = self._panels[tab], self.composition
-        label = composition.make("p", composition.moved(content_of(tabs.label_of(tab))), tab)
-        self._labels[panel] = label
-        self._assign([label], "label")
-        self._assign([panel], "panel")
-
-    def _note_task(
-        self, element: _Element, node: int, tag: str, within: Kind | None, parent: int, holder: int, duty: str
-    ) -> None:
-        if within in ("code", "table"):
-            return
-        if tag in ("ul", "ol"):
-            self._assign(symbols.marked_tasks(element), "task")
-        elif mark := symbols.task_state(element) or (symbols.TO_DO if duty == "task" else ""):
-            self.seams.tasks.append((node, node if tag == "li" else holder, mark))
-
-    def _compose(
-        self, element: _Element, node: int, tag: str, traits: int, within: Kind | None, duty: str
-    ) -> None:
-        """Notes how its text is set, and queues its content if the source has other text or order."""
-        kind, inline_style = self.kinds.get(node) or within, element.get("style")
-        if kind == "code":
-            return
-        own = self._type_style(inline_style) if inline_style else 0
-        if own & typography.EMPHASIS:
-            self.emphasis[node] = own
-        style = own | (self.class_emphasis[element.get("class", "")] if traits & _STYLED else 0)
-        if style & typography.STRUCK or tag in vocabulary.STRUCK_TAGS:
-            self.seams.struck.append(node)
-        if tag == "ol" or (tag == "ul" and inline_style):
-            self._note_list_type(element, node)
-        if tag == "slot":
-            self.composition.fill_slot(node, element)
-        elif duty == "icon":
-            self.composition.replace(node, [self._cell_labels[element]])
-        elif self.kinds.get(node) == "table":
-            self.composition.order_sections(node, element)
-            self._label_icons(element)
-        elif traits & _EMOJI and not len(element) and not element.text:
-            self.composition.replace(node, [symbols.emoji_of(element)])
-        elif (style & typography.LINES_SHOW or duty == "lines") and not own & typography.LINES_FOLD:
-            self._keep_lines(element, node, tag)
-        if (traits & _TAB_ROW or self.roles.get(node) == "tablist") and kind != "table":
-            panels = {
-                tab: panel
-                for tab, panel in tabs.panels_of(element).items()
-                if panel not in self._visibility.tab_panels
-            }
-            self._panels |= panels
-            self._visibility.tab_panels.update(panels.values())
-            self._assign(panels, "tab")
-
-    def _note_list_type(self, element: _Element, node: int) -> None:
-        first = next(element.iterchildren("li"), element)
-        for part in (first, element):
-            mark = (
-                typography.list_type(part.get("style", ""))
-                or self._visibility.stylesheet.list_type(part)
-                or part.get("type", "")
-                or typography.list_type(part.get("class", ""))
-            )
-            if mark:
-                self.list_types.update({node: mark} if mark in ("a", "A", "i", "I") else {})
-                return
-
-    def _label_icons(self, table: _Element) -> None:
-        cells = table.iter("td") if table.tag == "table" else table.iterfind(".//*[@role='cell']")
-        for cell in cells:
-            if not (cell.text or "").strip() and (label := symbols.icon_label(cell)):
-                self._cell_labels[cell] = label
-                self._assign([cell], "icon")
-
-    def _keep_lines(self, element: _Element, node: int, tag: str) -> None:
-        if tag in ("html", "body", "table", "ul", "ol"):
-            return
-        self._assign([child for child in element.iterchildren("*") if child not in self._duties], "lines")
-        texts = [item for item in content_of(element) if isinstance(item, str)]
-        if any("\n" in text for text in texts):
-            self.composition.break_lines(node, element)
 
     def _effect_of_set_apart(self, element: _Element, node: int, within: Kind | None, effect: int) -> int:
         self.set_apart.add(node)
@@ -336,13 +215,13 @@ class Inspector:
 
     def _is_furniture(self, element: _Element, tag: str, traits: int, within: Kind | None) -> bool:
         """Icons, line numbers and the buttons in code."""
-        if traits & _WIDGET:
+        if traits & WIDGET:
             return True
         if within != "code":
-            return bool(traits & _GUTTER) and code.is_only_numbers(element)
+            return bool(traits & GUTTER) and code.is_only_numbers(element)
         if tag == "button" or element in self._gutters:
             return True
-        is_marked = traits & _GUTTER_IN_CODE or "user-select" in element.get("style", "")
+        is_marked = traits & GUTTER_IN_CODE or "user-select" in element.get("style", "")
         return bool(is_marked and any(map(str.strip, element.itertext()))) and code.is_only_numbers(element)
 
     def _is_formula(self, element: _Element, node: int) -> bool:
@@ -370,17 +249,17 @@ class Inspector:
         if tag == "table" and within != "table" and (gutters := code.gutter_cells(element)):
             self._gutters.update(gutters)
             self.singled_out.update(gutters)
-            traits |= _CODE
+            traits |= CODE
         if within == "code" or within == "table":
             return BLOCK if role == "row" or role in CELL_ROLES else effect
         is_block = effect == BLOCK
         is_marked_as_code = is_block and (
-            traits & _CODE
+            traits & CODE
             or code.is_styled_as_code(style)
-            or ((traits & _LISTING or code.is_monospaced(style)) and code.is_listing(element))
+            or ((traits & LISTING or code.is_monospaced(style)) and code.is_listing(element))
             or (
                 tag == "div"
-                and (traits & _LINE or parent in self._listings)
+                and (traits & LINE or parent in self._listings)
                 and self._is_line(element, parent)
             )
         )
@@ -395,7 +274,7 @@ class Inspector:
             self.kinds[node] = "table"
         elif role == "heading" and not within and effect <= CONTEXTUAL:
             self.kinds[node] = "heading"
-        elif traits & _CAPTION and (is_block or (effect == CONTEXTUAL and not within)):
+        elif traits & CAPTION and (is_block or (effect == CONTEXTUAL and not within)):
             self.kinds[node] = "caption"
         return BLOCK if node in self.kinds else effect
 
@@ -409,7 +288,7 @@ class Inspector:
     def _read_as_lines(self, table: _Element, node: int, lines: str) -> None:
         """A signature is one line, and equations are one a row."""
         rows = () if lines == "signature" else ("tr", "tbody")
-        self._assign([part for part in table.iterdescendants("*") if part.tag not in rows], "inline")
+        self.arranger.assign([part for part in table.iterdescendants("*") if part.tag not in rows], "inline")
         self.seams.signatures += [node] * (lines == "signature")
 
 

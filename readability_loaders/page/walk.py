@@ -9,7 +9,6 @@ from readability_loaders.page import effects
 from readability_loaders.page.blocks import Run, with_blocks
 from readability_loaders.page.effects import (
     BLOCK,
-    BOX,
     CONTEXTUAL,
     FORMULA,
     IMAGE,
@@ -21,6 +20,7 @@ from readability_loaders.page.model import Ints, Kind, Page
 from readability_loaders.page.outline import DOCUMENT, Outline
 from readability_loaders.page.paths import Paths
 from readability_loaders.page.symbols import emoji_of
+from readability_loaders.page.traits import BOX
 from readability_loaders.page.vocabulary import BLOCK_TAGS, BREAK, KIND_OF_TAG
 from readability_loaders.parse import RepairedRoots
 
@@ -76,9 +76,9 @@ class Walk:
             stops=_column([]),
             set_apart=frozenset(inspector.set_apart),
             typesets_math=inspector.typesets_math,
-            emphasis=inspector.emphasis,
-            class_emphasis=inspector.class_emphasis,
-            list_types=inspector.list_types,
+            emphasis=inspector.arranger.emphasis,
+            class_emphasis=inspector.classes.emphasis,
+            list_types=inspector.arranger.list_types,
         )
         return with_blocks(page, self._pieces, self._runs, inspector.seams)
 
@@ -126,7 +126,7 @@ class Walk:
                         names = element.get(b"class") or ""
                         traits = traits_of.get(names, -1)
                         if traits < 0:
-                            traits = traits_of[names] = inspector.traits(names)
+                            traits = traits_of[names] = inspector.classes.of(names)
                     if keys != only_class:
                         if "id" in keys:
                             name = element.get(b"id") or ""
