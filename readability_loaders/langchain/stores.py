@@ -99,7 +99,7 @@ class _Qdrant(_Relabelling):
 
 
 class _Milvus(_Relabelling):
-    """Milvus would hold an id twice if it were added twice."""
+    """Milvus holds an id twice if it is added twice, and Milvus Lite's upsert keeps old metadata keys."""
 
     def __init__(self, store: Any, loop: asyncio.AbstractEventLoop | None) -> None:
         if store.auto_id or not (store.enable_dynamic_field or store._metadata_field):
@@ -112,6 +112,7 @@ class _Milvus(_Relabelling):
     def write(self, records: Sequence[Record], replacing: Sequence[str]) -> None:
         if replacing and self._exists():
             self._store.upsert(_ids(records), list(map(document_of, records)))
+            self._set_metadata(records)
         else:
             super().write(records, replacing)
 
@@ -133,7 +134,8 @@ class _Milvus(_Relabelling):
             metadatas=[record.metadata for record in records],
             ids=_ids(records),
         )
-        store.client.upsert(store.collection_name, entities)
+        self.delete(_ids(records))
+        store.client.insert(store.collection_name, entities)
 
     def _exists(self) -> bool:
         return bool(self._store.client.has_collection(self._store.collection_name))

@@ -90,7 +90,7 @@ class Sync:
         with closing(State(self.state)) as state:
             pages = Pages(state)
             ledger, sweep = Ledger(pages, self.store), Sweep(pages)
-            triage = Triage(pages, ledger, sweep, self._report)
+            triage = Triage(pages, ledger, sweep, self._report, self.job.convert)
             self._outdate(state)
             ledger.find_losses()
             known = ledger.count_pages()

@@ -27,6 +27,7 @@ class Fate(IntEnum):
 
     GONE = 1
     AILING = 2
+    """Or passed over for `modified_since`: either way, it keeps what it has."""
     WAITING = 3
     """It is being extracted."""
     LIVE = 4
@@ -50,7 +51,7 @@ def gap_of(finding: Finding) -> str | None:
     if not finding.failure:
         return None
     if finding.is_gap or (finding.place and not is_url(finding.source)):
-        return place_name(finding.place)
+        return finding.place
     if is_url(finding.source):
         return None
     path = Path(os.path.expanduser(finding.source))
@@ -60,7 +61,7 @@ def gap_of(finding: Finding) -> str | None:
 
 
 def place_name(place: str) -> str:
-    return storable(without_credentials(place) if is_url(place) else str(Path(place)))
+    return storable(without_credentials(place) if is_url(place) else place and str(Path(place)))
 
 
 def lies_within(place: str, gaps: set[str]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 
 from readability_loaders.sources.urls import is_url, page_key, without_credentials
 from readability_loaders.sources.visits import Directions, Visit
-from readability_loaders.sync.fates import Fate, place_name, storable
+from readability_loaders.sync.fates import Fate, storable
 from readability_loaders.sync.state import State
 
 
@@ -41,7 +41,7 @@ class Pages:
             )
 
     def add_place(self, source: str, place: str) -> None:
-        self.state.run("REPLACE INTO places VALUES (?, ?, ?)", source, place_name(place), self.run)
+        self.state.run("REPLACE INTO places VALUES (?, ?, ?)", source, place, self.run)
 
     def adopt(self, source: str, visit: Visit) -> None:
         """The store is now true to this visit."""

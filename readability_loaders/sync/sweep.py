@@ -2,7 +2,7 @@
 
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.urls import page_key
-from readability_loaders.sync.fates import Fate, lies_within, place_name
+from readability_loaders.sync.fates import Fate, lies_within
 from readability_loaders.sync.pages import Pages
 
 
@@ -25,10 +25,7 @@ class Sweep:
 
     def note_unexplored(self, source: str, place: str) -> None:
         """A page that was never read may link to any page that its crawl has lost since it appeared."""
-        since, place = (
-            self._state.value("SELECT first_run FROM pages WHERE source = ?", source),
-            place_name(place),
-        )
+        since = self._state.value("SELECT first_run FROM pages WHERE source = ?", source)
         self._unexplored[place] = max(since, self._unexplored.get(place, since))
 
     def find_gone(self) -> int:

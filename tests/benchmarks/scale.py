@@ -36,15 +36,15 @@ class Run(NamedTuple):
     digest: str
 
 
-def start(arguments, output):
+def start(command, arguments, output):
     # A child inherits its parent's peak memory, so this process holds only a few pages at a time.
-    return subprocess.Popen([sys.executable, "-m", "readability_loaders", "chunk", *arguments], stdout=output)
+    return subprocess.Popen([sys.executable, "-m", "readability_loaders", command, *arguments], stdout=output)
 
 
-def measure(arguments):
+def measure(arguments, command="chunk"):
     started = time.perf_counter()
     digest, lines, first_line = hashlib.sha256(), 0, 0.0
-    with start(arguments, subprocess.PIPE) as process:
+    with start(command, arguments, subprocess.PIPE) as process:
         for line in process.stdout:
             first_line = first_line or time.perf_counter() - started
             digest.update(line)

@@ -11,7 +11,7 @@ from llama_index.core.embeddings import MockEmbedding
 from llama_index.core.ingestion import IngestionPipeline
 from llama_index.core.node_parser import TokenTextSplitter
 from llama_index.core.readers.base import ReaderConfig
-from llama_index.core.schema import TextNode
+from llama_index.core.schema import NodeRelationship, RelatedNodeInfo, TextNode
 from llama_index.core.storage.docstore import SimpleDocumentStore
 from llama_index.core.vector_stores import MetadataFilter, MetadataFilters
 from llama_index.core.vector_stores.utils import node_to_metadata_dict
@@ -89,6 +89,41 @@ def test_a_changed_page_leaves_no_stale_chunk(tmp_path, mode, parser):
     for version in ({"sections": 5}, {"sections": 2, "promo": ""}, {"sections": 5}):
         write(tmp_path, **version)
         nightly.run()
+        assert nightly.texts() == nightly.fresh_texts()
+
+
+@pytest.mark.parametrize("mode", ["page", "blocks", "chunks"])
+def test_documents_that_are_embedded_whole_leave_no_old_text(tmp_path, mode):
+    nightly = Nightly(tmp_path, mode=mode, **({"max_tokens": 128} if mode == "chunks" else {}))
+    del nightly.pipeline.transformations[0]
+    path = Path(write(tmp_path))
+    for html in (page(), page().replace(" the ", " that ", 3), page(site="Fen Times")):
+        path.write_text(html, encoding="utf-8")
+        nightly.run()
+        documents = nightly.reader.load_data(tmp_path)
+        assert nightly.texts() == sorted(document.text for document in documents)
+    assert nightly.texts(site_name="Fen Times") == nightly.texts()
+    assert nightly.run() == 0
+
+
+@pytest.mark.parametrize("mode", ["page", "blocks"])
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_document_with_a_source_of_its_own_leaves_no_old_text(tmp_path, mode, is_shared):
+    nightly = Nightly(None, mode=mode)
+
+    def ingest(path):
+        documents = nightly.reader.load_data(path)
+        for document in documents:
+            document.relationships[NodeRelationship.SOURCE] = RelatedNodeInfo(
+                node_id="site" if is_shared else path
+            )
+        delete_stale(nightly.pipeline, documents)
+        nightly.pipeline.run(documents=documents)
+
+    nightly.folder = tmp_path
+    ingest(write(tmp_path, "other.html"))
+    for version in ({"sections": 5}, {"sections": 5}, {"sections": 2, "promo": ""}):
+        ingest(write(tmp_path, **version))
         assert nightly.texts() == nightly.fresh_texts()
 
 

@@ -26,7 +26,10 @@ from readability_loaders.langchain import ReadabilityLoader
 from readability_loaders.llamaindex import ReadabilityReader
 from tests.sync.sites import SETTINGS, counts, page
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*(ORM-style PyMilvus|Payload indexes)")
+
 BYLINE = '<meta name="author" content="Ada Quill">'
+WHOLE = {"mode": "page", "engine": "readability"}
 EMBEDDED = []
 OUTAGE = []
 
@@ -87,7 +90,7 @@ class ChainRig:
             self.store = InMemoryVectorStore(ChainModel())
 
     def sync(self, folder, state, method="sync", **settings):
-        return getattr(ReadabilityLoader(folder, **{**SETTINGS, **settings}), method)(self.store, state=state)
+        return getattr(ReadabilityLoader(folder, **(settings or SETTINGS)), method)(self.store, state=state)
 
     def search(self, text, k):
         own = ("pk", "_id", "_collection_name")
@@ -111,7 +114,7 @@ class LlamaRig:
             self.store = VectorStoreIndex([], embed_model=LlamaModel())
 
     def sync(self, folder, state, method="sync", **settings):
-        reader = ReadabilityReader(**{**SETTINGS, **settings})
+        reader = ReadabilityReader(**(settings or SETTINGS))
         return getattr(reader, method)(folder, self.store, LlamaModel(), state=state)
 
     def search(self, text, k):
@@ -144,7 +147,7 @@ def new_rig(request, milvus):
 
 
 def assert_true_to(rig, folder, **settings):
-    documents = ReadabilityLoader(folder, **{**SETTINGS, **settings}).load()
+    documents = ReadabilityLoader(folder, **(settings or SETTINGS)).load()
     expected = [(document.page_content, document.metadata) for document in documents]
     order = lambda pair: json.dumps(pair, sort_keys=True)  # noqa: E731
     assert sorted(rig.search("anything", 100), key=order) == sorted(expected, key=order)
@@ -180,15 +183,15 @@ def test_a_week_of_nights(new_rig, folder, state):
 def test_a_whole_page_replaces_its_old_self_but_only_once_it_is_embedded(new_rig, folder, state):
     rig = new_rig()
     (folder / "a.html").write_text(page("a", head=BYLINE))
-    rig.sync(folder, state, mode="page")
+    rig.sync(folder, state, **WHOLE)
     (folder / "a.html").write_text(page("a", edits=[1]))
     OUTAGE.append(True)
     with pytest.raises(ConnectionError):
-        rig.sync(folder, state, mode="page")
+        rig.sync(folder, state, **WHOLE)
     assert len(rig.search("anything", 100)) == 4
     OUTAGE.clear()
-    assert counts(rig.sync(folder, state, mode="page")) == (1, 0, 0, 3)
-    assert_true_to(rig, folder, mode="page")
+    assert counts(rig.sync(folder, state, **WHOLE)) == (1, 0, 0, 3)
+    assert_true_to(rig, folder, **WHOLE)
 
 
 def test_a_first_night_that_stored_nothing_is_made_good_by_async_sync(new_rig, folder, state):
