@@ -34,9 +34,9 @@ class Backdrops:
         return self._doubts <= _MOST_DOUBTS and blends_in(colour, self._certain(element))
 
     def _likely(self, element: _Element) -> Colour | None:
-        """Going by attributes alone, which is quick."""
+        """The nearest background in an attribute, which is quick to find."""
         unknown: list[_Element] = []
-        colour: Colour | None = WHITE
+        colour: Colour | None = None
         for outer in chain([element], element.iterancestors()):
             if outer in self._by_attributes:
                 colour = self._by_attributes[outer]

@@ -19,6 +19,7 @@ _MOST_GROUPS = 8
 """These keep a search linear in the page."""
 _NEXT_GROUP_EDGE = re.compile(r"(?:[^{}]*+\{[^{}]*+\})*+([^{}]*+)([{}]|\Z)")
 _WIDTH = re.compile(r"\((?:(min|max)-width ?:|width ?([<>])=?) ?(\d{1,9})(?:\.\d+)?(px|r?em)? ?\)")
+_VARIABLE = re.compile(r"(--[\w-]++)\s*:([^;}]*)")
 _NARROWEST, _WIDEST = 320, 4_000
 _SUPPORTED = re.compile(
     r"@supports ?(?:\( ?(?:display ?: ?(?:block|flex|grid|none|contents|inline[\w-]*)|position ?: ?\w+"
@@ -50,7 +51,6 @@ class Css:
         self._lengths = [len(sheet) + 1 for sheet in sheets]
         self._outermost: set[int] = set()
         self._mentions: dict[str, list[Rule]] = {}
-        self._variables: dict[str, str | None] = {}
 
     def rules(self, hint: re.Pattern[str], short_hint: re.Pattern[str] | None = None) -> Iterator[Rule]:
         """Those with the hint in their declarations, each with its whole list of selectors.
@@ -106,11 +106,11 @@ class Css:
                 yield from (Rule(one, declarations, opening) for one in selectors if key in one)
 
     def variable(self, name: str) -> str | None:
-        """Its one value: empty if it has none, and None if it has several."""
-        if name not in self._variables and len(self._variables) < _MOST_MENTIONS:
-            values = set(re.findall(rf"{re.escape(name)}\s*:([^;}}]{{0,200}})", self.text))
-            self._variables[name] = None if len(values) > 1 else "".join(values).strip().lower()
-        return self._variables.get(name)
+        """Its one value: empty if it has none, and None if it has several or the page has a theme's CSS."""
+        if not self.is_short:
+            return None
+        values = {value.strip() for key, value in _VARIABLE.findall(self.text.lower()) if key == name}
+        return None if len(values) > 1 else "".join(values)
 
     def is_outermost(self, rule: Rule) -> bool:
         """A quick answer for what `rules` has given."""

@@ -113,9 +113,10 @@ class Stylesheet:
 
     def _may_hide(self, rule: Rule) -> bool:
         (values, _), found = self._look(rule.declarations)
-        if found or "color" not in values:
+        if found or "color" not in values or paints_letters(values):
             return bool(found)
-        return self._css.is_short or blends_in(colour_of(values["color"]), WHITE)
+        colour = colour_of(values["color"])
+        return colour is not None and (self._css.is_short or blends_in(colour, WHITE))
 
     def may_hide(self, names: Iterable[str]) -> bool:
         """Whether an element with these classes needs a closer look."""
@@ -128,7 +129,7 @@ class Stylesheet:
 
     def parts(self, element: _Element) -> Iterator[tuple[_Element, str]]:
         """What rules such as `.name p` and `.name + p` may hide, each with the key of those rules."""
-        for name in self._part_tags.keys() & self._keys(element):
+        for name in self._part_tags.keys() & self._keys(element) if self._part_tags else ():
             for tag in self._part_tags[name]:
                 key = f"{tag} {name}"
                 selectors = "".join(rule.selector for rule in self._live_rules(key))
@@ -138,6 +139,8 @@ class Stylesheet:
                     yield from ((part, key) for part in islice(element.itersiblings(tag), _MOST_NAMES))
 
     def _keys(self, element: _Element) -> list[str]:
+        if not self.attributes:
+            return names_of(element)
         return names_of(element) + ["[" + name for name in self.attributes.intersection(element.keys())]
 
     def hides_inline(self, element: _Element, style: str) -> bool:
@@ -147,7 +150,12 @@ class Stylesheet:
     def hides(self, element: _Element, part_keys: Sequence[str]) -> bool:
         """Whether a rule does. `part_keys` are those with which `parts` has given this element."""
         keys = (*self._keys(element), str(element.tag), *part_keys)
-        return any(self._hides_by(rule, key, element) for key in keys for rule in self._live_rules(key))
+        return any(
+            self._hides_by(rule, key, element)
+            for key in keys
+            if key in self._rules
+            for rule in self._live_rules(key)
+        )
 
     def _hides_by(self, rule: Rule, key: str, element: _Element) -> bool:
         case = rule, element.tag, element.get("class")

@@ -71,7 +71,7 @@ HIDDEN = [
             | .x{display:none | :root{--d:none}.x{display:var(--d)}
             | .x{display:none!important}.x{display:block}
             | .x{display:none}@media print{.x{display:block}} | #n{display:none}.x{display:block}
-            | .x{opacity:0}.x{display:block} | .x{color:#123}.a{background:#123}"""
+            | .x{opacity:0}.x{display:block} | .x{color:#000}.a{background:black}"""
         ),
     ),
     styled(".q{top:0}" * 400 + ".x{color:transparent}"),
@@ -80,7 +80,7 @@ HIDDEN = [
     f"<div id=n popover>{NOTE}</div>",
     f'<div style="background:#fff"><p id=n style="color:white">{NOTE}</p></div>',
     f'<link rel=stylesheet><div style="background:#000"><p><b style="color:#000">{NOTE}</b></p></div>',
-    f"<table bgcolor=navy><tr><td><font id=n color=navy>{NOTE}</font></table>",
+    f"<table bgcolor=navy width=600><tr><td><font id=n color=navy>{NOTE}</font></table>",
 ]
 SHOWN = [
     *(f'<p id=n style="{style}">{NOTE}</p>' for style in cases(SHOWING_STYLES)),
@@ -104,7 +104,7 @@ SHOWN = [
     f'<div style="visibility:hidden"><p id=n style="visibility:visible">{NOTE}</p></div>',
     f'<div style="background:#000"><p id=n style="color:#fff">{NOTE}</p></div>',
     f'<p style="color:#fff"><a id=n href=x>{NOTE}</a></p>',
-    f"<table bgcolor=navy><tr><td><font id=n color=white>{NOTE}</font></table>",
+    f"<table bgcolor=navy width=600><tr><td><font id=n color=white>{NOTE}</font></table>",
 ]
 MAY_BE_SHOWN = [
     f'<link rel=stylesheet href=a.css><div class=hero><p style="color:#fff">{NOTE}</p></div>',
