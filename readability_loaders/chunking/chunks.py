@@ -1,7 +1,7 @@
 """`chunk` and its two routes: from an Article, and from a bare string."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter, itemgetter
@@ -13,7 +13,15 @@ from readability_loaders.chunking.budget import Budget, Reserve
 from readability_loaders.chunking.fragments import fragment_link
 from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
 from readability_loaders.chunking.settings import ChunkSettings
-from readability_loaders.chunking.structure import HeadingTrail, Path, Unit, markdown_units, text_units
+from readability_loaders.chunking.structure import (
+    LONGEST_TERM,
+    HeadingTrail,
+    Path,
+    Unit,
+    markdown_units,
+    text_units,
+    with_terms_as_headings,
+)
 from readability_loaders.chunking.tokens import Tokenizer
 from readability_loaders.page.outline import Ancestor
 from readability_loaders.roles import Role
@@ -76,6 +84,7 @@ def chunk(
     format: Format = "markdown",
     context: bool = False,
     text_fragments: bool = False,
+    term_headings: bool = False,
 ) -> list[Chunk]:
     """Cuts an article at sections, then blocks, then sentences, into chunks of at most `max_tokens`.
 
@@ -85,10 +94,11 @@ def chunk(
         format: Whether to cut `article.markdown` or `article.text`.
         context: Put the title and heading path before each chunk's text, within the budget.
         text_fragments: Give each chunk a `link`, if the article has a URL.
+        term_headings: Treat a term of a definition list, such as a function's signature, as a heading.
     """
     if not isinstance(article, Article):
         raise TypeError(f"chunk() takes the Article that extract() returns, not {type(article).__name__}")
-    settings = ChunkSettings(max_tokens, overlap, tokenizer, format, context, text_fragments)
+    settings = ChunkSettings(max_tokens, overlap, tokenizer, format, context, text_fragments, term_headings)
     return chunk_article(article, settings)
 
 
@@ -102,7 +112,7 @@ def chunk_text(
     reserve: Reserve | None = None,
 ) -> list[Chunk]:
     """Chunks a rendering without its Article. `headings` is the path in force where the text starts."""
-    units = _units(text, settings.format)
+    units = _units(text, settings)
     paths = _marked_paths(units, HeadingTrail(headings))
     passages = _passages(text, units, paths, Budget(settings, title, reserve))
     return [_record(passage, text, settings, url) for passage in passages]
@@ -120,13 +130,13 @@ def chunk_article(
     for flagged, spans in _runs(layout.spans, views):
         offset = spans[0].start
         text = layout.text[offset : spans[-1].end]
-        units = _units(text, settings.format)
+        units = _units(text, settings)
         if settings.format == "markdown":
             # A promo's heading says nothing about the article text after it.
             paths = _marked_paths(units, HeadingTrail(trail.path) if flagged else trail)
         else:
             firsts = (blocks_within(spans, views.blocks, offset + u.start, offset + u.end) for u in units)
-            paths = [within[0].headings if within else () for within in firsts]
+            paths = _paths_of_blocks((next(iter(within), None) for within in firsts), settings.term_headings)
         for passage in _passages(text, units, paths, budget):
             chunks.append(_record(passage, text, settings, article.url, offset, views, flagged))
     return chunks
@@ -155,8 +165,24 @@ def blocks_within(spans: Sequence[Span], blocks: Sequence[Block], start: int, en
     return tuple(blocks[span.block] for span in within if span.block is not None)
 
 
-def _units(text: str, format: Format) -> list[Unit]:
-    return markdown_units(text) if format == "markdown" else text_units(text)
+def _units(text: str, settings: ChunkSettings) -> list[Unit]:
+    if settings.format == "text":
+        return text_units(text)
+    units = markdown_units(text)
+    return with_terms_as_headings(text, units) if settings.term_headings else units
+
+
+def _paths_of_blocks(firsts: Iterable[Block | None], term_headings: bool) -> list[Path]:
+    """For plain text, which has no marks: the heading path of each unit, from its first block."""
+    paths = []
+    term: Path = ()
+    for block in firsts:
+        if block and block.kind == "heading":
+            term = ()
+        elif block and block.kind == "term" and term_headings and len(block.text) <= LONGEST_TERM:
+            term = (block.text.replace("\n", " "),)
+        paths.append(block.headings + term if block else ())
+    return paths
 
 
 def _marked_paths(units: Sequence[Unit], trail: HeadingTrail) -> list[Path]:

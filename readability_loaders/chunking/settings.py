@@ -18,6 +18,7 @@ class ChunkSettings:
     format: Format = "markdown"
     context: bool = False
     text_fragments: bool = False
+    term_headings: bool = False
 
     def __post_init__(self) -> None:
         if type(self.max_tokens) is not int or self.max_tokens < 1:
@@ -29,7 +30,7 @@ class ChunkSettings:
             )
         if self.format not in get_args(Format):
             raise OptionError(f"format must be 'markdown' or 'text', not {self.format!r}")
-        for name in ("context", "text_fragments"):
+        for name in ("context", "text_fragments", "term_headings"):
             if not isinstance(getattr(self, name), bool):
                 raise OptionError(f"{name} must be True or False, not {getattr(self, name)!r}")
         check_tokenizer(self.tokenizer)

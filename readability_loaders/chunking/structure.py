@@ -23,6 +23,11 @@ _BELOW_HEADER = re.compile(r"(?m)[ \t>]*+\|(?: *+:?-++:? *+\|)++\r?$(?P<rows>(?:
 _PARAGRAPH = re.compile(r"(?m)^[^\S\n]*+\S.*+(?:\n[^\S\n]*+\S.*+)*+")
 # In plain text, a line of its own is taken for a heading if it is this short and does not end as prose does.
 _HEADING_LENGTH = 100
+TERM_LEVEL = 7
+"""A term ranks below every heading."""
+LONGEST_TERM = 300
+# One run of bold, which is how a term is written. Stars inside are escaped, in code, or mark italics.
+_BOLD_LINE = re.compile(r"\*\*(?:\\.|`[^`\n]*+`|[^*\\`\n]|\*(?!\*(?!\*)))+\*\*")
 _PROSE_ENDS = tuple('.。।,;"”')
 
 
@@ -62,6 +67,18 @@ def markdown_units(text: str) -> list[Unit]:
             in_prose = True
         start = end + 1
     return units
+
+
+def with_terms_as_headings(text: str, units: list[Unit]) -> list[Unit]:
+    """Turns each line of Markdown that is all bold, and has text after it, into a heading."""
+    return [
+        Unit("heading", unit.start, unit.end, level=TERM_LEVEL, name=plain(text[unit.start : unit.end]))
+        if unit.shape == "prose"
+        and unit.end - unit.start <= LONGEST_TERM
+        and _BOLD_LINE.fullmatch(text, unit.start, unit.end)
+        else unit
+        for unit in units[:-1]
+    ] + units[-1:]
 
 
 def text_units(text: str) -> list[Unit]:

@@ -116,6 +116,10 @@ chunk_flags = _group(
     _flag("--overlap", "Tokens repeated from the chunk before, in whole sentences."),
     _flag("--tokenizer", "A tiktoken encoding.", metavar="NAME"),
     _flag("--context/--no-context", "Start each chunk with the title and its headings."),
+    _flag(
+        "--term-headings/--no-term-headings",
+        "Treat terms, such as the signatures in a reference, as headings.",
+    ),
     _flag("--text-fragments/--no-text-fragments", "A link to each chunk's passage."),
 )
 

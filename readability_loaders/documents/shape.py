@@ -24,6 +24,7 @@ class Shape:
     tokenizer: Tokenizer = "cl100k_base"
     context: bool = False
     text_fragments: bool = False
+    term_headings: bool = False
 
     def __post_init__(self) -> None:
         if self.mode not in get_args(Mode):
@@ -40,4 +41,5 @@ class Shape:
             format=self.format,
             context=self.context,
             text_fragments=self.text_fragments,
+            term_headings=self.term_headings,
         )

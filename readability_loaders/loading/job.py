@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _log = logging.getLogger("readability_loaders")
 
 _RUN_DEFAULTS = {"on_error": "raise", "workers": 1, "progress": False, "learn_sites": False}
-_FOR_CHUNKS = ("max_tokens", "overlap", "context", "text_fragments")
+_FOR_CHUNKS = ("max_tokens", "overlap", "context", "text_fragments", "term_headings")
 _GROUPS = (Options, Shape, SourceSettings)
 _NAMES = (*(field.name for group in _GROUPS for field in fields(group)), *_RUN_DEFAULTS, *ALIASES)
 

@@ -1,11 +1,9 @@
-"""Measures what each way of loading pages does to retrieval: python -m tests.benchmarks.retrieval CORPUS
+"""Measures how many promos are retrieved from news: python -m tests.benchmarks.promo_retrieval CORPUS
 
 Every pipeline gets the same pages, the same embedding model and the same budget in that model's tokens.
 """
 
 import argparse
-import hashlib
-import sqlite3
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -17,9 +15,9 @@ import trafilatura
 from bs4 import BeautifulSoup
 from langchain_text_splitters import RecursiveCharacterTextSplitter
 
-from examples.minilm import MODEL, WINDOW, MiniLM
+from examples.minilm import WINDOW, MiniLM
 from readability_loaders import chunk, extract
-from tests.benchmarks.retrieval_queries import (
+from tests.benchmarks.promo_queries import (
     PITCH_QUERIES,
     Page,
     Query,
@@ -27,6 +25,8 @@ from tests.benchmarks.retrieval_queries import (
     contested_queries,
     read_pages,
 )
+from tests.benchmarks.retrieval.cache import Cache, Embeddings
+from tests.benchmarks.tables import print_header, print_row
 
 TOP = 5
 _RESAMPLES = 2000
@@ -48,29 +48,6 @@ class Outcome(NamedTuple):
 
 
 Pipeline = Callable[[Page], list[Passage]]
-
-
-class Embeddings:
-    """The model's vectors, kept by a hash of the text so that a second run embeds only what changed."""
-
-    def __init__(self, model: MiniLM, folder: Path | None) -> None:
-        if folder:
-            folder.mkdir(parents=True, exist_ok=True)
-        self._model = model
-        self._store = sqlite3.connect(folder / "embeddings.sqlite" if folder else ":memory:")
-        self._store.execute("CREATE TABLE IF NOT EXISTS vectors (hash BLOB PRIMARY KEY, vector BLOB)")
-
-    def __call__(self, texts: Sequence[str]) -> np.ndarray:
-        with self._store:
-            return np.array([np.frombuffer(self._vector(text), np.float32) for text in texts])
-
-    def _vector(self, text: str) -> bytes:
-        key = hashlib.sha256(f"{MODEL}\n{text}".encode()).digest()
-        if row := self._store.execute("SELECT vector FROM vectors WHERE hash = ?", (key,)).fetchone():
-            return row[0]
-        vector = self._model.embed([text])[0].astype(np.float32).tobytes()
-        self._store.execute("INSERT INTO vectors VALUES (?, ?)", (key, vector))
-        return vector
 
 
 def pipelines(count: Callable[[str], int]) -> dict[str, Pipeline]:
@@ -122,16 +99,6 @@ def hit_difference(queries: Sequence[Query], outcomes: Sequence[Outcome], base: 
     return f"{100 * low:+.1f} to {100 * high:+.1f}"
 
 
-def print_row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def print_header(*cells: str) -> None:
-    print()
-    print_row(*cells)
-    print("|---" * len(cells) + "|")
-
-
 def print_indexes(indexes: dict[str, list[Passage]], count: Callable[[str], int]) -> None:
     print_header("Index", "chunks", "tokens embedded", "pages with their promo")
     for name, passages in indexes.items():
@@ -161,7 +128,7 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth page")
     arguments = parser.parse_args()
     model = MiniLM(threads=1)
-    embed = Embeddings(model, arguments.cache)
+    embed = Embeddings(model, Cache(arguments.cache))
     pages = read_pages(arguments.corpus, arguments.every)
     print(f"{len(pages)} pages, {sum(bool(page.promo) for page in pages)} with a promo")
     indexes = {

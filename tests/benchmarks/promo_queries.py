@@ -1,4 +1,4 @@
-"""The retrieval benchmark's pages, its queries, and how a retrieved chunk is judged."""
+"""The promo retrieval benchmark's pages, its queries, and how a retrieved chunk is judged."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
