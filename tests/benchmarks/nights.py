@@ -1,11 +1,12 @@
 """What `readability-loaders sync` costs on a first night and on a night without changes, over loopback.
 
 python -m tests.benchmarks.nights cpu FOLDER    # a manual whose index.html leads to its other pages
-python -m tests.benchmarks.nights memory [--counts 10000 100000]
+python -m tests.benchmarks.nights memory folder|sitemap [--counts 10000 100000]
 """
 
 import argparse
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -14,7 +15,8 @@ from tests.sources.pages import paragraph
 from tests.sources.server import reply, serving
 
 FETCHING = ("--allow-private", "--requests-per-second=inf", "--max-pages=1000000")
-SITEMAP_SIZE = 5000
+PART_SIZE = 1000
+"""Pages in a sitemap or a folder."""
 
 
 class Routes:
@@ -72,23 +74,42 @@ def report_cpu(folder, kinds):
         )
 
 
-def report_memory(counts):
+def tiny_page(number):
+    return f"<p>{paragraph(number)}</p>"
+
+
+@contextmanager
+def tiny_files(count):
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(count):
+            path = Path(folder, str(number // PART_SIZE), f"{number}.html")
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(tiny_page(number))
+        yield folder
+
+
+@contextmanager
+def tiny_site(count):
+    def route_of(path):
+        server.seen.clear()
+        kind, _, number = path[1:].partition("/")
+        if kind == "sitemap.xml":
+            return listing(server, "sitemap", (f"/part/{n}" for n in range(0, count, PART_SIZE)))
+        if kind == "part":
+            pages = range(int(number), min(count, int(number) + PART_SIZE))
+            return listing(server, "url", (f"/page/{n}" for n in pages), "<lastmod>2020</lastmod>")
+        return kind == "page" and unless_known(lambda: tiny_page(number))
+
+    with serving() as server:
+        server.routes = Routes(route_of)
+        yield server.url("/sitemap.xml")
+
+
+def report_memory(kind, counts):
     print("  pages  first peak MB  second peak MB  state MB")
     for count in counts:
-        with serving() as server:
-
-            def route_of(path, count=count, server=server):
-                server.seen.clear()
-                kind, _, number = path[1:].partition("/")
-                if kind == "sitemap.xml":
-                    return listing(server, "sitemap", (f"/part/{n}" for n in range(0, count, SITEMAP_SIZE)))
-                if kind == "part":
-                    pages = range(int(number), min(count, int(number) + SITEMAP_SIZE))
-                    return listing(server, "url", (f"/page/{n}" for n in pages), "<lastmod>2020</lastmod>")
-                return kind == "page" and unless_known(lambda: f"<p>{paragraph(number)}</p>")
-
-            server.routes = Routes(route_of)
-            first, second, size = nights([server.url("/sitemap.xml"), "--engine=readability"])
+        with (tiny_files if kind == "folder" else tiny_site)(count) as source:
+            first, second, size = nights([source, "--engine=readability"])
         assert first.lines == count
         print(f"{count:7}{first.peak_megabytes:15.1f}{second.peak_megabytes:16.1f}{size:10.1f}", flush=True)
 
@@ -102,12 +123,14 @@ def main():
     cpu.add_argument("folder", type=Path)
     kinds = ["crawl", "sitemap", "lastmod", "folder"]
     cpu.add_argument("--kinds", nargs="+", choices=kinds, default=kinds)
-    commands.add_parser("memory").add_argument("--counts", nargs="+", type=int, default=[10_000, 100_000])
+    memory = commands.add_parser("memory")
+    memory.add_argument("kind", choices=["folder", "sitemap"])
+    memory.add_argument("--counts", nargs="+", type=int, default=[2000, 100_000])
     options = parser.parse_args()
     if options.what == "cpu":
         report_cpu(options.folder, options.kinds)
     else:
-        report_memory(options.counts)
+        report_memory(options.kind, options.counts)
 
 
 if __name__ == "__main__":
