@@ -8,6 +8,7 @@ from concurrent.futures import CancelledError
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 from readability_loaders.documents import Preamble
 from readability_loaders.errors import OptionError, ReadabilityError
@@ -86,7 +87,6 @@ class Sync:
 
     def _run(self, settings: SourceSettings) -> SyncReport:
         sources = self.job.chosen(self.sources)
-        self.job.converter.warm_up()
         with closing(State(self.state)) as state:
             pages = Pages(state)
             ledger, sweep = Ledger(pages, self.store), Sweep(pages)
@@ -97,12 +97,7 @@ class Sync:
             converter, max_bytes = self.job.converter, self.job.options.max_bytes
             reader = Reader(settings, max_bytes, pages.recall, converter.completeness, converter.has_content)
             with closing(reader), closing(reader.findings(sources)) as findings:
-                changed = self._changed(findings, triage)
-                kept_profile = partial(_kept_profile, state)
-                with closing(self.job.converted(changed, self.preamble, None, kept_profile)) as results:
-                    for result in results:
-                        self._check_cancelled()
-                        triage.settle(result)
+                self._extract(self._changed(findings, triage), triage, state)
             ledger.flush()
             gone = sweep.find_gone()
             if gone and gone / known > self.max_deleted:
@@ -127,6 +122,14 @@ class Sync:
             self._check_cancelled()
             if page := triage.page_to_extract(finding):
                 yield page
+
+    def _extract(self, pages: Iterator[RawPage], triage: Triage, state: State) -> None:
+        if first := next(pages, None):  # a night without changes loads neither model nor tokenizer
+            kept = partial(_kept_profile, state)
+            with closing(self.job.converted(chain([first], pages), self.preamble, None, kept)) as results:
+                for result in results:
+                    self._check_cancelled()
+                    triage.settle(result)
 
     def _check_cancelled(self) -> None:
         if self._is_cancelled.is_set():

@@ -1,5 +1,7 @@
 """What `readability-loaders sync` costs on a first night and on a night without changes, over loopback.
 
+Start-up is the CPU time of a night on one unchanged page, which is nearly all imports.
+
 python -m tests.benchmarks.nights cpu FOLDER    # a manual whose index.html leads to its other pages
 python -m tests.benchmarks.nights memory folder|sitemap [--counts 10000 100000]
 """
@@ -54,7 +56,7 @@ def listing(server, tag, paths, lastmod=""):
 
 def report_cpu(folder, kinds):
     files = {f"/{path.relative_to(folder).as_posix()}": path for path in sorted(folder.rglob("*.html"))}
-    print("source    pages  chunks  first CPU s  second CPU s  share  state MB")
+    print("source    pages  chunks  first CPU s  second CPU s  share  start-up s  share without  state MB")
     for kind in kinds:
         with serving() as server:
             dated = "<lastmod>2020-01-01</lastmod>" if kind == "lastmod" else ""
@@ -67,9 +69,12 @@ def report_cpu(folder, kinds):
             server.routes = Routes(route_of)
             arguments = {"crawl": [server.url("/index.html"), "--crawl-depth=20"], "folder": [folder]}
             first, second, size = nights(arguments.get(kind, [server.url("/sitemap.xml")]))
+            one_page = folder / "index.html" if kind == "folder" else server.url("/index.html")
+            start_up = nights([one_page])[1].cpu_seconds
+        net_share = (second.cpu_seconds - start_up) / (first.cpu_seconds - start_up)
         print(
             f"{kind:8}{len(files):7}{first.lines:8}{first.cpu_seconds:13.1f}{second.cpu_seconds:14.1f}"
-            f"{second.cpu_seconds / first.cpu_seconds:7.1%}{size:10.1f}",
+            f"{second.cpu_seconds / first.cpu_seconds:7.1%}{start_up:12.1f}{net_share:15.1%}{size:10.1f}",
             flush=True,
         )
 

@@ -67,12 +67,13 @@ def prepare(
     client: httpx.Client, settings: SourceSettings, url: httpx.URL, home: httpx.URL | None
 ) -> tuple[httpx.Request, httpx.Auth | None]:
     """The request and its authentication. Credentials go only to `home`, the origin that the caller named."""
-    target = url.copy_with(userinfo=b"", fragment=None)
+    target = url.copy_with(userinfo=b"", fragment=None) if url.userinfo or "#" in str(url) else url
     headers = httpx.Headers(client.headers)
-    headers.update(settings.headers)
+    if settings.headers:
+        headers.update(settings.headers)
     if home and _is_same_origin(url, home):
-        request = client.build_request("GET", target, headers=headers)
-        request.url = target.copy_merge_params(client.params) if client.params else target
+        whole_url = target.copy_merge_params(client.params) if client.params else target
+        request = httpx.Request("GET", whole_url, headers=headers)
         if cookies := _given_and_set_cookies(client, target, headers.get("cookie", "")):
             request.headers["cookie"] = cookies
         auth = httpx.BasicAuth(home.username, home.password) if home.userinfo else client.auth
@@ -92,7 +93,7 @@ def _is_same_origin(url: httpx.URL, home: httpx.URL) -> bool:
 def _given_and_set_cookies(client: httpx.Client, url: httpx.URL, given: str) -> str:
     """httpx sends a Cookie header in place of its jar. Of two with one name, the server's is newer."""
     scoped, whole_jar = (
-        httpx.Request("GET", url, cookies=jar).headers.get("cookie", "")
+        httpx.Request("GET", url, cookies=jar).headers.get("cookie", "") if jar else ""
         for jar in (_scoped_cookies(client), client.cookies)
     )
     pairs: list[str] = []

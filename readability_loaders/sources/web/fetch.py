@@ -4,7 +4,7 @@ import ssl
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar, cast
 
 import httpx
@@ -81,6 +81,7 @@ class Fetcher:
         self.pace = Pace(settings.requests_per_second)
         self.max_bytes = max_bytes
         self._client: httpx.Client = settings.client or make_client(settings)
+        self._parse_home = lru_cache(1)(parse_url)  # it is the same for all the pages of a site
 
     @property
     def user_agent(self) -> str:
@@ -121,7 +122,7 @@ class Fetcher:
     ) -> Reply:
         """`home` is the URL that the caller gave: only its origin gets credentials."""
         start = parse_url(url)
-        order = _Order(parse_url(home) if home else None, max_bytes, types, check, last)
+        order = _Order(self._parse_home(home) if home else None, max_bytes, types, check, last)
         return self._retrying()(self._follow, start, order)
 
     def close(self) -> None:
