@@ -1,70 +1,90 @@
-"""Who wrote the page, from the best evidence that names anyone."""
+"""Chooses the page's authors among the candidates, by learned weights.
 
-from readability_loaders.metadata import markup_names, visible_authors
-from readability_loaders.metadata.jsonld import LinkedData, is_organisation
-from readability_loaders.metadata.names import (
-    catalogued_names,
-    declared_names,
-    is_organisation_name,
-    looks_like_person,
-)
+A candidate's score is the sum of the weights of its features, and "nobody" scores 0.
+`training/authors.py` fits the weights.
+"""
+
+import json
+import math
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from readability_loaders.errors import ReadabilityError
+from readability_loaders.metadata.author_candidates import AuthorCandidate, find_candidates
+from readability_loaders.metadata.author_features import features_of, is_only_a_phrase
+from readability_loaders.metadata.jsonld import LinkedData
 from readability_loaders.metadata.surroundings import Surroundings
-from readability_loaders.metadata.tags import Tags, source_of
+from readability_loaders.metadata.tags import MetaTags
 from readability_loaders.metadata.titles import DeclaredTitles
-from readability_loaders.metadata.values import Found, clean, key
-from readability_loaders.metadata.visible_authors import Credits
 
-_MOST_AUTHORS = 50
-_LONGEST_LIST = 2000
+WEIGHTS_FILE = "author_weights.json"
+_WEIGHTS_FORMAT = 1
+_UNMARKED_SIGNS = ("bare", "signature", "site_owner")
+
+
+class Authors(NamedTuple):
+    """The chosen names, and their label for `metadata_sources`."""
+
+    names: list[str]
+    source: str
+    is_sure: bool
+    """False for a guess, whose line must stay in the text."""
 
 
 def find_authors(
-    data: LinkedData, tags: Tags, around: Surroundings, titles: DeclaredTitles
-) -> Found[list[str]] | None:
-    """The site itself is the author only if nobody else is named, and not on the word of a bare meta tag."""
-    the_site = None
-    for names, source, block in _evidence(data, tags, around):
-        distinct = list({key(name): name for name in names[:_MOST_AUTHORS]}.values())
-        if people := [name for name in distinct if not titles.is_site(name)]:
-            found = Found(people, source, block)
-            return _completed(found, around) if block is None else found
-        if distinct and (source != "meta" or looks_like_person(distinct[0])):
-            the_site = the_site or Found(distinct, source, block)
-    return the_site
+    data: LinkedData, tags: MetaTags, around: Surroundings, titles: DeclaredTitles
+) -> Authors | None:
+    candidates = find_candidates(data, tags, around, titles)
+    if len(candidates) == 1 and candidates[0].is_stated:
+        best: int | None = 0
+    else:
+        best = choose(candidates, features_of(candidates, around), _weights())
+    if best is None:
+        return None
+    chosen = candidates[best]
+    return Authors(chosen.names, chosen.clearest.source, _is_sure(chosen, candidates, around))
 
 
-def _evidence(data: LinkedData, tags: Tags, around: Surroundings) -> Credits:
-    yield from _tagged(tags, markup_names.SCHOLARLY_AUTHOR_TAGS)
-    organisations = []
-    for authors in data.authors():
-        people = [author for author in authors if not is_organisation(author)]
-        yield Found([name for author in people for name in declared_names(data.text(author))], "json_ld")
-        organisations += [data.text(author) for author in authors if is_organisation(author)]
-    yield from visible_authors.labelled(around, around.lines)
-    yield from visible_authors.microdata(around)
-    yield from visible_authors.linked(around)
-    yield Found(list(filter(is_organisation_name, organisations)), "json_ld")
-    yield from _tagged(tags, markup_names.AUTHOR_TAGS)
-    if around.headline and not around.is_shop:
-        yield from visible_authors.marked_near(around)
-        yield from visible_authors.unlabelled(around)
-        yield from visible_authors.marked_far(around)
-        yield from visible_authors.signed(around)
+def _is_sure(chosen: AuthorCandidate, candidates: list[AuthorCandidate], around: Surroundings) -> bool:
+    """Whether markup or a label credits the name, or it stands by the date and has no stated rival."""
+    if chosen.is_stated or any(each.sign not in _UNMARKED_SIGNS for each in chosen.mentions):
+        return True
+    has_rival = any(each.is_stated and not each.is_site for each in candidates)
+    blocks = (each.block for each in chosen.mentions if each.block is not None)
+    return not has_rival and any(map(around.is_beside_date, blocks))
 
 
-def _completed(declared: Found[list[str]], around: Surroundings) -> Found[list[str]]:
-    """Sites often declare only the first author, or an account's name, where the byline has more."""
-    shown = next(visible_authors.labelled(around, around.lines), None)
-    if not shown or (len(shown.value) <= len(declared.value) and " " in declared.value[0]):
-        return declared
-    letters = key("".join(shown.value))
-    has_all = all(key(name) in letters for name in declared.value)
-    return shown if has_all and all(map(looks_like_person, shown.value)) else declared
+def choose(
+    candidates: list[AuthorCandidate], features: list[list[str]], weights: Mapping[str, float]
+) -> int | None:
+    """The index of the best candidate. "Nobody" can win only if the page states no author outright."""
+    if not candidates:
+        return None
+    scores = [
+        -math.inf if is_only_a_phrase(names) else sum(weights.get(name, 0.0) for name in names)
+        for names in features
+    ]
+    best = max(scores)
+    return scores.index(best) if best > 0 or any(each.is_stated for each in candidates) else None
 
 
-def _tagged(tags: Tags, tag_names: tuple[str, ...]) -> Credits:
-    for tag in tags.among(tag_names):
-        source = source_of(tag)
-        read = catalogued_names if source in ("citation", "dublin_core") else declared_names
-        entries = (clean(entry, _LONGEST_LIST) for entry in tags.raw(tag)[:_MOST_AUTHORS])
-        yield Found([name for entry in entries for name in read(entry)], source)
+def dump_weights(weights: Mapping[str, float]) -> str:
+    """The text of a weights file."""
+    return json.dumps({"format": _WEIGHTS_FORMAT, "weights": weights}, indent=1, sort_keys=True) + "\n"
+
+
+def load_weights(text: str) -> dict[str, float]:
+    """The weight of each feature, from the text of a weights file."""
+    stored = json.loads(text)
+    if stored.get("format") != _WEIGHTS_FORMAT:
+        raise ReadabilityError(
+            f"The author weights have format {stored.get('format')}, not {_WEIGHTS_FORMAT}."
+        )
+    return dict(stored["weights"])
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return load_weights(files(__package__).joinpath(WEIGHTS_FILE).read_text(encoding="utf-8"))

@@ -1,4 +1,4 @@
-"""Spellings of dates to ISO 8601. A date that lacks its year, month or day is no date."""
+"""Reads dates, however spelt, as ISO 8601. A date that lacks its year, month or day is no date."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from readability_loaders.metadata.months import CROATIAN_MONTHS, MONTHS
-from readability_loaders.metadata.values import lazy
+from readability_loaders.metadata.values import lazy_pattern
 
 _YEARS = range(1800, 2100)
 _PLACEHOLDER_DAYS = ("1970-01-01", "1969-12-31", "1900-01-01", "1899-12-30")
@@ -15,12 +15,12 @@ _SHORT_YEAR_PIVOT = 70
 _ERA_STARTS = {"令和": 2018, "平成": 1988, "民國": 1911}
 _LONGEST_DECLARED = 100
 
-_HINT = lazy(r"\d(?:\d\d\d|[./]\d\d?[./]|年)|['’年]\d")
+_DATE_HINT = lazy_pattern(r"[\d'’年](?:\d\d\d|[./]\d\d?[./]|年|(?<=\D)\d)")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９／．－", "0123456789/.-")
 _YEAR, _DAY, _NAME = r"(?:1[89]|20)\d\d", r"[0-3]?\d", r"[^\W\d_]{3,12}"
 _ORDINAL = r"(?:st|nd|rd|th|er|º|°|\.)?"
 # Each spelling has three groups, and `_ORDERS` says which is which.
-_DATE = lazy(
+_DATE = lazy_pattern(
     rf"(?<!\d)(?:({_YEAR}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?({_DAY})(?:日|일|(?!\d))"
     rf"|(?<!\d[./-])({_DAY})(?: ?[./] ?|-)({_DAY})(?:(?: ?[./] ?|-)(?=\d{{4}})|[./])({_YEAR}|\d\d)(?!\d|\.\d)"
     rf"|({_DAY}){_ORDINAL}[ /-]?(?:of |de |d['’])?({_NAME})\.?,?[ /-]?(?:del? )?({_YEAR}|['’]\d\d)(?!\d)"
@@ -31,12 +31,12 @@ _DATE = lazy(
     re.I,
 )
 _ORDERS = ("ymd", "either", "dmy", "ymd", "mdy", "ymd")
-_TIME = lazy(
+_TIME = lazy_pattern(
     r"[T ](\d\d:\d\d(?::\d\d)?)(?:[.,]\d+)? ?(?:(Z|UTC|GMT)? ?([+-]\d\d):?(\d\d)?|(Z|UTC|GMT))?$", re.I
 )
 
 
-class Dated(NamedTuple):
+class DateSpan(NamedTuple):
     """A day and where it stands in a text."""
 
     day: str
@@ -44,8 +44,8 @@ class Dated(NamedTuple):
     end: int
 
 
-def dates_in(text: str, language: str | None = None) -> Iterator[Dated]:
-    if not _HINT().search(text):
+def dates_in(text: str, language: str | None = None) -> Iterator[DateSpan]:
+    if not _DATE_HINT().search(text):
         return
     if "２" in text or "１" in text:
         text = text.translate(_FULL_WIDTH)
@@ -53,7 +53,7 @@ def dates_in(text: str, language: str | None = None) -> Iterator[Dated]:
     while match := _DATE().search(text, position):
         day = _day_of(match, language or "")
         if day:
-            yield Dated(day, *match.span())
+            yield DateSpan(day, *match.span())
         position = match.end() if day else match.start() + 1
 
 

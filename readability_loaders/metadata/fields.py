@@ -1,8 +1,9 @@
-"""Gathers the fields. Each is the first good value from a list of evidence that is read best first."""
+"""Reads all of a page's metadata. Most fields take the first good value from a list of evidence."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from readability_loaders.metadata import markup_names
 from readability_loaders.metadata.authors import find_authors
@@ -10,12 +11,13 @@ from readability_loaders.metadata.byline_blocks import byline_blocks
 from readability_loaders.metadata.headline import choose_title, find_headline
 from readability_loaders.metadata.jsonld import LinkedData
 from readability_loaders.metadata.language import directions, languages
-from readability_loaders.metadata.publication import Publication
-from readability_loaders.metadata.surroundings import Surroundings
-from readability_loaders.metadata.tags import Tags, source_of
+from readability_loaders.metadata.publication import DateEvidence
+from readability_loaders.metadata.surroundings import PageKind, Surroundings
+from readability_loaders.metadata.tags import MetaTags, source_of
+from readability_loaders.metadata.threads import heads_first_post, is_declared_thread, is_in_forum
 from readability_loaders.metadata.titles import LONGEST_SITE_NAME, DeclaredTitles
 from readability_loaders.metadata.values import Found, clean, host_and_path, web_url
-from readability_loaders.metadata.visible import Visible
+from readability_loaders.metadata.visible import VisiblePage
 from readability_loaders.page.model import Page
 
 _MOST_SITE_NAMES = 10
@@ -60,42 +62,68 @@ class _Fields:
 
     def __init__(self) -> None:
         self.sources: dict[str, str] = {}
-        self.blocks: list[int | None] = []
 
     def pick(self, name: str, evidence: Iterable[Found[str] | None]) -> str | None:
-        for found in evidence:
-            if found and found.value:
-                self.sources[name] = found.source
-                self.blocks.append(found.block)
-                return found.value
-        return None
+        found = _first(evidence)
+        if found:
+            self.sources[name] = found.source
+        return found.value if found else None
 
 
-def read_metadata(page: Page, url: str | None) -> Metadata:
-    fields, tags, visible = _Fields(), Tags(page), Visible(page)
+class MetadataEvidence(NamedTuple):
+    """The page's declarations and the area around its headline, which the fields are read from."""
+
+    tags: MetaTags
+    data: LinkedData
+    titles: DeclaredTitles
+    around: Surroundings
+    sites: list[Found[str]]
+    language: Found[str] | None
+    canonical_url: Found[str] | None
+    base_url: str | None
+    address: str | None
+    """The page's canonical address, or else the caller's."""
+
+
+def gather_evidence(page: Page, url: str | None) -> MetadataEvidence:
+    tags, visible = MetaTags(page), VisiblePage(page)
     base_url = web_url(tags.base(), url) or url
-    canonical_url = fields.pick("canonical_url", _canonical_urls(tags, base_url))
+    canonical = _first(_canonical_urls(tags, base_url))
+    canonical_url = canonical.value if canonical else None
     address = canonical_url if host_and_path(canonical_url)[1] else url or canonical_url
     data = LinkedData(page, address)
-    language = fields.pick("language", languages(visible, data, tags))
+    language = _first(languages(visible, data, tags))
     sites = [
         site
         for site in islice(_site_names(data, tags), _MOST_SITE_NAMES)
         if 0 < len(site.value) <= LONGEST_SITE_NAME
     ]
     titles = DeclaredTitles(list(_declared_titles(data, tags)), [site.value for site in sites], address)
-    headline = find_headline(visible, titles)
-    around = Surroundings(visible, headline, language, data.is_product or _is_product(tags))
+    headline, page_kind = find_headline(visible, titles), _page_kind(data, tags, visible, address)
+    around = Surroundings(visible, headline, language.value if language else None, page_kind)
+    return MetadataEvidence(tags, data, titles, around, sites, language, canonical, base_url, address)
+
+
+def read_metadata(page: Page, url: str | None) -> Metadata:
+    tags, data, titles, around, sites, declared_language, canonical, base_url, address = gather_evidence(
+        page, url
+    )
+    fields, visible, headline = _Fields(), around.visible, around.headline
+    canonical_url = fields.pick("canonical_url", [canonical])
+    language = fields.pick("language", [declared_language])
     authors: tuple[str, ...] = ()
-    if found := find_authors(data, tags, around, titles):
-        authors, fields.sources["authors"] = tuple(found.value), found.source
-        fields.blocks.append(found.block)
-    dates = Publication(data, tags, around, address)
+    if chosen := find_authors(data, tags, around, titles):
+        authors, fields.sources["authors"] = tuple(chosen.names), chosen.source
+    dates = DateEvidence(data, tags, around, address)
     published = fields.pick("published", dates.published(bool(authors)))
     modified = fields.pick("modified", dates.modified())
-    bylines = byline_blocks(around, authors, dates.shown, fields.blocks)
+    bylines = byline_blocks(around, authors if chosen and chosen.is_sure else (), dates.shown)
+    is_thread = bool(bylines) and (
+        around.is_thread or is_in_forum(visible, bylines[0]) or heads_first_post(around, bylines)
+    )
+    is_article = bool(bylines) or "byline" in fields.sources.values() or (data.is_post and around.is_dated)
     return Metadata(
-        title=fields.pick("title", [choose_title(headline, titles, bool(bylines), data.is_product)]),
+        title=fields.pick("title", [choose_title(headline, titles, is_article, data.is_product)]),
         authors=authors,
         site_name=fields.pick("site_name", sites or [titles.site_name(headline.text if headline else "")]),
         published=published,
@@ -108,35 +136,45 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
         base_url=base_url,
         sources=fields.sources,
         headline_blocks=tuple(headline.blocks) if headline else (),
-        byline_blocks=() if _is_thread(data, address) else bylines,
+        byline_blocks=() if is_thread else bylines,
         declared_types=frozenset([*data.kinds, *(kind.lower() for kind in tags.raw("og:type")[:1])]),
         path=host_and_path(address)[1],
         bodies=data.bodies(),
     )
 
 
-def _is_thread(data: LinkedData, url: str | None) -> bool:
-    """In a thread, who wrote a post and when is part of the text, for the first post as for the others."""
-    return data.is_thread or bool(markup_names.THREAD_PATH().search(host_and_path(url)[1]))
+def _first(evidence: Iterable[Found[str] | None]) -> Found[str] | None:
+    for found in evidence:
+        if found and found.value:
+            return found
+    return None
 
 
-def _is_product(tags: Tags) -> bool:
-    return any("product" in kind.lower() for kind in tags.raw("og:type"))
+def _page_kind(data: LinkedData, tags: MetaTags, visible: VisiblePage, url: str | None) -> PageKind:
+    kinds = " ".join(tags.raw("og:type")).lower()
+    if data.is_product or "product" in kinds:
+        return "shop"
+    if is_declared_thread(data, visible, url):
+        return "thread"
+    is_article = (
+        data.is_post or "article" in kinds or markup_names.ARTICLE_PATH().search(host_and_path(url)[1])
+    )
+    return "article" if is_article else "other"
 
 
-def _canonical_urls(tags: Tags, base_url: str | None) -> Iterator[Found[str]]:
+def _canonical_urls(tags: MetaTags, base_url: str | None) -> Iterator[Found[str]]:
     yield Found(web_url(tags.link("canonical"), base_url), "link")
     for target in tags.raw("og:url")[:1]:
         yield Found(web_url(target, base_url), "open_graph")
 
 
-def _site_names(data: LinkedData, tags: Tags) -> Iterator[Found[str]]:
+def _site_names(data: LinkedData, tags: MetaTags) -> Iterator[Found[str]]:
     yield from tags.texts(markup_names.SITE_TAGS[0])
     yield from (Found(name, "json_ld") for name in data.site_names())
     yield from tags.texts(*markup_names.SITE_TAGS[1:])
 
 
-def _declared_titles(data: LinkedData, tags: Tags) -> Iterator[Found[str]]:
+def _declared_titles(data: LinkedData, tags: MetaTags) -> Iterator[Found[str]]:
     if title := next(data.titles(), None):
         yield Found(title, "json_ld")
     yield from tags.texts(*markup_names.TITLE_TAGS)
@@ -144,12 +182,12 @@ def _declared_titles(data: LinkedData, tags: Tags) -> Iterator[Found[str]]:
         yield Found(title, "title_tag")
 
 
-def _descriptions(data: LinkedData, tags: Tags) -> Iterator[Found[str]]:
+def _descriptions(data: LinkedData, tags: MetaTags) -> Iterator[Found[str]]:
     yield from tags.texts(*markup_names.DESCRIPTION_TAGS)
     yield from (Found(clean(value), "json_ld") for value in data.values("description"))
 
 
-def _images(data: LinkedData, tags: Tags, base_url: str | None) -> Iterator[Found[str]]:
+def _images(data: LinkedData, tags: MetaTags, base_url: str | None) -> Iterator[Found[str]]:
     for name in markup_names.IMAGE_TAGS:
         for target in tags.raw(name)[:1]:
             yield Found(web_url(target, base_url), source_of(name))

@@ -7,8 +7,16 @@ from typing import NamedTuple
 from readability_loaders.metadata import markup_names
 from readability_loaders.metadata.dates import dates_in
 from readability_loaders.metadata.titles import SEPARATOR, DeclaredTitles
-from readability_loaders.metadata.values import SEAM, Found, clean, host_and_path, key, lazy, words
-from readability_loaders.metadata.visible import Visible
+from readability_loaders.metadata.values import (
+    ELEMENT_BREAK,
+    Found,
+    clean,
+    host_and_path,
+    lazy_pattern,
+    letters_of,
+    words,
+)
+from readability_loaders.metadata.visible import VisiblePage
 
 _MOST_HEADINGS = 12
 _MOST_BLOCKS = 400
@@ -23,8 +31,8 @@ _LONGEST_LABEL = 3
 """In words. A shorter headline, such as "Headlamps", names the page even if its title says more."""
 _SMALLEST_SHARE = 1 / 3
 _LENGTH_SLACK = range(-3, 4)
-_PERMALINK = lazy(r"^(?:# |[§¶] ?)(?=[^\W\d])|(?: #| ?[¶§🔗])+$|(?<=[a-z]{2})#$")
-_GLUED = lazy(r"[a-z0-9.:!?][A-Z\"“„][a-zA-Z]")
+_PERMALINK = lazy_pattern(r"^(?:# |[§¶] ?)(?=[^\W\d])|(?: #| ?[¶§🔗])+$|(?<=[a-z]{2})#$")
+_GLUED = lazy_pattern(r"[a-z0-9.:!?][A-Z\"“„][a-zA-Z]")
 
 
 class Headline(NamedTuple):
@@ -58,7 +66,7 @@ def _is_slogan(headline: Headline, title: str) -> bool:
     return headline.agreement < (_AGREES if len(shown) > _LONGEST_LABEL else _UNRELATED / 2)
 
 
-def find_headline(visible: Visible, declared: DeclaredTitles) -> Headline | None:
+def find_headline(visible: VisiblePage, declared: DeclaredTitles) -> Headline | None:
     headings = []
     for heading in _first_level_headings(visible, declared):
         if heading.agreement == 1 and not declared.is_suffix(heading.text):
@@ -72,7 +80,7 @@ def find_headline(visible: Visible, declared: DeclaredTitles) -> Headline | None
     headings = [
         heading
         for heading in headings
-        if declared.is_telling(heading.text)
+        if declared.is_informative(heading.text)
         and not visible.is_inside(heading.node, markup_names.BOILERPLATE(), 0)
     ]
     if len(headings) > 1 and declared.variants:  # sections, unless the first resembles the title
@@ -80,7 +88,7 @@ def find_headline(visible: Visible, declared: DeclaredTitles) -> Headline | None
     return headings[0] if headings else None
 
 
-def _first_level_headings(visible: Visible, declared: DeclaredTitles) -> Iterator[Headline]:
+def _first_level_headings(visible: VisiblePage, declared: DeclaredTitles) -> Iterator[Headline]:
     page = visible.page
     for node in page.tagged("h1")[:_MOST_HEADINGS].tolist():
         blocks = visible.blocks(node)
@@ -88,7 +96,7 @@ def _first_level_headings(visible: Visible, declared: DeclaredTitles) -> Iterato
         if shown and len(shown) <= _LONGEST_HEADLINE and len(blocks) <= _MOST_PARTS:
             for button in visible.tagged("button", range(node, page.ends[node])):
                 shown = shown.removesuffix(visible.text(button)) or shown
-            text = _title_in(_plain(shown), visible.text(node).split(SEAM), declared)
+            text = _title_in(_plain(shown), visible.text(node).split(ELEMENT_BREAK), declared)
             if text and not _is_logo(visible, node, blocks[0], text, declared):
                 yield Headline(text, node, blocks, declared.agreement(text))
 
@@ -98,7 +106,7 @@ def _title_in(text: str, parts: list[str], declared: DeclaredTitles) -> str:
     if 1 < len(parts) <= 2 * _MOST_PARTS:
         longest = max(parts, key=len)
         is_declared = frozenset(words(longest)) in declared.variants.values()
-        is_whole_declared = declared.bare and key(declared.bare[0].value) == key(text)
+        is_whole_declared = declared.bare and letters_of(declared.bare[0].value) == letters_of(text)
         if is_declared and not is_whole_declared and len(longest) > _SMALLEST_SHARE * len(text):
             return _plain(longest)
         for before, after in pairwise(parts):
@@ -118,18 +126,20 @@ def _plain(text: str) -> str:
     return _PERMALINK().sub("", clean(text, markup=False))
 
 
-def _is_logo(visible: Visible, node: int, block: int, text: str, declared: DeclaredTitles) -> bool:
+def _is_logo(visible: VisiblePage, node: int, block: int, text: str, declared: DeclaredTitles) -> bool:
     if declared.is_site(text):
         return True
     for step in islice(visible.ancestors(node), 2):
-        if visible.page.ends[step] - step < _LARGEST_LOGO and markup_names.LOGO().search(visible.names(step)):
+        if visible.page.ends[step] - step < _LARGEST_LOGO and markup_names.LOGO().search(
+            visible.class_and_id(step)
+        ):
             return True
     target = visible.link_around(block) or ""
     is_bare = target.startswith(("/", "http")) and "?" not in target and "#" not in target
     return is_bare and host_and_path(target)[1] in ("", "/index.html", "/index.php")
 
 
-def _block_that_repeats_title(visible: Visible, declared: DeclaredTitles) -> Headline | None:
+def _block_that_repeats_title(visible: VisiblePage, declared: DeclaredTitles) -> Headline | None:
     """A lower heading or, failing that, a paragraph that says what a declared title says."""
     page, paragraph = visible.page, None
     lengths = {len(text) + slack for text in declared.variants for slack in _LENGTH_SLACK}

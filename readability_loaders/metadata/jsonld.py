@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from readability_loaders.metadata.values import clean, host_and_path, lazy, printable, word_set
+from readability_loaders.metadata.values import clean, host_and_path, lazy_pattern, printable, word_set
 from readability_loaders.page.model import Page
 
 Entity = dict[str, Any]
@@ -22,6 +22,15 @@ _WORK_TYPES = word_set(
     """product productgroup review howto course event podcastepisode softwareapplication book movie dataset
     creativework"""
 )
+_OTHER_WORK_TYPES = word_set(
+    """apireference audiobook audioobject blog chapter claimreview clip code collection comicstory
+    criticreview digitaldocument episode game guide learningresource legislation manuscript map message
+    mobileapplication musicalbum musiccomposition musicrecording newsletter painting periodical photograph
+    play podcastseries poem poster presentationdigitaldocument publicationissue quiz radioepisode sculpture
+    shortstory softwaresourcecode textdigitaldocument thesis tvepisode tvseries userreview videogame
+    videoobject visualartwork webapplication webcontent"""
+)
+"""The other kinds of CreativeWork. Pages also embed these, so they are asked for an author and no more."""
 _PUBLISHER_ENDINGS = ("organization", "corporation")
 _REFERENCE = {"@id", "@type"}
 _HOLDERS = ("@graph", "mainEntity")
@@ -29,7 +38,7 @@ _REPLIES = ("acceptedAnswer", "suggestedAnswer", "comment")
 _THREAD_TYPES = ("discussionforumposting", "socialmediaposting", "question")
 
 _DECODER = json.JSONDecoder(strict=False)
-_TRAILING_COMMA = lazy(r",(?=\s{0,200}[\]}])")
+_TRAILING_COMMA = lazy_pattern(r",(?=\s{0,200}[\]}])")
 
 
 class _Entry(NamedTuple):
@@ -61,6 +70,10 @@ class LinkedData:
     def is_thread(self) -> bool:
         return bool(self._subjects) and self._subjects[0].kind in ("discussionforumposting", "question")
 
+    @property
+    def is_post(self) -> bool:
+        return bool(self._subjects) and self._subjects[0].rank == _POST
+
     def values(self, name: str) -> Iterator[Any]:
         """The property's values on what the page is about, best first, with references followed."""
         for entry in self._subjects:
@@ -74,9 +87,13 @@ class LinkedData:
                 yield title
 
     def authors(self) -> Iterator[list[Any]]:
-        """The author list of each entity that the page is about."""
-        for entry in self._subjects:
-            if authors := self.each(entry.entity.get("author") or entry.entity.get("creator")):
+        """The author list of each entity that the page is about or, if it has no article, of another work."""
+        works = self._subjects
+        if not any(entry.rank == _POST for entry in self._entries):
+            others = [entry for entry in self._entries if entry.kind in _OTHER_WORK_TYPES]
+            works = works + others if len(others) == 1 else works  # several are a list of works
+        for entry in works:
+            if authors := self._people(entry.entity):
                 yield authors
 
     def site_names(self) -> Iterator[str]:
@@ -112,6 +129,17 @@ class LinkedData:
             elif isinstance(value, dict):
                 value = value.get("name") or value.get("@value") or _full_name(value)
         return clean(value)
+
+    def _people(self, work: Entity) -> list[Any]:
+        """A work's authors, also where a `Role` wraps one or a string is the `@id` of one."""
+        people = []
+        for author in self.each(work.get("author") or work.get("creator")):
+            is_role = isinstance(author, dict) and kind_of(author).endswith("role")
+            for person in self.each(author.get("author") or author.get("creator")) if is_role else [author]:
+                if isinstance(person, str):
+                    person = self._by_id.get(person, None if person.startswith(("#", "_:", "/")) else person)
+                people.append(person)
+        return list(filter(None, people))[:_MOST_VALUES]
 
     def _follow(self, item: Entity) -> object:
         if "@value" in item:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from readability_loaders.metadata import markup_names
 from readability_loaders.metadata.jsonld import LinkedData
-from readability_loaders.metadata.tags import Tags
-from readability_loaders.metadata.values import Found, lazy
-from readability_loaders.metadata.visible import Visible
+from readability_loaders.metadata.tags import MetaTags
+from readability_loaders.metadata.values import Found, lazy_pattern
+from readability_loaders.metadata.visible import VisiblePage
 
-_LANGUAGE_TAG = lazy(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?(?![a-z0-9])")
+_LANGUAGE_TAG = lazy_pattern(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?(?![a-z0-9])")
 
 
-def languages(visible: Visible, data: LinkedData, tags: Tags) -> Iterator[Found[str]]:
+def languages(visible: VisiblePage, data: LinkedData, tags: MetaTags) -> Iterator[Found[str]]:
     page = visible.page
     for node in (0, *page.tagged("body")[:1]):
         element = page.elements[node]
@@ -22,7 +22,7 @@ def languages(visible: Visible, data: LinkedData, tags: Tags) -> Iterator[Found[
         yield Found(_language_tag(data.text(value)), "json_ld")
 
 
-def directions(visible: Visible, headline_node: int, language: str | None) -> Iterator[Found[str]]:
+def directions(visible: VisiblePage, headline_node: int, language: str | None) -> Iterator[Found[str]]:
     page = visible.page
     for node in (*visible.ancestors(headline_node), *page.tagged("body")[:1], 0):
         direction = page.elements[node].get("dir", "").strip().lower()

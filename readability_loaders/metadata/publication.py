@@ -8,24 +8,26 @@ from readability_loaders.metadata.datelines import Dateline
 from readability_loaders.metadata.dates import declared_date, iso_day
 from readability_loaders.metadata.jsonld import LinkedData
 from readability_loaders.metadata.surroundings import Surroundings
-from readability_loaders.metadata.tags import Tags, source_of
-from readability_loaders.metadata.values import SEAM, Found, host_and_path, lazy
+from readability_loaders.metadata.tags import MetaTags, source_of
+from readability_loaders.metadata.values import ELEMENT_BREAK, Found, host_and_path, lazy_pattern
 
-_URL_DAY = lazy(r"/((?:19|20)\d\d)[/-](\d\d?)(?:/(?=\d\d?(?:/|$))|-)(\d\d?)(?![^/_.-])")
-_EMBEDDED_DAY = lazy(r"ublish(?:ed(?:_at|At|Date|_date)?|Date|_date)\\?\": ?\\?\"(\d{4}-\d\d-\d\d)")
+_URL_DAY = lazy_pattern(r"/((?:19|20)\d\d)[/-](\d\d?)(?:/(?=\d\d?(?:/|$))|-)(\d\d?)(?![^/_.-])")
+_EMBEDDED_DAY = lazy_pattern(r"ublish(?:ed(?:_at|At|Date|_date)?|Date|_date)\\?\": ?\\?\"(\d{4}-\d\d-\d\d)")
 _LONGEST_DATELINE = 60
 _HALF_DAY = timedelta(hours=12)
 
 Dates = Iterator[Found[str]]
 
 
-class Publication:
-    def __init__(self, data: LinkedData, tags: Tags, around: Surroundings, url: str | None) -> None:
+class DateEvidence:
+    """Lists the evidence for each of the two dates, best first."""
+
+    def __init__(self, data: LinkedData, tags: MetaTags, around: Surroundings, url: str | None) -> None:
         self._data, self._tags, self._around, self._url = data, tags, around, url
         self.shown = datelines.near_headline(around)
         self._updates = [line for line in self.shown if line.label == "updated"]
 
-    def published(self, is_signed: bool) -> Dates:
+    def published(self, has_author: bool) -> Dates:
         shown = [line for label in ("published", "none") for line in self.shown if line.label == label]
         in_url = self._day_in_url()
         for declared in self._declared():
@@ -39,7 +41,7 @@ class Publication:
         yield from _found(datelines.opening_date(self._around))
         yield from self._tagged(markup_names.VAGUE_DATE_TAGS)
         if not self._updates and not self._around.is_shop:
-            far = datelines.further_away(self._around, is_signed)
+            far = datelines.further_away(self._around, has_author)
             self._updates += (line for line in far if line.label == "updated")
             yield from _found(line for line in far if line.label != "updated")
         yield from self._embedded()
@@ -79,7 +81,7 @@ class Publication:
         if self._around.is_shop:  # its data has the day that a product went on sale
             return
         scripts = (page.elements[node].text or "" for node in page.tagged("script").tolist())
-        days = {day for script in scripts for day in _EMBEDDED_DAY().findall(script)}
+        days = {day for script in scripts if "ublish" in script for day in _EMBEDDED_DAY().findall(script)}
         if len(days) == 1:
             yield Found(declared_date(days.pop()), "script")
 
@@ -93,9 +95,9 @@ class Publication:
 
     def _microdata(self, name: str) -> Dates:
         visible = self._around.visible
-        for node in filter(self._around.is_own, visible.with_property(name)):
+        for node in filter(self._around.is_about_article, visible.with_property(name)):
             element = visible.page.elements[node]
-            text = visible.text(node).replace(SEAM, " ")
+            text = visible.text(node).replace(ELEMENT_BREAK, " ")
             for raw in (element.get("datetime"), element.get("content"), element.get("title"), text):
                 yield Found(declared_date(raw, self._around.language), "microdata", visible.block_at(node))
 

@@ -15,7 +15,7 @@ _FAMILIES = (
 )
 
 
-class Tags:
+class MetaTags:
     """Names are lower-cased, with ":" for ".", so `DC.Title` is `dc:title`."""
 
     def __init__(self, page: Page) -> None:
@@ -65,4 +65,5 @@ class Tags:
 
 
 def source_of(name: str) -> str:
+    """The label in `metadata_sources` for a `<meta>` of this name."""
     return next((source for prefixes, source in _FAMILIES if name.startswith(prefixes)), "meta")

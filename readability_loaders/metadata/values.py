@@ -1,9 +1,9 @@
-"""Raw values to clean, bounded ones."""
+"""Cleans the text and URLs that a page gives, and limits their length."""
 
 import html
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import urljoin, urlsplit
 
@@ -13,7 +13,9 @@ T = TypeVar("T")
 
 LONGEST_TEXT = 500
 LONGEST_URL = 2048
-SEAM = "¦"
+_CACHED_CALLS = 32
+"""A page's address and its few names are each looked up many times."""
+ELEMENT_BREAK = "¦"
 """Stands between the texts of two elements while a byline is read, since a name often ends there."""
 
 
@@ -25,7 +27,7 @@ class Found(NamedTuple, Generic[T]):
     block: int | None = None
 
 
-def lazy(pattern: str, flags: int = 0) -> Callable[[], re.Pattern[str]]:
+def lazy_pattern(pattern: str, flags: int = 0) -> Callable[[], re.Pattern[str]]:
     """A pattern that is compiled on first use, to keep the import cheap."""
     return cache(partial(re.compile, pattern, flags))
 
@@ -38,13 +40,18 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_WORD = lazy(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\W_\u3040-\u30ff\u4e00-\u9fff]+")
+_WORD = lazy_pattern(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\W_\u3040-\u30ff\u4e00-\u9fff]+")
+_ASCII_WORD = lazy_pattern(r"[a-z0-9]+")
+_PLAIN_URL = lazy_pattern(r"https?://([\w.-]+)(/[\w./%-]*)", re.A)
+"""An address that needs no cleaning, resolving or checking."""
 # Only with its semicolon: "R&D&copy" and a URL's "&reg=1" are not entities.
-_ENTITY = lazy(r"&#?\w{1,32};")
+_ENTITY = lazy_pattern(r"&#?\w{1,32};")
 # Only tags that publishing systems leak, so that "Vec<T>" and "The <video> element" stay whole.
-_LEAKED_TAG = lazy(r"<(?:(p|br)|a|b|i|em|strong|span|sub|sup)(?: [^<>]{0,300})?/?>|</(?:(p)|\w{1,6})>")
+_LEAKED_TAG = lazy_pattern(
+    r"<(?:(p|br)|a|b|i|em|strong|span|sub|sup)(?: [^<>]{0,300})?/?>|</(?:(p)|\w{1,6})>"
+)
 # Joiners and direction marks stay, since Persian and emoji need them. Direction overrides go.
-_UNPRINTABLE = lazy(
+_UNPRINTABLE = lazy_pattern(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
 
@@ -71,10 +78,11 @@ def printable(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-cased words. A Chinese or Japanese character counts as one."""
-    return _WORD().findall(text.lower())
+    return (_ASCII_WORD if text.isascii() else _WORD)().findall(text.lower())
 
 
-def key(text: str) -> str:
+@lru_cache(maxsize=_CACHED_CALLS)
+def letters_of(text: str) -> str:
     """What two spellings of a title or a name have in common: their letters and digits."""
     return "".join(words(text))
 
@@ -83,6 +91,8 @@ def web_url(raw: object, base: str | None) -> str:
     """The absolute http(s) URL that `raw` stands for, or ""."""
     if not isinstance(raw, str) or len(raw) > LONGEST_URL:
         return ""
+    if _PLAIN_URL().fullmatch(raw):
+        return raw
     target = clean(raw, LONGEST_URL).replace(" ", "%20")
     try:
         if target and base and not target.startswith(("https://", "http://")):
@@ -93,7 +103,10 @@ def web_url(raw: object, base: str | None) -> str:
     return target if parts.scheme in ("http", "https") and parts.netloc and len(target) <= LONGEST_URL else ""
 
 
+@lru_cache(maxsize=_CACHED_CALLS)
 def host_and_path(url: str | None) -> tuple[str, str]:
+    if url and len(url) <= LONGEST_URL and (plain := _PLAIN_URL().fullmatch(url)):
+        return plain[1].lower().removeprefix("www."), plain[2].rstrip("/")
     try:
         parts = urlsplit((url or "")[:LONGEST_URL])
     except ValueError:

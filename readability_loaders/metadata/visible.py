@@ -1,12 +1,13 @@
-"""Cheap look-ups on the visible page: nodes by name, their text and blocks, and where they stand."""
+"""Quick look-ups on the visible page: nodes by tag or class, their text and blocks, and their ancestors."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 
-from readability_loaders.metadata.values import SEAM, clean
+from readability_loaders.metadata.values import ELEMENT_BREAK, LONGEST_TEXT, clean
 from readability_loaders.page.model import Page
 from readability_loaders.page.outline import DOCUMENT
 
@@ -17,21 +18,34 @@ _MOST_ANCESTORS = 30
 _MOST_NODES = 5000
 """How far from the headline a byline is looked for."""
 _LINK_DEPTH = 5
+_CODE_TAGS = frozenset(("code", "pre", "tt", "samp", "kbd", "var"))
+_RARE_TAGS = ("time", "abbr")
+"""Most pages have none, which is quicker to ask than to search for."""
+_CODE_DEPTH = 3
 _LABEL_PIECES = 3
 _LONGEST_LABEL = 40
 
 
-class Visible:
+class VisiblePage:
+    """Answers questions about one page's nodes and blocks. Every search is bounded."""
+
     def __init__(self, page: Page) -> None:
         self.page = page
-        self._joined: dict[range, tuple[str, str]] = {}
+        self._starts: list[int] = page.starts.tolist()
+        self._stops: list[int] = page.stops.tolist()
+        self._matches: dict[re.Pattern[str], dict[int, bool]] = {}
+        self._names: dict[range, list[tuple[Sequence[str], list[str], str]]] = {}
 
     def text(self, node: int) -> str:
-        """The node's text, with a `SEAM` wherever an element starts or ends. Empty if it is long."""
-        return self._seamed(self.page.first_pieces[node], self.page.end_pieces[node])
+        """The node's text, with a `ELEMENT_BREAK` wherever an element starts or ends. Empty if it is long."""
+        return self._joined_pieces(self.page.first_pieces.item(node), self.page.end_pieces.item(node))
 
     def block_text(self, block: int) -> str:
-        return self._seamed(self.page.starts[block], self.page.stops[block])
+        first, end = self._starts[block], self._stops[block]
+        text = self.page.texts[block]
+        if end - first == 1 and text.isascii() and text.isprintable() and "&" not in text and "<" not in text:
+            return text[:LONGEST_TEXT]
+        return self._joined_pieces(first, end)
 
     def text_before(self, node: int) -> str:
         """The last few words before the node, where its label would be."""
@@ -43,15 +57,17 @@ class Visible:
 
     def block_at(self, node: int) -> int:
         """The node's first block or, if it has none, the next one."""
-        return int(self.page.stops.searchsorted(self.page.first_pieces[node], "right"))
+        return bisect_right(self._stops, self.page.first_pieces.item(node))
 
     def blocks(self, node: int) -> range:
-        if self.page.first_pieces[node] == self.page.end_pieces[node]:
+        first, end = self.page.first_pieces.item(node), self.page.end_pieces.item(node)
+        if first == end:
             return range(0)
-        return range(self.block_at(node), int(self.page.starts.searchsorted(self.page.end_pieces[node])))
+        return range(bisect_right(self._stops, first), bisect_left(self._starts, end))
 
     def holds(self, node: int, inner: int) -> bool:
-        return bool(node <= inner < self.page.ends[node])
+        """Whether `inner` is the node or one of its descendants."""
+        return bool(node <= inner < self.page.ends.item(node))
 
     def ancestors(self, node: int) -> Iterator[int]:
         """The node and its nearer ancestors, innermost first."""
@@ -62,35 +78,38 @@ class Visible:
             yield node
             node = parents[node]
 
-    def names(self, node: int) -> str:
+    def class_and_id(self, node: int) -> str:
         outline = self.page.outline
         return f"{outline.classes[node]} {outline.ids[node]}".lower()
 
     def tagged(self, tag: str, nodes: range) -> list[int]:
         """The first nodes in a range that have this tag."""
-        tags = self.page.outline.tags
-        found: list[int] = []
-        start, stop = nodes.start, min(nodes.stop, nodes.start + _MOST_NODES)
+        if tag in _RARE_TAGS and not self.page.tagged(tag).size:
+            return []
+        tags, stop = self.page.outline.tags, min(nodes.stop, nodes.start + _MOST_NODES)
+        found, node = [], nodes.start - 1
         with suppress(ValueError):
-            while len(found) < _MOST_MATCHES:
-                found.append(tags.index(tag, start, stop))
-                start = found[-1] + 1
+            for _ in range(_MOST_MATCHES):
+                node = tags.index(tag, node + 1, stop)
+                found.append(node)
         return found
 
-    def named(self, parts: tuple[str, ...], nodes: range) -> list[int]:
+    def with_class_or_id(self, parts: tuple[str, ...], nodes: range) -> list[int]:
         """The first nodes in a range whose class or id has one of these parts."""
-        if nodes not in self._joined:
-            # One search of the joined names is many times faster than a loop over the nodes.
+        if nodes not in self._names:
+            # One search of the distinct names, joined, is many times faster than a loop over the nodes.
             outline, stop = self.page.outline, min(nodes.stop, nodes.start + _MOST_NODES)
-            classes, ids = outline.classes[nodes.start : stop], outline.ids[nodes.start : stop]
-            self._joined[nodes] = "\0".join(classes).lower(), "\0".join(ids).lower()
-        found = {
-            nodes.start + index
-            for joined in self._joined[nodes]
-            for part in parts
-            if part in joined
-            for index in islice(_indexes(joined, part), _MOST_MATCHES)
-        }
+            columns = outline.classes[nodes.start : stop], outline.ids[nodes.start : stop]
+            self._names[nodes] = [
+                (column, distinct := list(set(column)), "\0".join(distinct).lower()) for column in columns
+            ]
+        found: set[int] = set()
+        for column, distinct, joined in self._names[nodes]:
+            matching = {
+                distinct[index] for part in parts if part in joined for index in _indexes(joined, part)
+            }
+            if matching:
+                found.update(islice(compress(nodes, map(matching.__contains__, column)), _MOST_MATCHES))
         return sorted(found)[:_MOST_MATCHES]
 
     def with_property(self, name: str) -> list[int]:
@@ -102,19 +121,44 @@ class Visible:
         steps = self.ancestors(self.page.outline.parents[node])
         return next((step for step in steps if "itemscope" in self.page.elements[step].attrib), DOCUMENT)
 
+    def item_type(self, item: int) -> str:
+        """A microdata item's type, lower-cased."""
+        return self.page.elements[item].get("itemtype", "").lower()
+
+    def is_code(self, node: int) -> bool:
+        """Whether the node is code, or closely inside it."""
+        tags = self.page.outline.tags
+        return any(tags[step] in _CODE_TAGS for step in islice(self.ancestors(node), _CODE_DEPTH))
+
+    def node_with(self, block: int, text: str) -> int:
+        """The element directly around some text of the block, or else the block's own."""
+        page = self.page
+        pieces = range(self._starts[block], self._stops[block])[:_MOST_PIECES]
+        return int(
+            next((page.owners[piece] for piece in pieces if text in page.pieces[piece]), page.nodes[block])
+        )
+
+    def is_code_in(self, block: int, text: str) -> bool:
+        """Whether some text of the block is set as code, which makes it an example or an API's name."""
+        return self.is_code(self.node_with(block, text))
+
     def is_inside(self, node: int, names: re.Pattern[str], anchor: int) -> bool:
         """Whether an element with such a <tag>, class, id or property holds the node but not the anchor."""
-        page, tags, labels = self.page, self.page.outline.tags, []
+        page, tags, known = self.page, self.page.outline.tags, self._matches.setdefault(names, {})
         for step in self.ancestors(node):
             if tags[step] in ("body", "main", "head") or self.holds(step, anchor):
                 break
-            labels.append(f"<{tags[step]}> {self.names(step)[:300]} {page.itemprops.get(step, '')[:50]}")
-        return bool(names.search(" ".join(labels)))
+            if step not in known:
+                label = f"<{tags[step]}> {self.class_and_id(step)[:300]} {page.itemprops.get(step, '')[:50]}"
+                known[step] = bool(names.search(label))
+            if known[step]:
+                return True
+        return False
 
     def link_around(self, block: int) -> str | None:
         """The target of the link that the block's longest piece of text is in."""
         page = self.page
-        pieces = range(page.starts[block], page.stops[block])[:_MOST_PIECES]
+        pieces = range(self._starts[block], self._stops[block])[:_MOST_PIECES]
         owner = int(page.owners[max(pieces, key=lambda piece: len(page.pieces[piece].strip()))])
         for step in islice(self.ancestors(owner), _LINK_DEPTH):
             if page.outline.tags[step] == "a":
@@ -122,13 +166,16 @@ class Visible:
         return None
 
     def links_away(self, block: int) -> bool:
+        """Whether the block is mostly a link to another page."""
         return not (self.link_around(block) or "#").startswith("#")
 
-    def _seamed(self, first: int, end: int) -> str:
+    def _joined_pieces(self, first: int, end: int) -> str:
         if end - first > _MOST_PIECES:
             return ""
         return clean(
-            SEAM.join(filter(None, [piece.strip(" \t\r\n\0\xa0") for piece in self.page.pieces[first:end]]))
+            ELEMENT_BREAK.join(
+                filter(None, [piece.strip(" \t\r\n\0\xa0") for piece in self.page.pieces[first:end]])
+            )
         )
 
     @cached_property
@@ -141,6 +188,7 @@ class Visible:
 
 
 def _indexes(joined: str, part: str) -> Iterator[int]:
+    """The indexes of the strings that have `part`, among those that were joined with NUL."""
     index = position = 0
     while (found := joined.find(part, position)) >= 0:
         index += joined.count("\0", position, found)

@@ -1,7 +1,7 @@
 import pytest
 
 from readability_loaders.metadata.names import catalogued_names, names_in
-from tests.metadata.pages import H1, PROSE, article, meta, read, texts_of, under_headline
+from tests.metadata.pages import H1, PROSE, SENTENCE, article, meta, read, script, texts_of, under_headline
 
 ADA, BO = "Ada Pell", "Bo van Dijk"
 
@@ -177,3 +177,110 @@ def test_a_threads_first_post_keeps_its_byline():
     body, url = f"{H1}<p>by ada77 » Tue Mar 14, 2023</p>{PROSE}", "https://tides.example/threads/spring.12"
     assert read(body, url=url).authors == ("ada77",)
     assert texts_of("byline_blocks", body, url=url) == []
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"@type": "VideoObject", "author": {"@type": "Person", "name": ADA}},
+        {"@type": "Thesis", "creator": ADA},
+        {"@type": "Article", "author": {"@type": "Role", "roleName": "Lead", "author": {"name": ADA}}},
+        [{"@type": "Article", "author": "#ada"}, {"@type": "Person", "@id": "#ada", "name": ADA}],
+    ],
+)
+def test_json_ld_authors_of_any_work_through_roles_and_references(data):
+    assert read(head=script(data)).authors == (ADA,)
+
+
+def test_json_ld_that_names_no_author_of_this_page():
+    assert read(head=article(author="#missing")).authors == ()
+    assert read(head=script([{"@type": "VideoObject", "author": name} for name in (ADA, BO)])).authors == ()
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<h2 id="_mapping_authors">MAPPING AUTHORS</h2>',
+        '<dl><dt id="Commit.author">Commit Author</dt><dd>Who made it.</dd></dl>',
+        "<p><code>author</code>: <code>Ada Pell</code></p>",
+        "<p>author: string</p>",
+        '<p class="author">wordpressadmin</p>',
+        '<p class="author">ABONE OL</p>',
+        "<p>Plugin Status Report</p><p>Updated 14 March 2023</p>",
+    ],
+)
+def test_headings_members_accounts_and_buttons_are_not_authors_and_stay(markup):
+    assert under_headline(markup).authors == ()
+    assert set(texts_of("byline_blocks", H1 + markup + PROSE)) <= {"Updated 14 March 2023"}
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<p>Ada Pell</p><p>14 March 2023</p>",
+        "<p>Contributors: Ada Pell</p>",
+        "<p>Blog Beitrag von Ada Pell</p>",
+        f"{PROSE}<p>This post was written by Ada Pell, Parkside Hospital.</p>",
+        f"{PROSE * 6}<p>by</p><p>Ada Pell</p>",
+        f"{PROSE}<h3>Ada Pell</h3><p>Ada Pell is a pilot. {SENTENCE * 2}</p>",
+        f'{PROSE}<div class="author-text"><p>Ada Pell</p><p class="author-bio">She sails.</p></div>',
+    ],
+)
+def test_credits_on_an_article(markup):
+    assert under_headline(markup, head=article()).authors == (ADA,)
+
+
+def test_a_twitter_card_names_the_author():
+    card = meta("twitter:label1", "Written by") + meta("twitter:data1", ADA)
+    assert read(head=card).authors == (ADA,)
+
+
+def test_a_dated_post_on_a_personal_site_is_by_its_owner():
+    footer = f"<footer>© 2023 {ADA}. All rights reserved.</footer>"
+    assert read(f"{H1}<p>14 March 2023</p>{PROSE}{footer}").authors == (ADA,)
+    assert read(H1 + PROSE + footer).authors == ()
+    assert read(f"{H1}<p>14 March 2023</p>{PROSE}<footer>© 2023 Ada Pell Boatyard</footer>").authors == ()
+
+
+def test_a_publishers_address_is_no_list_of_authors():
+    assert read(head=meta("author", "TideTables, Leith, Scotland")).authors == ()
+
+
+def test_links_complete_a_declared_first_author():
+    links = f'<p><a href="/author/a">{ADA}</a>, <a href="/author/b">Ben Ames</a></p>'
+    assert under_headline(links, head=article(author=ADA)).authors == (ADA, "Ben Ames")
+
+
+def test_an_account_name_may_end_in_a_long_number():
+    assert names_in("user447274") == ["user447274"]
+    assert names_in("5f3a9c21d4e8") == []
+
+
+def test_a_guessed_author_stays_in_the_text():
+    body = f"{H1}<p>{ADA}</p>{PROSE}"
+    assert read(body, article()).authors == (ADA,)
+    assert texts_of("byline_blocks", body, article()) == []
+
+
+def posts(template):
+    entries = [
+        (ADA, "14 March 2023", SENTENCE),
+        (BO, "15 March 2023", "Yes."),
+        (ADA, "16 March 2023", SENTENCE),
+    ]
+    return H1 + "".join(template.format(name=name, day=day, text=text) for name, day, text in entries)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        posts('<div class="post"><p class="author">{name}</p><p class="when">{day}</p><p>{text}</p></div>'),
+        posts("<article><header>By {name} | <time>{day}</time></header><p>{text}</p></article>"),
+        posts("<p>Posted by {name} on {day}</p><p>{text}</p>"),
+        f'<div class="forum-post">{H1}<p>By {ADA}</p><p>14 March 2023</p>{PROSE}</div>',
+    ],
+    ids=["thread", "live blog", "no containers", "no replies yet"],
+)
+def test_posters_and_their_dates_are_never_byline_blocks(body):
+    assert read(body).authors == (ADA,)
+    assert texts_of("byline_blocks", body) == []

@@ -144,3 +144,33 @@ def test_a_date_under_a_product_is_a_reviews():
     body = f'{H1}{PROSE}<p class="date">14 March 2023</p>'
     assert read(body).published == "2023-03-14"
     assert read(body, head=script({"@type": "Product"})).published is None
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize(
+    "line", ["Tides 3.2.25 documentation", "3.2.25", "Release 2023.1.2", "Tides 22.04.10"]
+)
+def test_a_version_number_is_no_date(line, language):
+    found = under_headline(f"<p>{line}</p>", attributes=f'lang="{language}"')
+    assert (found.published, found.byline_blocks) == (None, ())
+
+
+@pytest.mark.parametrize(
+    "markup",
+    ["<p>Stand: 14.3.23</p>", "<p>14.3.23, 9:30</p>", "<p>14.03.23</p>", '<p class="date">14.3.23</p>'],
+)
+def test_a_label_a_time_zeros_or_a_class_make_it_a_date(markup):
+    assert under_headline(markup, attributes='lang="de"').published == "2023-03-14"
+
+
+def test_a_sidebars_date_counts_only_under_the_label_published():
+    assert read(f"{H1}{PROSE}<aside><p>Published</p><p>14 March 2023</p></aside>").published == "2023-03-14"
+    assert read(f"{H1}{PROSE}<aside><p>Regatta</p><p>14 March 2023</p></aside>").published is None
+
+
+def test_a_photo_credit_does_not_label_the_date_below_it():
+    assert under_headline("<p>© Ada Pell</p><p>14 March 2023</p>").published == "2023-03-14"
+
+
+def test_a_date_in_code_is_an_example():
+    assert under_headline("<p><code>2023-03-14</code></p>").published is None
