@@ -10,10 +10,9 @@ from pathlib import Path
 from chromadb import PersistentClient, Settings
 from langchain_chroma import Chroma
 from langchain_core.embeddings import Embeddings
-from langchain_core.indexing import InMemoryRecordManager, index
 from minilm import WINDOW, MiniLM
 
-from readability_loaders.langchain import ReadabilityLoader, key_encoder
+from readability_loaders.langchain import ReadabilityLoader
 
 
 class ModelEmbeddings(Embeddings):
@@ -27,17 +26,9 @@ class ModelEmbeddings(Embeddings):
         return self.embed_documents([text])[0]
 
 
-def records_in(store: Chroma) -> InMemoryRecordManager:
-    """What `index` has written before, read back from the store. A large index wants a SQL record manager."""
-    stored = store.get(include=["metadatas"])
-    records = InMemoryRecordManager("pages")
-    records.update(stored["ids"], group_ids=[metadata["source"] for metadata in stored["metadatas"]])
-    return records
-
-
 def main(question: str, pages: str, folder: str, model: MiniLM) -> None:
     client = PersistentClient(folder, Settings(anonymized_telemetry=False))
-    store = Chroma("pages", ModelEmbeddings(model), client=client)
+    store = Chroma("chunks", ModelEmbeddings(model), client=client)
     loader = ReadabilityLoader(
         pages,
         mode="chunks",
@@ -45,17 +36,9 @@ def main(question: str, pages: str, folder: str, model: MiniLM) -> None:
         tokenizer=model.count,  # the model's own tokens, so that it reads every chunk to its end
         context=True,
         text_fragments=True,
-        on_error="skip",
     )
-    result = index(
-        loader,
-        records_in(store),
-        store,
-        cleanup="scoped_full",
-        source_id_key="source",
-        key_encoder=key_encoder,
-    )
-    print(f"Embedded {result['num_added']} chunks; {len(loader.failures)} pages gave none.")
+    report = loader.sync(store, state=Path(folder, "state.db"))
+    print(f"Embedded {report.added} chunks, deleted {report.deleted}; {len(report.failures)} failures.")
 
     for passage in store.similarity_search(question, k=3):
         metadata = passage.metadata

@@ -1,4 +1,4 @@
-"""Pages to chunks to all-MiniLM-L6-v2 to Chroma, then a query. A second run embeds only changed pages.
+"""Pages to chunks to all-MiniLM-L6-v2 to Chroma, then a query. A second run embeds only what changed.
 
 pip install 'readability-loaders[llamaindex]' llama-index-vector-stores-chroma
 pip install onnxruntime 'tokenizers>=1' huggingface_hub
@@ -12,13 +12,11 @@ from typing import Any
 from chromadb import PersistentClient, Settings
 from llama_index.core import VectorStoreIndex
 from llama_index.core.embeddings import BaseEmbedding
-from llama_index.core.ingestion import IngestionPipeline
-from llama_index.core.storage.docstore import SimpleDocumentStore
 from llama_index.vector_stores.chroma import ChromaVectorStore
 from minilm import WINDOW, MiniLM
 from pydantic import Field
 
-from readability_loaders.llamaindex import ReadabilityNodeParser, ReadabilityReader, delete_stale
+from readability_loaders.llamaindex import ReadabilityReader
 
 
 class ModelEmbedding(BaseEmbedding):
@@ -36,20 +34,17 @@ class ModelEmbedding(BaseEmbedding):
 
 def main(question: str, pages: str, folder: str, model: MiniLM) -> None:
     client = PersistentClient(folder, Settings(anonymized_telemetry=False))
-    store = ChromaVectorStore(client.get_or_create_collection("pages"))
-    saved = Path(folder, "docstore.json")
-    docstore = SimpleDocumentStore.from_persist_path(str(saved)) if saved.exists() else SimpleDocumentStore()
+    store = ChromaVectorStore(client.get_or_create_collection("chunks"))
     embedding = ModelEmbedding(model=model)
-    # Counted in the model's own tokens, so that it reads every chunk to its end.
-    parser = ReadabilityNodeParser(WINDOW, tokenizer=model.count, context=True, text_fragments=True)
-    pipeline = IngestionPipeline(transformations=[parser, embedding], docstore=docstore, vector_store=store)
-
-    reader = ReadabilityReader(on_error="skip")
-    documents = reader.load_data(pages)
-    delete_stale(pipeline, documents)
-    nodes = pipeline.run(documents=documents)
-    docstore.persist(str(saved))
-    print(f"Embedded {len(nodes)} chunks; {len(reader.failures)} pages gave none.")
+    reader = ReadabilityReader(
+        mode="chunks",
+        max_tokens=WINDOW,
+        tokenizer=model.count,  # the model's own tokens, so that it reads every chunk to its end
+        context=True,
+        text_fragments=True,
+    )
+    report = reader.sync(pages, store, embedding, state=Path(folder, "state.db"))
+    print(f"Embedded {report.added} chunks, deleted {report.deleted}; {len(report.failures)} failures.")
 
     retriever = VectorStoreIndex.from_vector_store(store, embedding).as_retriever(similarity_top_k=3)
     for passage in retriever.retrieve(question):

@@ -32,7 +32,7 @@ class _AnyStore(Store):
     def write(self, records: Sequence[Record], replacing: Sequence[str]) -> None:
         ids = _ids(records)
         given = self._call("add_documents", list(map(document_of, records)), ids=ids)
-        if given and not set(map(_plain, given)) & set(map(_plain, ids)):
+        if given and _plain(ids[0]) not in _plain(given):  # Redis gives them back with a prefix
             raise ReadabilityError("The store made up ids of its own, so sync could never delete from it.")
 
     def delete(self, ids: Sequence[str]) -> None:

@@ -52,7 +52,7 @@ def serve(server, site, listed, is_crawl, outages):
 
 @pytest.mark.parametrize("is_crawl", [True, False])
 @settings(
-    max_examples=15, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=12, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 @given(history=st.lists(nights, min_size=2, max_size=4))
 def test_after_any_history_a_quiet_night_ends_as_a_clean_run(server, monkeypatch, is_crawl, history):

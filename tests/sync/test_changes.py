@@ -65,6 +65,20 @@ def test_last_modified_is_sent_back_and_a_server_without_validators_costs_no_ext
     ]
 
 
+def test_an_edit_in_the_second_of_the_last_visit_is_noticed(server, state):
+    def send(handler):
+        handler.date_time_string = lambda: date
+        is_same = handler.headers.get("if-modified-since") == date
+        (reply(status=304) if is_same else reply(html, Last_Modified=date))(handler)
+
+    date, html = "Wed, 01 Jan 2025 00:00:00 GMT", page("a")
+    server.routes["/a"] = send
+    night = Nightly(state, server.url("/a"))
+    night()
+    html = page("a", edits=[0])
+    assert night().added == 1
+
+
 def test_a_new_etag_on_the_same_bytes_is_remembered(server, state):
     night = Nightly(state, server.url("/a"))
     for etag in "122":

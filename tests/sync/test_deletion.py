@@ -95,6 +95,13 @@ def test_pages_that_all_redirect_to_one_wall_are_all_kept(crawl, server):
     assert crawl(max_deleted=1).deleted == 0
 
 
+def test_a_page_that_has_moved_is_kept_until_its_new_address_answers(crawl, server):
+    server.routes.update({"/d": refresh("/new"), "/new": reply(status=500)})
+    assert crawl().deleted == 0
+    server.routes["/new"] = page("d")
+    assert counts(crawl()) == (3, 0, 3, 12)
+
+
 def test_an_ailing_page_does_not_shield_pages_that_it_never_led_to(crawl, server):
     server.routes.update({"/b": reply(status=500), "/c": page("c")})
     crawl()

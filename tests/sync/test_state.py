@@ -151,7 +151,10 @@ def test_the_state_holds_no_credential_and_yet_secret_links_are_followed(server,
     def guarded(handler):
         (tagged(page("a")) if "hunter4" in handler.path else reply(status=403))(handler)
 
-    server.routes["/"] = tagged(page("home", "/a?access_token=hunter4", "/b"), Set_Cookie="session=hunter5")
+    with_password = server.url("/b").replace("//", "//bo:hunter7@")
+    server.routes["/"] = tagged(
+        page("home", "/a?access_token=hunter4", "/b", with_password), Set_Cookie="session=hunter5"
+    )
     server.routes["/a"] = guarded
     server.routes["/b"] = '<meta http-equiv="refresh" content="0; url=/c?api_key=hunter6">'
     start = server.url("/?api_key=hunter1").replace("//", "//ada:hunter2@")

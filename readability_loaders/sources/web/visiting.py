@@ -91,6 +91,8 @@ def _visit(
 ) -> Visit:
     orders = header_orders(headers.get_list("x-robots-tag"))
     etag, last_modified = (_validator(headers.get(name, "")) for name in ("etag", "last-modified"))
+    if last_modified == headers.get("date"):  # the page may change again within that second
+        last_modified = ""
     if page is None:
         assert last and last.directions
         visit = replace(last, lastmod=errand.lastmod, time=time.time())
