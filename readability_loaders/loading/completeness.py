@@ -29,7 +29,7 @@ _HAS_PROGRAM = etree.XPath(
 
 
 def completeness_of(page: RawPage, options: Options) -> Completeness:
-    """MISSING is for a page with scripts, and with no content or only a little beside an empty container."""
+    """A page without scripts has all the text that it will get, so it is WHOLE or SHORT."""
     article = extract_with(page.html, page.url, options, page.charset)
     if reading_length(article.text) >= _SHORTEST_BODY:
         return Completeness.WHOLE
@@ -38,8 +38,11 @@ def completeness_of(page: RawPage, options: Options) -> Completeness:
     roots = parse(
         page.html, charset=page.charset, max_bytes=options.max_bytes, max_elements=options.max_elements
     )
-    is_missing = any(map(_HAS_PROGRAM, roots)) and (not article.has_content or any(map(_has_gap, roots)))
-    return Completeness.MISSING if is_missing else Completeness.SHORT
+    if not any(map(_HAS_PROGRAM, roots)):
+        return Completeness.SHORT
+    if not article.has_content:
+        return Completeness.MISSING
+    return Completeness.PARTIAL if any(map(_has_gap, roots)) else Completeness.SHORT
 
 
 def _has_gap(root: etree._Element) -> bool:

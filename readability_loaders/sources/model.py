@@ -45,6 +45,8 @@ class Completeness(StrEnum):
 
     WHOLE = "whole"
     SHORT = "short"
+    PARTIAL = "partial"
+    """A little text, beside an empty container for the body."""
     MISSING = "missing"
 
 

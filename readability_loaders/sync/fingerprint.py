@@ -14,8 +14,8 @@ from readability_loaders.loading import Job
 
 # These say how pages are fetched, or which, and not what a page gives. Any other setting counts.
 _NO_BEARING = frozenset({
-    "allow_hosts", "allow_private", "client", "concurrency", "crawl_depth", "exclude_urls", "headers",
-    "include_urls", "max_pages", "max_redirects", "max_sitemap_depth", "modified_since", "proxies",
+    "allow_hosts", "allow_private", "browser_path", "client", "concurrency", "crawl_depth", "exclude_urls",
+    "headers", "include_urls", "max_pages", "max_redirects", "max_sitemap_depth", "modified_since", "proxies",
     "requests_per_second", "retries", "sitemap", "timeout", "trust_env", "verify_ssl",
 })  # fmt: skip
 _MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")

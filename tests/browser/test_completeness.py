@@ -15,9 +15,9 @@ OPENING = f"<h1>Story</h1><p>{paragraph('a')}</p>"
     [
         (SHELL, "missing"),
         (MENU + SCRIPT, "missing"),
-        (f'{OPENING}<div class="article-body"></div>{SCRIPT}', "missing"),
-        (f"{OPENING}<main><p>Loading the story…</p></main>{SCRIPT}", "missing"),
-        (f'{OPENING}<div aria-busy="true"><svg><title>Spinner</title></svg></div>{SCRIPT}', "missing"),
+        (f'{OPENING}<div class="article-body"></div>{SCRIPT}', "partial"),
+        (f"{OPENING}<main><p>Loading the story…</p></main>{SCRIPT}", "partial"),
+        (f'{OPENING}<div aria-busy="true"><svg><title>Spinner</title></svg></div>{SCRIPT}', "partial"),
         (MENU, "short"),
         (MENU + '<script type="application/ld+json">{}</script>', "short"),
         (f'{OPENING}<div class="clear"></div>{SCRIPT}', "short"),

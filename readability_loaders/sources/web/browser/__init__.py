@@ -16,6 +16,8 @@ from readability_loaders.sources.web.fetch import Check
 if TYPE_CHECKING:
     from readability_loaders.sources.web.browser.chromium import Chromium
 
+_UNFINISHED = (Completeness.PARTIAL, Completeness.MISSING)
+
 
 class RenderingFetcher(Relay):
     """Fetches a page as usual, and then runs its scripts if `render` says so."""
@@ -40,7 +42,7 @@ class RenderingFetcher(Relay):
         if page is None or page.media_type != HTML:
             return page, headers
         page = replace(page, charset=self.settings.encoding or page.charset)
-        if self.settings.render == "auto" and self._assess(page) is not Completeness.MISSING:
+        if self.settings.render == "auto" and self._assess(page) not in _UNFINISHED:
             return page, headers
         chromium = self._started()
         html, address = chromium.render(page, hops[-1], home, check)

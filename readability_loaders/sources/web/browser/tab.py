@@ -25,9 +25,14 @@ from readability_loaders.sources.web.browser.traffic import Traffic
 _log = logging.getLogger("readability_loaders")
 
 # Seconds without new text or answers after which a page is done. One that shows little may be on a timer.
-QUIET = {Completeness.WHOLE: 0.5, Completeness.SHORT: 2.0, Completeness.MISSING: 4.0}
+QUIET = {
+    Completeness.WHOLE: 0.5,
+    Completeness.SHORT: 2.0,
+    Completeness.PARTIAL: 4.0,
+    Completeness.MISSING: 4.0,
+}
 # Seconds after which a page with text is no longer kept waiting for a request: it may be a long poll.
-_PATIENCE = {Completeness.WHOLE: 5.0, Completeness.SHORT: 10.0, Completeness.MISSING: math.inf}
+_PATIENCE = {Completeness.WHOLE: 5.0, Completeness.SHORT: 10.0}
 _INTERVAL = 0.2
 _CLOSING_SECONDS = 5
 _SNAPSHOT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
@@ -72,7 +77,7 @@ class Tab:
             raise Refusal(Cause.TIMEOUT, message)
         body = await self._body(self._latest)
         self._check_failures(body)
-        if body is Completeness.MISSING or (body is Completeness.SHORT and self._traffic.was_cut_off):
+        if body is Completeness.MISSING or (body is not Completeness.WHOLE and self._traffic.was_cut_off):
             raise Refusal(Cause.TIMEOUT, message)
         _log.warning("%s: %s It is read as it was by then.", self._traffic.page.source, message)
         return self._latest
@@ -137,7 +142,7 @@ class Tab:
             quiet = time.monotonic() - max(changed, self._traffic.last_answer)
             if quiet >= QUIET[Completeness.WHOLE]:
                 body = body or await self._body(snapshot)
-                if quiet >= QUIET[body] and not self._traffic.is_waiting(_PATIENCE[body]):
+                if quiet >= QUIET[body] and not self._traffic.is_waiting(_PATIENCE.get(body, math.inf)):
                     self._check_failures(body)
                     return snapshot
 

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 import httpx
 from w3lib.encoding import html_to_unicode
 
+from readability_loaders.reasons import Code
 from readability_loaders.sources.body import parse_content_type
 from readability_loaders.sources.media import HTML
 from readability_loaders.sources.model import Cause, RawPage, Refusal
@@ -97,6 +98,12 @@ class Traffic:
             if is_navigation:
                 self.dead_end = refusal
             return None
+        if httpx.codes.is_client_error(response.status):
+            # Often harmless, as the answer to "who is signed in?" is. It counts only if no text comes at all.
+            message = f"The page has no content, and {_shown(url)} gave it HTTP {response.status}."
+            self.failures.append(
+                (False, Refusal(Cause.NO_CONTENT, message, skipped=True, reason=Code.APP_SHELL.value))
+            )
         return response
 
     @property
@@ -166,13 +173,17 @@ class Traffic:
         return response
 
     def _note(self, url: str, refusal: Refusal) -> None:
-        shown = without_credentials(url).partition("?")[0]
+        shown = _shown(url)
         if refusal.cause is Cause.PRIVATE_ADDRESS:
             _log.warning("%s: its request for %s was refused. %s", self.page.source, shown, refusal)
         elif isinstance(refusal, HttpRefusal) or refusal.cause is Cause.TOO_LARGE:
             is_likely = site_of(url) == site_of(str(self.url)) or refusal.status is not None
             # Without the status, which would be taken for the page's own.
             self.failures.append((is_likely, Refusal(refusal.cause, f"The page needs {shown}: {refusal}")))
+
+
+def _shown(url: str) -> str:
+    return without_credentials(url).partition("?")[0]
 
 
 def _without_cache_busters(request: bytes) -> bytes:

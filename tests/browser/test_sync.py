@@ -1,0 +1,31 @@
+from tests.browser.app import SHELL, data, install, needs_chromium
+from tests.sources.server import reply
+from tests.sync.sites import Nightly, tagged
+
+pytestmark = needs_chromium
+
+MENU = '<nav><a href="/a">Home</a> <a href="/b">Shop</a></nav>'
+
+
+def test_a_store_follows_an_apps_data_while_its_shell_stays_the_same(server, tmp_path):
+    install(server, a=["/b"], b=[])
+    server.routes |= dict.fromkeys(("/a", "/b"), tagged(SHELL))
+    night = Nightly(tmp_path / "site.db", server.url("/a"), crawl_depth=1, render="auto")
+    night(render="never")
+    assert night.shelf.names == []
+    assert night().added and night.shelf.names == ["a", "b"]
+
+    server.routes["/api/b"] = data("revised")
+    night()
+    assert night.shelf.embedded and all("Report revised" in text for text in night.shelf.embedded)
+    stored = dict(night.shelf.records)
+    assert not any("Report b" in text for text, _ in stored.values())
+
+    # One page's data is down, and the other has lost its script and shows only its menu.
+    server.routes |= {"/api/a": reply(status=503), "/b": MENU + '<script src="/stale.js"></script>'}
+    report = night(max_deleted=1)
+    assert sorted(failure.cause for failure in report.failures) == ["http_status", "no_content"]
+    assert night.shelf.records == stored
+
+    night(browser_path="/no/such/chromium", max_deleted=1)
+    assert night.shelf.records == stored
