@@ -21,11 +21,15 @@ def test_a_store_follows_an_apps_data_while_its_shell_stays_the_same(server, tmp
     stored = dict(night.shelf.records)
     assert not any("Report b" in text for text, _ in stored.values())
 
-    # One page's data is down, and the other has lost its script and shows only its menu.
-    server.routes |= {"/api/a": reply(status=503), "/b": MENU + '<script src="/stale.js"></script>'}
-    report = night(max_deleted=1)
-    assert sorted(failure.cause for failure in report.failures) == ["http_status", "no_content"]
-    assert night.shelf.records == stored
+    # Its data is down; then it has lost its script, and shows only its menu.
+    for routes, cause in [
+        ({"/api/b": reply(status=503)}, "http_status"),
+        ({"/b": MENU + '<script src="/stale.js"></script>'}, "no_content"),
+    ]:
+        server.routes |= routes
+        (failure,) = night(max_deleted=1).failures
+        assert (failure.cause, failure.skipped) == (cause, False)
+        assert night.shelf.records == stored
 
     night(browser_path="/no/such/chromium", max_deleted=1)
     assert night.shelf.records == stored

@@ -51,6 +51,8 @@ class Chromium:
         self._renderings: set[asyncio.Task[Snapshot]] = set()
         self._closing = asyncio.Event()
         self._loop = asyncio.new_event_loop()
+        # After Ctrl-C, Playwright leaves failed futures behind, which asyncio would print.
+        self._loop.set_exception_handler(lambda _, context: _log.debug("%s", context["message"]))
         self._thread = threading.Thread(target=self._run, name=THREAD_NAME, daemon=True)
         self._thread.start()
 

@@ -36,7 +36,7 @@ class PageSocket:
 
     async def serve(self) -> None:
         route, loop = self._route, asyncio.get_running_loop()
-        route.on_message(self._outbox.put)
+        route.on_message(lambda data: self._outbox.put(data))  # Playwright 1.60 takes no built-in method
         route.on_close(lambda *_: setattr(self, "_is_over", True))
         try:
             with suppress(Refusal, httpcore.NetworkError, httpcore.TimeoutException), Threads(1) as thread:
