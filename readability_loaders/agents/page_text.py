@@ -8,7 +8,7 @@ from typing import NamedTuple
 from readability_loaders.article import Article, Block
 from readability_loaders.chunking.structure import HeadingTrail, markdown_units
 from readability_loaders.documents import Record
-from readability_loaders.documents.keys import Metadata, citation_metadata, page_metadata
+from readability_loaders.documents.keys import DocumentMetadata, citation_metadata, page_metadata
 
 
 class Stretch(NamedTuple):
@@ -27,7 +27,7 @@ class Landmark(NamedTuple):
 
 @dataclass(frozen=True)
 class PageText:
-    metadata: Metadata
+    metadata: DocumentMetadata
     text: str
     landmarks: Sequence[Landmark]
     article: Article | None = field(default=None, repr=False)

@@ -1,6 +1,9 @@
 """Cuts a rendering into chunks that fit a token budget.
 
-structure (units) -> atoms (what fits) -> packing (which atoms share a chunk) -> assembly (text, exact count)
+1. `structure` reads the text as units: paragraphs, headings, tables and code blocks.
+2. `atoms` cuts each unit that is too long into atoms, which are pieces that fit a chunk. `seams` says where.
+3. `packing` decides which neighbouring atoms share a chunk.
+4. `assembly` writes each chunk's text, and checks it by an exact count of its tokens.
 """
 
 from readability_loaders.chunking.chunks import Chunk, chunk, chunk_article, chunk_text

@@ -5,20 +5,22 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from readability_loaders.chunking.atoms import Atom, Cutter, Frame
+from readability_loaders.chunking.atoms import Atom, AtomCutter, Wrapping
 from readability_loaders.chunking.budget import Budget
 from readability_loaders.chunking.cuts import Cuts
 from readability_loaders.chunking.packing import estimate, pack
 from readability_loaders.chunking.seams import Seam, split
 
 
-class Passage(NamedTuple):
+class AssembledChunk(NamedTuple):
+    """A chunk's final text, its exact count of tokens, and the atoms that it was made from."""
+
     text: str
     tokens: int
     atoms: Sequence[Atom]
 
 
-def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Passage]:
+def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[AssembledChunk]:
     """Packing adds up the tokens of pieces, which no tokenizer promises is right, so the whole is counted."""
     waiting = pack(text, atoms, budget.limit)[::-1] if atoms else []
     previous: Sequence[Atom] = ()
@@ -26,16 +28,16 @@ def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Passa
     while waiting:
         group = waiting.pop()
         first, last = group[0], group[-1]
-        preamble = first.frame.preamble
+        prefix = first.wrapping.prefix
         start = _overlap_start(text, previous, first, budget)
         reopening, closing = _mended_ends(cuts, start, group)
-        lead = preamble.context + first.frame.head + reopening + text[start : first.start]
-        tail = closing + last.frame.tail
+        lead = prefix.context + first.wrapping.head + reopening + text[start : first.start]
+        tail = closing + last.wrapping.tail
         tokens = embedded = _count(lead, tail, text, group, budget)
-        if preamble.reserved:
-            embedded = max(tokens, _count(preamble.reserved + lead, tail, text, group, budget))
+        if prefix.reserved:
+            embedded = max(tokens, _count(prefix.reserved + lead, tail, text, group, budget))
         if embedded <= budget.limit:
-            yield Passage(lead + text[first.start : last.end] + tail, tokens, group)
+            yield AssembledChunk(lead + text[first.start : last.end] + tail, tokens, group)
             previous = group
         elif start < first.start:
             previous = ()
@@ -46,7 +48,7 @@ def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Passa
 
 def _mended_ends(cuts: Cuts | None, start: int, group: Sequence[Atom]) -> tuple[str, str]:
     """The marks that keep inline code as code on both sides of a cut. One character needs none."""
-    first, last = group[0].frame.shape, group[-1].frame.shape
+    first, last = group[0].wrapping.kind, group[-1].wrapping.kind
     if cuts is None or group[-1].end - start == 1:
         return "", ""
     return (
@@ -87,16 +89,16 @@ def _smaller(text: str, group: Sequence[Atom], budget: Budget, counted: int) -> 
     if len(group) > 1:
         return _repacked(text, group, budget.limit / counted)
     atom = group[0]
-    cutter = Cutter(text, budget)
+    cutter = AtomCutter(text, budget)
     if finer := cutter.halve(atom, whole=True):
         return _repacked(text, finer, budget.limit / counted)
-    preamble = atom.frame.preamble
-    bare = Frame(atom.frame.shape, preamble._replace(context=""), preamble.tokens)
-    if atom.frame.head or atom.frame.tail or preamble.context:
-        return [[replace(atom, frame=bare)]]
+    prefix = atom.wrapping.prefix
+    bare = Wrapping(atom.wrapping.kind, prefix._replace(context=""), prefix.tokens)
+    if atom.wrapping.head or atom.wrapping.tail or prefix.context:
+        return [[replace(atom, wrapping=bare)]]
     if finer := cutter.halve(atom, whole=False):
         return [[part] for part in finer]
-    raise budget.too_small(preamble)
+    raise budget.too_small(prefix)
 
 
 def _repacked(text: str, atoms: Sequence[Atom], share: float) -> list[Sequence[Atom]]:
@@ -108,8 +110,8 @@ def _repacked(text: str, atoms: Sequence[Atom], share: float) -> list[Sequence[A
 def _overlap_start(text: str, previous: Sequence[Atom], first: Atom, budget: Budget) -> int:
     """Where the last whole sentences of the previous chunk begin, if this one continues its prose."""
     start = first.start
-    allowance = first.frame.preamble.overlap
-    if allowance and first.frame.shape == "prose" and Seam.SENTENCE <= first.seam < Seam.SECTION:
+    allowance = first.wrapping.prefix.overlap
+    if allowance and first.wrapping.kind == "prose" and Seam.SENTENCE <= first.seam < Seam.SECTION:
         for earlier in _sentence_starts_backwards(text, previous):
             if budget.count_piece(text[earlier : first.start].rstrip()) > allowance:
                 break
@@ -119,7 +121,7 @@ def _overlap_start(text: str, previous: Sequence[Atom], first: Atom, budget: Bud
 
 def _sentence_starts_backwards(text: str, atoms: Sequence[Atom]) -> Iterator[int]:
     for atom in reversed(atoms):
-        if atom.frame.shape != "prose":
+        if atom.wrapping.kind != "prose":
             return
         for line in reversed(split(text, atom.start, atom.end, Seam.LINE)):
             for start, _ in reversed(split(text, *line, Seam.SENTENCE)):

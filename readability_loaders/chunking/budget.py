@@ -4,22 +4,22 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from readability_loaders.chunking.settings import ChunkSettings
-from readability_loaders.chunking.structure import Path
+from readability_loaders.chunking.structure import HeadingPath
 from readability_loaders.chunking.tokens import clean_break, counter
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.render.escaping import escape, escape_line_starts
 
-Reserve = Callable[[Path], str]
+Reserve = Callable[[HeadingPath], str]
 """From a chunk's headings to the string that a framework will put before its text."""
 
 # A title or heading past this length is no use as context, and is not worth counting for every section.
 _LONGEST_NAME = 1000
 
 
-class Preamble(NamedTuple):
+class Prefix(NamedTuple):
     """What stands before every chunk under one heading path."""
 
-    headings: Path
+    headings: HeadingPath
     reserved: str
     """Counted, but not part of the chunk's text."""
     context: str
@@ -30,6 +30,8 @@ class Preamble(NamedTuple):
 
 
 class Budget:
+    """The token limit, the counter, and the prefix for each heading path of one text."""
+
     def __init__(self, settings: ChunkSettings, title: str | None, reserve: Reserve | None) -> None:
         self.limit = settings.max_tokens
         self.count = counter(settings.tokenizer)
@@ -40,34 +42,34 @@ class Budget:
         self._settings = settings
         self._title = " ".join((title or "").split())
         self._reserve = reserve
-        self._preambles: dict[Path, Preamble] = {}
+        self._prefixes: dict[HeadingPath, Prefix] = {}
 
     def count_piece(self, piece: str) -> int:
         return self.count(piece) - self.overhead
 
-    def preamble(self, headings: Path) -> Preamble:
-        if headings not in self._preambles:
+    def prefix(self, headings: HeadingPath) -> Prefix:
+        if headings not in self._prefixes:
             reserved = self._reserve(headings) if self._reserve else ""
             tokens = self.count(reserved) if reserved else self.overhead
             # Context and overlap each take at most half of what is left, so the chunk's own text has room.
             context = self._context(headings, (self.limit - tokens) // 2) if self._settings.context else ""
             tokens += self.count_piece(context) if context else 0
             overlap = min(self._settings.overlap, (self.limit - tokens) // 2)
-            self._preambles[headings] = Preamble(headings, reserved, context, tokens, overlap)
+            self._prefixes[headings] = Prefix(headings, reserved, context, tokens, overlap)
             if tokens >= self.limit:
-                raise self.too_small(self._preambles[headings])
-        return self._preambles[headings]
+                raise self.too_small(self._prefixes[headings])
+        return self._prefixes[headings]
 
-    def too_small(self, preamble: Preamble) -> ReadabilityError:
+    def too_small(self, prefix: Prefix) -> ReadabilityError:
         message = f"max_tokens={self.limit} leaves no room for a single character"
-        if preamble.reserved:
+        if prefix.reserved:
             return ReadabilityError(
-                f"{message} beside {self.count(preamble.reserved)} tokens of metadata. "
+                f"{message} beside {self.count(prefix.reserved)} tokens of metadata. "
                 "Raise it, or exclude metadata keys from what is embedded."
             )
         return ReadabilityError(f"{message}. Raise it.")
 
-    def _context(self, headings: Path, room: int) -> str:
+    def _context(self, headings: HeadingPath, room: int) -> str:
         """The title and the path. To fit, outer headings go first, and then the title."""
         title = (self._title,) if self._title and self._title not in headings[:1] else ()
         shortened = [title + headings[outer:] for outer in range(len(headings))]

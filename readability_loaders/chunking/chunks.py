@@ -7,16 +7,16 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 
 from readability_loaders.article import Article, Block, Format, Origin, Span, Views
-from readability_loaders.chunking.assembly import Passage, assemble
-from readability_loaders.chunking.atoms import Cutter
+from readability_loaders.chunking.assembly import AssembledChunk, assemble
+from readability_loaders.chunking.atoms import AtomCutter
 from readability_loaders.chunking.budget import Budget, Reserve
 from readability_loaders.chunking.fragments import fragment_link
 from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
 from readability_loaders.chunking.settings import ChunkSettings
 from readability_loaders.chunking.structure import (
     LONGEST_TERM,
+    HeadingPath,
     HeadingTrail,
-    Path,
     Unit,
     markdown_units,
     text_units,
@@ -108,14 +108,14 @@ def chunk_text(
     *,
     title: str | None = None,
     url: str | None = None,
-    headings: Path = (),
+    headings: HeadingPath = (),
     reserve: Reserve | None = None,
 ) -> list[Chunk]:
     """Chunks a rendering without its Article. `headings` is the path in force where the text starts."""
     units = _units(text, settings)
     paths = _marked_paths(units, HeadingTrail(headings))
     passages = _passages(text, units, paths, Budget(settings, title, reserve))
-    return [_record(passage, text, settings, url) for passage in passages]
+    return [_chunk_of(passage, text, settings, url) for passage in passages]
 
 
 def chunk_article(
@@ -138,7 +138,7 @@ def chunk_article(
             firsts = (blocks_within(spans, views.blocks, offset + u.start, offset + u.end) for u in units)
             paths = _paths_of_blocks((next(iter(within), None) for within in firsts), settings.term_headings)
         for passage in _passages(text, units, paths, budget):
-            chunks.append(_record(passage, text, settings, article.url, offset, views, flagged))
+            chunks.append(_chunk_of(passage, text, settings, article.url, offset, views, flagged))
     return chunks
 
 
@@ -172,10 +172,10 @@ def _units(text: str, settings: ChunkSettings) -> list[Unit]:
     return with_terms_as_headings(text, units) if settings.term_headings else units
 
 
-def _paths_of_blocks(firsts: Iterable[Block | None], term_headings: bool) -> list[Path]:
+def _paths_of_blocks(firsts: Iterable[Block | None], term_headings: bool) -> list[HeadingPath]:
     """For plain text, which has no marks: the heading path of each unit, from its first block."""
     paths = []
-    term: Path = ()
+    term: HeadingPath = ()
     for block in firsts:
         if block and block.kind == "heading":
             term = ()
@@ -185,7 +185,7 @@ def _paths_of_blocks(firsts: Iterable[Block | None], term_headings: bool) -> lis
     return paths
 
 
-def _marked_paths(units: Sequence[Unit], trail: HeadingTrail) -> list[Path]:
+def _marked_paths(units: Sequence[Unit], trail: HeadingTrail) -> list[HeadingPath]:
     paths = []
     for unit in units:
         trail.enter(unit)
@@ -193,16 +193,18 @@ def _marked_paths(units: Sequence[Unit], trail: HeadingTrail) -> list[Path]:
     return paths
 
 
-def _passages(text: str, units: Sequence[Unit], paths: list[Path], budget: Budget) -> Iterator[Passage]:
+def _passages(
+    text: str, units: Sequence[Unit], paths: list[HeadingPath], budget: Budget
+) -> Iterator[AssembledChunk]:
     # A chunk that opens with headings is under the path of the text that they lead to.
     for index in range(len(units) - 2, -1, -1):
-        if units[index].shape == "heading":
+        if units[index].kind == "heading":
             paths[index] = paths[index + 1]
-    return assemble(text, Cutter(text, budget).cut(units, paths), budget)
+    return assemble(text, AtomCutter(text, budget).cut(units, paths), budget)
 
 
-def _record(
-    passage: Passage,
+def _chunk_of(
+    passage: AssembledChunk,
     text: str,
     settings: ChunkSettings,
     url: str | None,
@@ -212,7 +214,7 @@ def _record(
 ) -> Chunk:
     first, last = passage.atoms[0], passage.atoms[-1]
     link = fragment_link(url, text, passage.atoms, settings.format) if settings.text_fragments else None
-    headings = first.frame.preamble.headings
+    headings = first.wrapping.prefix.headings
     start, end = offset + first.start, offset + last.end
     source = (views, settings.format) if views else None
     return Chunk(passage.text, start, end, passage.tokens, headings, flagged, link, source)

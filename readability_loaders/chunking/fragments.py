@@ -29,7 +29,7 @@ def fragment_link(url: str | None, text: str, atoms: Sequence[Atom], format: For
     if not url or not url.lower().startswith(("http://", "https://", "file://")):
         return None
     page = url.partition(":~:")[0].removesuffix("#")
-    body = [atom for atom in atoms if atom.frame.shape != "heading"] or atoms
+    body = [atom for atom in atoms if atom.wrapping.kind != "heading"] or atoms
     runs = list(_runs(text, body, format))
     if not runs:
         return page
@@ -61,9 +61,9 @@ def _runs(text: str, atoms: Sequence[Atom], format: Format) -> Iterator[str]:
 
 
 def _stretches(text: str, atoms: Sequence[Atom]) -> Iterator[tuple[bool, str]]:
-    for shape, group in groupby(atoms, lambda atom: atom.frame.shape):
+    for kind, group in groupby(atoms, lambda atom: atom.wrapping.kind):
         alike = list(group)
-        yield shape == "code", text[alike[0].start : alike[-1].end]
+        yield kind == "code", text[alike[0].start : alike[-1].end]
 
 
 def _leading(words: Sequence[str], length: int) -> list[str]:

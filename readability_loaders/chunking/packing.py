@@ -16,14 +16,14 @@ from readability_loaders.chunking.seams import Seam
 _HASHED_CHARACTERS = 64
 # A change spreads down the page only through rising ranks, so few ranks keep it short. Ties let it spread
 # up the page instead, and with fewer than this it spreads too far.
-_LOTS = 8
+_TIE_BREAKS = 8
 # Sections stay apart unless one is under the first share of the budget, or both together under the second.
 _TINY_SHARE = 1 / 8
 _SMALL_SHARE = 1 / 2
 
 
 def estimate(atoms: Sequence[Atom]) -> int:
-    return atoms[0].frame.opening + sum(atom.tokens for atom in atoms) + atoms[-1].frame.closing
+    return atoms[0].wrapping.opening + sum(atom.tokens for atom in atoms) + atoms[-1].wrapping.closing
 
 
 def pack(text: str, atoms: Sequence[Atom], limit: int) -> list[Sequence[Atom]]:
@@ -36,7 +36,10 @@ def pack(text: str, atoms: Sequence[Atom], limit: int) -> list[Sequence[Atom]]:
     cuts = [0, len(atoms)]
     for right in _seams_by_rank(text, atoms):
         left, last = other_end[right - 1], other_end[right]
-        fits = atoms[left].frame.opening + tokens[left] + tokens[right] + atoms[last].frame.closing <= limit
+        fits = (
+            atoms[left].wrapping.opening + tokens[left] + tokens[right] + atoms[last].wrapping.closing
+            <= limit
+        )
         if fits and _may_join(atoms[right].seam, tokens[left], tokens[right], limit):
             other_end[left], other_end[last] = last, left
             tokens[left] += tokens[right]
@@ -55,9 +58,9 @@ def _may_join(seam: int, left: int, right: int, limit: int) -> bool:
 
 def _seams_by_rank(text: str, atoms: Sequence[Atom]) -> list[int]:
     """Each seam as the index of the atom after it. Ties close from the end, so headings join text."""
-    ranks = [(atom.seam, atom.seam and _lot(text, atom.start)) for atom in atoms]
+    ranks = [(atom.seam, atom.seam and _tie_break(text, atom.start)) for atom in atoms]
     return sorted(range(len(atoms) - 1, 0, -1), key=ranks.__getitem__)
 
 
-def _lot(text: str, start: int) -> int:
-    return crc32(text[start : start + _HASHED_CHARACTERS].encode(errors="replace")) % _LOTS
+def _tie_break(text: str, start: int) -> int:
+    return crc32(text[start : start + _HASHED_CHARACTERS].encode(errors="replace")) % _TIE_BREAKS

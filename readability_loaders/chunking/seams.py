@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import accumulate, pairwise
 from zlib import crc32
 
-from readability_loaders.chunking.structure import MARGIN, Shape
+from readability_loaders.chunking.structure import MARGIN, UnitKind
 
 
 class Seam(IntEnum):
@@ -32,7 +32,7 @@ class Seam(IntEnum):
 
 
 _WITHIN_LINE = (Seam.SENTENCE, Seam.STOP, Seam.CLAUSE, Seam.WORD)
-LADDERS: dict[Shape, tuple[Seam, ...]] = {
+SEAMS_TO_TRY: dict[UnitKind, tuple[Seam, ...]] = {
     "prose": (Seam.GROUP, Seam.LINE, *_WITHIN_LINE),
     "heading": _WITHIN_LINE,
     "table": (Seam.LINE, Seam.CELL, *_WITHIN_LINE),

@@ -9,8 +9,8 @@ from typing import Literal
 
 from readability_loaders.chunking.inline import plain
 
-Shape = Literal["prose", "heading", "table", "code"]
-Path = tuple[str, ...]
+UnitKind = Literal["prose", "heading", "table", "code"]
+HeadingPath = tuple[str, ...]
 
 # Indentation, quote marks, list markers and a footnote's label.
 MARGIN = re.compile(r"(?:[ \t>]++|(?:[-*+]|\d{1,9}+[.)]|\[\^[^\s\[\]]++\]:)(?= ))*+")
@@ -35,7 +35,7 @@ _PROSE_ENDS = tuple('.。।,;"”')
 class Unit:
     """Whole lines that belong together: `text[start:end]`."""
 
-    shape: Shape
+    kind: UnitKind
     start: int
     end: int
     body: tuple[int, int] = (0, 0)
@@ -73,7 +73,7 @@ def with_terms_as_headings(text: str, units: list[Unit]) -> list[Unit]:
     """Turns each line of Markdown that is all bold, and has text after it, into a heading."""
     return [
         Unit("heading", unit.start, unit.end, level=TERM_LEVEL, name=plain(text[unit.start : unit.end]))
-        if unit.shape == "prose"
+        if unit.kind == "prose"
         and unit.end - unit.start <= LONGEST_TERM
         and _BOLD_LINE.fullmatch(text, unit.start, unit.end)
         else unit
@@ -90,14 +90,14 @@ def text_units(text: str) -> list[Unit]:
         short = len(line) <= _HEADING_LENGTH and "\n" not in line and not line.endswith(_PROSE_ENDS)
         stacked = stacked + 1 if short else 0
         if 0 < stacked <= 2:  # More short lines in a row are a list.
-            unit.shape, unit.level = "heading", 2
+            unit.kind, unit.level = "heading", 2
     return units
 
 
 class HeadingTrail:
     """The headings in force, as a text is read from the top."""
 
-    def __init__(self, path: Path = ()) -> None:
+    def __init__(self, path: HeadingPath = ()) -> None:
         # An inherited path has no levels. The page's title is the only h1, so they are taken to start at h2.
         self._open = list(enumerate(path, start=2))
         self.path = path

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 import click
 from click.core import ParameterSource
 
-from readability_loaders.documents import Shape
+from readability_loaders.documents import OutputShape
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.loading import Job
 from readability_loaders.options import Engine, Options, PromoPolicy, SiblingPolicy
@@ -18,7 +18,7 @@ from readability_loaders.sources.settings import Render, SourceSettings
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _DEFAULTS = {
-    field.name: field.default for group in (Options, Shape, SourceSettings) for field in fields(group)
+    field.name: field.default for group in (Options, OutputShape, SourceSettings) for field in fields(group)
 }
 _FILE = click.Path(exists=True, dir_okay=False)
 

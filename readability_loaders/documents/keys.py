@@ -10,7 +10,7 @@ from urllib.parse import quote
 from readability_loaders.article import Article
 from readability_loaders.page.outline import Ancestor
 
-Metadata = dict[str, Any]
+DocumentMetadata = dict[str, Any]
 
 PAGE_KEYS = (
     *("source", "url", "canonical_url", "title", "byline", "site_name"),
@@ -39,7 +39,7 @@ _SAFE_IN_FRAGMENT = "/?:@!$&+,;="
 _WEB_URL = re.compile(r"(https?://)(?:[^/?#]*@)?(.+)", re.IGNORECASE)
 
 
-def page_metadata(article: Article, source: str | None) -> Metadata:
+def page_metadata(article: Article, source: str | None) -> DocumentMetadata:
     found = {
         "source": source and _storable(source),
         "url": web_url(article.url),
@@ -55,9 +55,9 @@ def page_metadata(article: Article, source: str | None) -> Metadata:
     return {key: value for key, value in found.items() if value not in (None, "")}
 
 
-def stated_metadata(source: str, url: str | None, stated: Mapping[str, str]) -> Metadata:
+def stated_metadata(source: str, url: str | None, stated: Mapping[str, str]) -> DocumentMetadata:
     """For a document that is not HTML. `stated` has our keys, with the values as the document wrote them."""
-    found: Metadata = {key: _bounded(value) for key, value in stated.items()}
+    found: DocumentMetadata = {key: _bounded(value) for key, value in stated.items()}
     date = _ISO_DATE.match(stated.get("published", ""))
     published = date[0].replace(" ", "T", 1).replace(" ", "") if date else None
     seconds = _timestamp(published)
@@ -71,13 +71,15 @@ def _storable(source: str) -> str:
     return source.encode("utf-8", "backslashreplace").decode()
 
 
-def merged(found: Metadata, given: Mapping[str, Any] | None) -> Metadata:
+def merged(found: DocumentMetadata, given: Mapping[str, Any] | None) -> DocumentMetadata:
     """The caller's values win, except that a null or a blank never displaces a value."""
     kept = {
         key: value
         for key, value in (given or {}).items()
         if value is not None and not (key in found and isinstance(value, str) and not value)
     }
+    if own := [key for key in CITATION_KEYS if key in kept]:
+        kept["own_keys"] = " ".join(own)  # an index key counts the caller's anchor, and not ours
     return {**found, **deepcopy(kept)}
 
 
@@ -88,7 +90,7 @@ def page_url(metadata: Mapping[str, Any]) -> str | None:
     )
 
 
-def citation_metadata(anchor: str | None, metadata: Metadata) -> Metadata:
+def citation_metadata(anchor: str | None, metadata: DocumentMetadata) -> DocumentMetadata:
     """`anchor` and `section_url` for a passage of the page with this metadata, unless the caller set them."""
     url = page_url(metadata)
     if url and anchor:
@@ -108,7 +110,7 @@ def web_url(url: object) -> str | None:
     return match[1] + match[2] if match else None
 
 
-def headings_metadata(headings: Sequence[str]) -> Metadata:
+def headings_metadata(headings: Sequence[str]) -> DocumentMetadata:
     return {"headings": _bounded(PATH_SEPARATOR.join(headings))} if headings else {}
 
 

@@ -1,4 +1,4 @@
-"""Divides a rendering so that flagged text never shares a Document with article text."""
+"""Divides an article's text into parts, so that a flagged promo never shares a Document with content."""
 
 from bisect import bisect_left
 from collections.abc import Sequence

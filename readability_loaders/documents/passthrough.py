@@ -12,7 +12,7 @@ from readability_loaders.chunking.structure import MARGIN, HeadingTrail, Unit, m
 from readability_loaders.documents import keys
 from readability_loaders.documents.ids import Ids
 from readability_loaders.documents.records import Preamble, Record, chunks_of
-from readability_loaders.documents.shape import Shape
+from readability_loaders.documents.shape import OutputShape
 
 # YAML or TOML. It opens with a key, which tells it from text between two rules.
 _FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n((?:#.*\n)*+[\w-]+ *[:=].*\n(?:.*\n)*?)\1 *(?:\n|\Z)")
@@ -35,7 +35,7 @@ def records_of_text(
     written_as: Format,
     source: str,
     url: str | None,
-    shape: Shape,
+    shape: OutputShape,
     metadata: Mapping[str, Any],
     preamble: Preamble | None = None,
 ) -> list[Record]:
@@ -76,10 +76,10 @@ def _with_plain_headings(text: str) -> str:
     """Chunks are cut at headings of the form `## Name`, so an underlined or closed one is written so."""
     parts, done = [], 0
     for unit in markdown_units(text):
-        if unit.shape == "heading" and (hashes := _CLOSING_HASHES.search(text, unit.start, unit.end)):
+        if unit.kind == "heading" and (hashes := _CLOSING_HASHES.search(text, unit.start, unit.end)):
             parts.append(text[done : hashes.start()])
             done = unit.end
-        elif unit.shape == "prose" and not _LIST_ITEM.match(text, unit.start):
+        elif unit.kind == "prose" and not _LIST_ITEM.match(text, unit.start):
             heading = _UNDERLINED.match(text, unit.start, unit.end)
             if heading and heading[1].strip("-*_ "):
                 parts += (text[done : unit.start], "# " if heading[2] else "## ", heading[1].rstrip())
@@ -92,17 +92,18 @@ def _title(text: str) -> str:
     return next((unit.name for unit in units if unit.level == 1 and unit.name), "")
 
 
-def _blocks(page: Record, written_as: Format, shape: Shape, ids: Ids) -> Iterator[Record]:
+def _blocks(page: Record, written_as: Format, shape: OutputShape, ids: Ids) -> Iterator[Record]:
     is_markdown = written_as == "markdown"
     trail = HeadingTrail()
     for index, unit in enumerate((markdown_units if is_markdown else text_units)(page.text)):
         trail.enter(unit)
         text = page.text[unit.start : unit.end]
-        kind = unit.shape if is_markdown and unit.shape != "prose" else "paragraph"
+        kind = unit.kind if is_markdown and unit.kind != "prose" else "paragraph"
         metadata = {
             **deepcopy(page.metadata),
             "kind": "list_item" if kind == "paragraph" and _LIST_ITEM.match(text) else kind,
             **keys.headings_metadata(trail.path),
+            **keys.citation_metadata(None, page.metadata),
             **({"block_index": index} if shape.positions else {}),
         }
         if is_markdown and shape.format == "text":
@@ -112,11 +113,11 @@ def _blocks(page: Record, written_as: Format, shape: Shape, ids: Ids) -> Iterato
 
 
 def _unmarked(text: str, unit: Unit) -> str:
-    if unit.shape == "heading":
+    if unit.kind == "heading":
         return unit.name or ""
-    if unit.shape == "code":
+    if unit.kind == "code":
         return text[slice(*unit.body)].strip("\n")
     lines = text[unit.start : unit.end].split("\n")
-    if unit.shape == "table":
+    if unit.kind == "table":
         return "\n".join(plain(line.strip(" >|")) for line in lines[:1] + lines[2:])
     return "\n".join(plain(line if _LIST_ITEM.match(line) else MARGIN.sub("", line, 1)) for line in lines)

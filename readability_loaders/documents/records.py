@@ -12,22 +12,22 @@ from readability_loaders.chunking.chunks import flagged_roles
 from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
 from readability_loaders.documents import keys
 from readability_loaders.documents.ids import Ids, derive_id
-from readability_loaders.documents.keys import Metadata
+from readability_loaders.documents.keys import DocumentMetadata
 from readability_loaders.documents.parts import Part, parts_of
-from readability_loaders.documents.shape import Shape
+from readability_loaders.documents.shape import OutputShape
 from readability_loaders.roles import ROLES
 
-Preamble = Callable[[Metadata], str]
+Preamble = Callable[[DocumentMetadata], str]
 """Given a chunk's metadata, the text that a framework will embed along with the chunk."""
 
 
 @dataclass(frozen=True)
 class Record:
-    """A Document of no framework."""
+    """What each adapter turns into a Document of its framework."""
 
     id: str
     text: str
-    metadata: Metadata
+    metadata: DocumentMetadata
     span: tuple[int, int] | None = field(default=None, compare=False)
     """Where a chunk's own part stands in its parent's text."""
 
@@ -35,7 +35,7 @@ class Record:
 def records_of(
     article: Article,
     source: str | None,
-    shape: Shape,
+    shape: OutputShape,
     metadata: Mapping[str, Any] | None = None,
     *,
     preamble: Preamble | None = None,
@@ -52,8 +52,6 @@ def records_of(
     shared = keys.merged(keys.page_metadata(article, source), metadata)
     if shape.format == "text" or shared.get("format") == "text":
         shared["format"] = shape.format  # tells a chunker whether a line with # is a heading
-    if own := [key for key in keys.CITATION_KEYS if key in shared]:
-        shared["own_keys"] = " ".join(own)  # tells `index_key` to count them
     if shape.mode == "blocks":
         return list(_block_records(article, page_id, shared, shape, ids))
     records: list[Record] = []
@@ -64,7 +62,7 @@ def records_of(
 
 
 def chunks_of(
-    parent: Record, shape: Shape, ids: Ids, preamble: Preamble | None = None, part: Part | None = None
+    parent: Record, shape: OutputShape, ids: Ids, preamble: Preamble | None = None, part: Part | None = None
 ) -> list[Record]:
     """Chunks cut from the parent's text and metadata alone, so that a loader and a later chunker agree.
 
@@ -80,7 +78,7 @@ def chunks_of(
     while True:
         chunks = _cut(parent, shape, part, reserve)
         described = [(chunk, _chunk_metadata(chunk, parent, shape, part)) for chunk in chunks]
-        if not (preamble and part and _reserve_more(reserved, described, preamble, shape)):
+        if not (preamble and _reserve_more(reserved, described, preamble, shape)):
             break
     records = []
     for index, (chunk, metadata) in enumerate(described):
@@ -94,24 +92,25 @@ def chunks_of(
     return records
 
 
-def _chunk_metadata(chunk: Chunk, parent: Record, shape: Shape, part: Part | None) -> Metadata:
+def _chunk_metadata(chunk: Chunk, parent: Record, shape: OutputShape, part: Part | None) -> DocumentMetadata:
     metadata = {**deepcopy(parent.metadata), **keys.headings_metadata(chunk.headings)}
     blocks: Sequence[Block] = part.blocks_at(chunk.start, chunk.end) if part else ()
     if blocks:
         metadata.update(origin=main_origin(blocks), ancestry=keys.ancestry_path(shared_ancestry(blocks)))
-        metadata.update(keys.citation_metadata(blocks[0].anchor, parent.metadata))
         if metadata["origin"] != parent.metadata["origin"]:
             metadata["parent_origin"] = parent.metadata["origin"]
         if shape.positions:
             metadata["xpath"] = shared_xpath(blocks)
+    if keys.is_extracted(metadata):
+        metadata.update(keys.citation_metadata(blocks[0].anchor if blocks else None, metadata))
     return metadata
 
 
 def _reserve_more(
     reserved: dict[tuple[str, ...], str],
-    described: Sequence[tuple[Chunk, Metadata]],
+    described: Sequence[tuple[Chunk, DocumentMetadata]],
     preamble: Preamble,
-    shape: Shape,
+    shape: OutputShape,
 ) -> bool:
     """Makes room where a chunk's own metadata, known only once it is cut, takes it over the budget.
 
@@ -128,7 +127,7 @@ def _reserve_more(
 
 
 def _cut(
-    parent: Record, shape: Shape, part: Part | None, reserve: Callable[[tuple[str, ...]], str]
+    parent: Record, shape: OutputShape, part: Part | None, reserve: Callable[[tuple[str, ...]], str]
 ) -> list[Chunk]:
     metadata = parent.metadata
     settings = shape.chunk_settings()
@@ -151,7 +150,7 @@ def _headings_above(parent: Record) -> tuple[str, ...]:
     return headings[:-1] if parent.text.startswith("#") else headings
 
 
-def _part_record(part: Part, id: str, shared: Metadata, shape: Shape) -> Record:
+def _part_record(part: Part, id: str, shared: DocumentMetadata, shape: OutputShape) -> Record:
     metadata = deepcopy(shared)
     metadata.update(origin=part.origin, flagged=part.flagged, ancestry=keys.ancestry_path(part.ancestry))
     if part.role:
@@ -162,7 +161,7 @@ def _part_record(part: Part, id: str, shared: Metadata, shape: Shape) -> Record:
 
 
 def _block_records(
-    article: Article, page_id: str, shared: Metadata, shape: Shape, ids: Ids
+    article: Article, page_id: str, shared: DocumentMetadata, shape: OutputShape, ids: Ids
 ) -> Iterator[Record]:
     layout = article._views.layout(shape.format)
     anchor = None  # an image between blocks has that of the block before it

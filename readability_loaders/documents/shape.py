@@ -1,4 +1,4 @@
-"""What a page is turned into."""
+"""The settings that say what a page is turned into: one Document, its blocks or its chunks."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -12,7 +12,7 @@ Mode = Literal["page", "blocks", "chunks"]
 
 
 @dataclass(frozen=True)
-class Shape:
+class OutputShape:
     """The unit and format of the output. The fields from `max_tokens` on are those of `chunk()`."""
 
     mode: Mode = "page"

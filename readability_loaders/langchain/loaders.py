@@ -5,6 +5,7 @@ import io
 import os
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -13,9 +14,11 @@ from langchain_core.documents import Document
 from langchain_core.documents.base import Blob
 from langchain_core.vectorstores import VectorStore
 
+from readability_loaders.documents import OutputShape
 from readability_loaders.documents.keys import web_url
 from readability_loaders.langchain.conversion import document_of
 from readability_loaders.langchain.stores import store_of
+from readability_loaders.langchain.transformers import ReadabilityChunker
 from readability_loaders.loading import Job
 from readability_loaders.loading.held import source_name
 from readability_loaders.sources import Failure, Sources
@@ -55,6 +58,19 @@ class ReadabilityLoader(BaseLoader):
         async with aclosing(self._job.arecords(self._sources, self.failures)) as records:
             async for record in records:
                 yield document_of(record)
+
+    def load_and_split(self, text_splitter: Any = None) -> list[Document]:
+        """With a `ReadabilityChunker`, pages are cut with their HTML at hand, so chunks get anchors."""
+        job = self._job
+        if type(text_splitter) is ReadabilityChunker:
+            wanted = text_splitter._job.shape
+            if job.shape == OutputShape(positions=wanted.positions):  # or the two steps give other chunks
+                job = copy(job)
+                job.shape = replace(wanted, format="markdown")
+                job.converter = replace(job.converter, shape=job.shape)
+                self.failures = []
+                return list(map(document_of, job.records(self._sources, self.failures)))
+        return super().load_and_split(text_splitter)
 
     def sync(
         self,

@@ -74,6 +74,8 @@ class Component(BaseComponent):
         hidden = PAGE_BOOKKEEPING if raw else NEVER_SHOWN
         if parent and not is_extracted(parent.metadata) and "headings" not in parent.metadata:
             hidden += ("headings",)
+        if parent and is_extracted(parent.metadata) and "section_url" not in parent.metadata:
+            hidden += ("section_url",)  # a Document stored by 0.1.0 does not hide it
         presentation = Presentation.of(parent) if parent else Presentation()
         count = self._job.shape.chunk_settings().count
         return MetadataPreamble(presentation.hiding(hidden, but=self.shown_keys), count)

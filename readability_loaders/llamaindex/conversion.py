@@ -14,7 +14,7 @@ from llama_index.core.schema import (
 )
 
 from readability_loaders.documents import Record
-from readability_loaders.documents.keys import KEYS, POSITION_KEYS, Metadata
+from readability_loaders.documents.keys import KEYS, POSITION_KEYS, DocumentMetadata
 
 # SimpleDirectoryReader's: the path repeats `source`, and it hides the others only after we have chunked.
 _FILE_KEYS = ("file_path", "file_name", "file_type", "file_size")
@@ -76,7 +76,7 @@ class MetadataPreamble:
     presentation: Presentation
     count: Callable[[str], int]
 
-    def __call__(self, metadata: Metadata) -> str:
+    def __call__(self, metadata: DocumentMetadata) -> str:
         node = self.presentation.node(Record("", "", metadata))
         strings = {node.get_metadata_str(mode).strip() for mode in (MetadataMode.EMBED, MetadataMode.LLM)}
         preambles = [node.text_template.format(metadata_str=text, content="") for text in strings if text]

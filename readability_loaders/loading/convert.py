@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 from lxml import etree
 
 from readability_loaders.article import Article, Format
-from readability_loaders.documents import Preamble, Record, Shape, records_of
+from readability_loaders.documents import OutputShape, Preamble, Record, records_of
 from readability_loaders.documents.passthrough import records_of_text
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.extraction import extract_with
@@ -32,7 +32,7 @@ _OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@con
 @dataclass(frozen=True)
 class Converter:
     options: Options
-    shape: Shape
+    shape: OutputShape
     strainer: Any = None
     """A `bs4.SoupStrainer` that picks the content."""
     preamble: Preamble | None = None

@@ -9,7 +9,7 @@ from typing import Any
 
 from readability_loaders.documents import Preamble, Record
 from readability_loaders.documents.ids import Ids
-from readability_loaders.documents.keys import Metadata, is_extracted, web_url
+from readability_loaders.documents.keys import DocumentMetadata, is_extracted, web_url
 from readability_loaders.documents.records import chunks_of
 from readability_loaders.errors import OptionError
 from readability_loaders.loading.job import Job
@@ -33,7 +33,7 @@ _SNIFFED_CHARACTERS = 4096
 class _PreambleByPlace:
     preambles: Sequence[Preamble]
 
-    def __call__(self, metadata: Metadata) -> str:
+    def __call__(self, metadata: DocumentMetadata) -> str:
         own = dict(metadata)
         place: int = own.pop(_PLACE)
         return self.preambles[place](own)
@@ -105,7 +105,7 @@ def _raw_page(document: Record) -> RawPage:
     return RawPage(source_name(_source(document)), document.text, url=url, metadata=_own_metadata(document))
 
 
-def _own_metadata(document: Record) -> Metadata:
+def _own_metadata(document: Record) -> DocumentMetadata:
     """Without what another loader only copied from the page's tags, which we read better."""
 
     def is_copied(key: str, value: object) -> bool:

@@ -11,7 +11,7 @@ from itertools import takewhile
 from traceback import walk_stack
 from typing import TYPE_CHECKING, Any
 
-from readability_loaders.documents import Preamble, Record, Shape
+from readability_loaders.documents import OutputShape, Preamble, Record
 from readability_loaders.errors import OptionError
 from readability_loaders.loading.aliases import ADVICE, ALIASES, translate
 from readability_loaders.loading.convert import Converter, Result
@@ -30,7 +30,7 @@ _log = logging.getLogger("readability_loaders")
 
 _RUN_DEFAULTS = {"on_error": "raise", "workers": 1, "progress": False, "learn_sites": False}
 _FOR_CHUNKS = ("max_tokens", "overlap", "context", "text_fragments", "term_headings")
-_GROUPS = (Options, Shape, SourceSettings)
+_GROUPS = (Options, OutputShape, SourceSettings)
 _NAMES = (*(field.name for group in _GROUPS for field in fields(group)), *_RUN_DEFAULTS, *ALIASES)
 
 
@@ -41,7 +41,7 @@ class Job:
         _check_names(settings)
         given = {**_RUN_DEFAULTS, **translate(settings)}
         self.options = Options(**_own(Options, given))
-        self.shape = Shape(**_own(Shape, given))
+        self.shape = OutputShape(**_own(OutputShape, given))
         self.source_settings = SourceSettings(**_own(SourceSettings, given))
         self.converter = Converter(
             self.options,

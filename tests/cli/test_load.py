@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from readability_loaders.cli import main
-from readability_loaders.documents import Shape
+from readability_loaders.documents import OutputShape
 from readability_loaders.loading import Job
 from readability_loaders.options import Options
 from readability_loaders.sources.settings import SourceSettings
@@ -59,7 +59,7 @@ def test_the_output_is_the_librarys(arguments, settings):
 
 
 def test_every_setting_that_can_be_typed_is_a_flag():
-    settings = {field.name for group in (Options, Shape, SourceSettings) for field in fields(group)}
+    settings = {field.name for group in (Options, OutputShape, SourceSettings) for field in fields(group)}
     flags = {parameter.name for parameter in main.commands["chunk"].params}
     assert settings - flags == {"mode", "format", "client", "trust_env"}
 

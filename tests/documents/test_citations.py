@@ -9,8 +9,10 @@ import pytest
 
 from readability_loaders import chunk, extract
 from readability_loaders.anchors import Anchors
-from readability_loaders.documents import Shape, records_of
-from readability_loaders.documents.records import index_key
+from readability_loaders.documents import OutputShape, records_of
+from readability_loaders.documents.ids import Ids
+from readability_loaders.documents.passthrough import records_of_text
+from readability_loaders.documents.records import chunks_of, index_key
 from tests.documents.pages import RULES, paragraph
 from tests.explain.test_browser import CHROMIUM, FLAGS
 from tests.sources.server import reply, serving
@@ -92,7 +94,7 @@ def test_the_headline_is_dropped_and_still_gives_its_anchor():
 def test_no_anchor_is_looked_for_until_one_is_read(monkeypatch):
     monkeypatch.setattr(Anchors, "_targets", property(lambda _: 1 / 0))
     article = read(page("<h2 id=a>A</h2>@@"))
-    assert chunk(article) and records_of(article, URL, Shape())
+    assert chunk(article) and records_of(article, URL, OutputShape())
     with pytest.raises(ZeroDivisionError):
         anchors(article)
 
@@ -106,14 +108,16 @@ def test_a_chunk_has_its_own_place(format):
     assert str(two.ancestry[-1]) == "section#two.late"
     assert lxml.html.fromstring(html).xpath(two.xpath)[0].get("id") == "two"
     assert chunk(article, format=format)[0].xpath == "/html/body/div/main"
-    last = records_of(article, URL, Shape("chunks", format, positions=True, max_tokens=100))[-1].metadata
+    last = records_of(article, URL, OutputShape("chunks", format, positions=True, max_tokens=100))[
+        -1
+    ].metadata
     assert last["ancestry"] == "body > div#app > main > section#two.late"
     assert (last["anchor"], last["section_url"], last["xpath"]) == ("two", f"{URL}#two", two.xpath)
 
 
 def test_a_section_url_needs_an_address_and_no_anchor():
     def cited(html):
-        records = records_of(read(html, None), "marsh.html", Shape("blocks"))
+        records = records_of(read(html, None), "marsh.html", OutputShape("blocks"))
         return [(record.metadata.get("anchor"), record.metadata.get("section_url")) for record in records]
 
     html = page("@<h2 id=a>A</h2>@")
@@ -139,8 +143,11 @@ def test_keys_are_those_of_the_first_release(mode, own, key_in_0_1_0):
         )
 
     body = "".join(map(text, range(6)))
-    html = f"<title>Marsh</title><section id=a><div><article><h2>Counts</h2>{body}</article>{text(9)}</div></section>"
-    last = records_of(extract(html, URL, siblings="keep", **RULES), URL, Shape(mode, max_tokens=60), own)[-1]
+    story = f"<div><article><h2>Counts</h2>{body}</article>{text(9)}</div>"
+    html = f"<title>Marsh</title><section id=a>{story}</section>"
+    last = records_of(
+        extract(html, URL, siblings="keep", **RULES), URL, OutputShape(mode, max_tokens=60), own
+    )[-1]
     assert (last.metadata["origin"], last.metadata["anchor"]) == ("sibling", own.get("anchor", "a"))
     assert index_key(last) == key_in_0_1_0
 
@@ -153,7 +160,9 @@ def test_chromium_scrolls_to_the_section(tmp_path):
         for number, (body, _) in enumerate(PAGES.values()):
             html = page(body).replace("<title>", tall)
             server.routes[f"/{number}"] = reply(html, content_type="text/html; charset=utf-8")
-            for record in records_of(read(html, server.url(f"/{number}")), None, Shape("blocks", "text")):
+            for record in records_of(
+                read(html, server.url(f"/{number}")), None, OutputShape("blocks", "text")
+            ):
                 if "anchor" in record.metadata and record.text.startswith("On day"):
                     expected.setdefault(record.metadata["section_url"], record.text)
         frames = "".join(f'<iframe src="{url}" width=600 height=400></iframe>' for url in expected)
@@ -168,3 +177,11 @@ def test_chromium_scrolls_to_the_section(tmp_path):
         dom = subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
     assert len(expected) > 20
     assert json.loads(lxml.html.fromstring(dom).get_element_by_id("found").text) == list(expected.values())
+
+
+def test_without_the_html_a_chunk_cites_its_page():
+    (whole,) = records_of(read(page("<h2 id=a>A</h2>@")), URL, OutputShape())
+    (later,) = chunks_of(whole, OutputShape("chunks"), Ids())
+    (block,) = records_of_text("Some text.", "markdown", URL, URL, OutputShape("blocks"), {})
+    assert later.metadata["section_url"] == block.metadata["section_url"] == URL
+    assert "anchor" not in later.metadata

@@ -7,7 +7,7 @@ import lxml.html
 import pytest
 
 from readability_loaders import extract
-from readability_loaders.documents import Shape, records_of
+from readability_loaders.documents import OutputShape, records_of
 from readability_loaders.documents.ids import Ids
 from readability_loaders.documents.keys import KEYS, POSITION_KEYS
 from readability_loaders.documents.records import Record, index_key
@@ -30,7 +30,7 @@ PINNED = [
 
 def records(html=None, metadata=None, siblings="drop", **shape):
     article = extract(html or page(), siblings=siblings, **RULES)
-    return records_of(article, URL, Shape(**{"max_tokens": 90, "tokenizer": words, **shape}), metadata)
+    return records_of(article, URL, OutputShape(**{"max_tokens": 90, "tokenizer": words, **shape}), metadata)
 
 
 def test_a_page_is_its_markdown_with_flat_metadata():
@@ -138,7 +138,7 @@ def test_a_stated_description_is_kept():
 @pytest.mark.parametrize("mode", MODES)
 def test_metadata_is_flat_and_documented(mode):
     manual = (EXAMPLES.parents[1] / "docs" / "metadata-keys.md").read_text(encoding="utf-8")
-    shape = Shape(mode, positions=True, tokenizer=words, text_fragments=True)
+    shape = OutputShape(mode, positions=True, tokenizer=words, text_fragments=True)
     for path in EXAMPLES.iterdir():
         for record in records_of(extract(path.read_bytes(), URL, images=True), str(path), shape):
             assert {type(value) for value in record.metadata.values()} <= {str, int, bool}
@@ -154,7 +154,7 @@ def test_metadata_is_bounded():
     article = replace(
         article, title=long, authors=(long,), site_name=long, url=URL + "x" * 9999, language=long
     )
-    for record in records_of(article, URL, Shape("blocks")):
+    for record in records_of(article, URL, OutputShape("blocks")):
         assert len(json.dumps(record.metadata)) < 4000
 
 
@@ -171,17 +171,19 @@ def test_metadata_is_bounded():
 )
 def test_published_ts_does_not_depend_on_the_machine(published, seconds):
     article = replace(extract(page(), **RULES), published=published)
-    assert records_of(article, URL, Shape())[0].metadata.get("published_ts") == seconds
+    assert records_of(article, URL, OutputShape())[0].metadata.get("published_ts") == seconds
 
 
 def test_the_final_url_stands_beside_the_source_without_credentials():
-    (record,) = records_of(extract(page(), "https://ada:secret@example.org/moved", **RULES), URL, Shape())
+    (record,) = records_of(
+        extract(page(), "https://ada:secret@example.org/moved", **RULES), URL, OutputShape()
+    )
     assert (record.metadata["source"], record.metadata["url"]) == (URL, "https://example.org/moved")
     assert record.id == PINNED[0]
 
 
 def test_a_file_name_that_is_not_utf8_can_be_stored():
-    (record,) = records_of(extract(page(), **RULES), "caf\udce9.html", Shape())
+    (record,) = records_of(extract(page(), **RULES), "caf\udce9.html", OutputShape())
     assert record.metadata["source"].encode() == rb"caf\udce9.html"
 
 
@@ -211,9 +213,9 @@ def test_a_page_without_content_gives_nothing(mode):
 )
 def test_a_shape_is_validated(wrong):
     with pytest.raises(OptionError, match=next(iter(wrong))):
-        Shape(**wrong)
+        OutputShape(**wrong)
 
 
 def test_a_shape_pickles():
-    shape = Shape("chunks", tokenizer=words)
+    shape = OutputShape("chunks", tokenizer=words)
     assert pickle.loads(pickle.dumps(shape)) == shape

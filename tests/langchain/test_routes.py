@@ -40,6 +40,7 @@ def test_every_route_gives_the_same_chunks(cut, positions):
     held = [raw(path) for path in paths]
     parser = ReadabilityBlobParser("chunks", **options, **cut)
 
+    assert ReadabilityLoader(paths, **options).load_and_split(chunker) == expected
     assert chunker.transform_documents(held) == expected
     assert ReadabilityTransformer("chunks", **options, **cut).transform_documents(held) == expected
     assert [chunk for path in paths for chunk in parser.parse(Blob.from_path(path))] == expected
@@ -49,7 +50,6 @@ def test_every_route_gives_the_same_chunks(cut, positions):
             (chunk.id, key_encoder(chunk), chunk.page_content, unplaced(chunk.metadata)) for chunk in chunks
         ]
 
-    assert stored(ReadabilityLoader(paths, **options).load_and_split(chunker)) == stored(expected)
     pages = ReadabilityTransformer(**options).transform_documents(held)
     assert stored(chunker.split_documents(pages)) == stored(expected)
 

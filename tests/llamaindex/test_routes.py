@@ -64,6 +64,13 @@ def test_nodes_cite_their_section_wherever_the_html_is_at_hand(tmp_path):
         assert cited == {"Week 2"}
 
 
+def test_a_document_stored_before_section_urls_does_not_embed_one():
+    metadata = {"url": "https://example.com/m", "flagged": False, "ancestry": "body"}
+    (node,) = ReadabilityNodeParser()([Document(text="Text.", metadata=metadata)])
+    assert node.metadata["section_url"] == metadata["url"]
+    assert not any("section_url" in node.get_content(mode) for mode in SEEN)
+
+
 def test_the_budget_counts_a_section_url_that_is_shown():
     html = page().replace("<h2>Week 1", f"<h2 id={'-'.join(BIRDS)}>Week 1")
     parser = ReadabilityNodeParser(100, shown_keys=["section_url"], **RULES)

@@ -29,7 +29,7 @@ from tests.benchmarks.retrieval.questions import (
 from tests.benchmarks.retrieval.search import Passage, Retriever, bm25, by_cosine, hits, interval, is_hit
 from tests.benchmarks.tables import print_header, print_row
 
-SIZES = (128, 256, 512)
+SIZES = (128, WINDOW)
 BUDGETS = (1000, 500)
 """Tokens retrieved for a question. The first decides."""
 OURS = {
@@ -161,7 +161,6 @@ def main() -> None:
     report("BM25", bench, collections("held-out", arguments.folder, arguments.words), sizes, bm25)
     if arguments.embedded_words:
         half = collections("held-out", arguments.folder, arguments.embedded_words)
-        sizes = {name: min(size, WINDOW) for name, size in sizes.items()}
         report("all-MiniLM-L6-v2", bench, half, sizes, by_cosine(Embeddings(model, cache)))
 
 

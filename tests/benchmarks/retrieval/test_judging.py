@@ -17,7 +17,8 @@ PAGE = ManualPage(
     <dt id=g>g</dt><dd>{text("g")}</dd></dl>
     </section>
     <h2>Two</h2><p>{text("two")}. The way to close a gate is told in <a href=b.html#x>this part</a>.
-    These <a href=c.html>two</a> links share <a href=d.html>one</a> sentence that is long enough.</p>""".encode(),
+    These <a href=c.html>two</a> links share
+    <a href=d.html>one</a> sentence that is long enough.</p>""".encode(),
     "//nav",
 )
 QUESTION = Question("index", "f1", (PAGE.answer("f"),))
