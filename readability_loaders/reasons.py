@@ -16,6 +16,7 @@ class Code(StrEnum):
     OUTSIDE_CONTENT_SELECTOR = "outside_content_selector"
     DROP_PATTERN = "drop_pattern"
     SIBLING_POLICY = "sibling_policy"
+    PROMO_POLICY = "promo_policy"
     SITE_REPEAT = "site_repeat"
     CAPTION = "caption"
     COMMENT = "comment"
@@ -49,6 +50,11 @@ class Code(StrEnum):
     PITCH = "pitch"
     WITH_SECTION = "with_section"
     WITH_GROUP = "with_group"
+    IN_REGION = "in_region"
+    THREAD = "thread"
+    FOOTNOTE = "footnote"
+    OTHER_ARTICLE = "other_article"
+    WORDING = "wording"
 
     # Text that a reader would not see
     HIDDEN_ATTRIBUTE = "hidden_attribute"

@@ -1,9 +1,11 @@
-"""Finds readers' comments, for `comments=True`."""
+"""Finds readers' comments: to drop them from under an article, or to keep them for `comments=True`."""
 
 import re
 
 import numpy as np
 
+from readability_loaders.learned.element_names import GROUPS
+from readability_loaders.learned.evidence import Evidence
 from readability_loaders.page.model import Mask, Page
 
 _COMMENTS = re.compile(
@@ -13,6 +15,10 @@ _AROUND_COMMENTS = re.compile(
     r"respond|reply-(?:link|title)|(?:^|[\s_-])(?:form|meta\w*|actions?|count|policy)\b", re.I
 )
 _MOST_LINKS = 0.5
+_NAMED_AS_COMMENTS = GROUPS.index("name_comments")
+_NOT_A_FORUM = -2.5
+"""Log odds. A thread taken for comments is a page lost, so there must be little doubt."""
+_SHORTEST_COMMENTED_ARTICLE = 250
 
 
 def find_comments(page: Page) -> Mask:
@@ -29,4 +35,16 @@ def find_comments(page: Page) -> Mask:
     around[page.tagged("form", "button", "footer", "nav")] = True
     furniture = page.within(np.flatnonzero(around & inside))
     found: Mask = (inside & ~furniture)[page.nodes] & (page.link_densities < _MOST_LINKS)
+    return found
+
+
+def under_article(evidence: Evidence, kept: Mask, forum_odds: float) -> Mask:
+    """By block: whether it is in the comments on an article, however much longer than it they are."""
+    containers = evidence.containers
+    is_named = evidence.names.container_groups[:, _NAMED_AS_COMMENTS] > 0
+    if forum_odds >= _NOT_A_FORUM or evidence.headline < 0 or not is_named.any():
+        return np.zeros_like(kept)
+    in_comments = containers.inherit(is_named & (containers.starts > evidence.headline), np.maximum)
+    is_prose = kept & ~in_comments & ~evidence.is_heading & (evidence.link_densities < 0.5)
+    found: Mask = in_comments & ((evidence.lengths * is_prose).cumsum() >= _SHORTEST_COMMENTED_ARTICLE)
     return found

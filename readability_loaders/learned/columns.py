@@ -5,20 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from readability_loaders.learned.boxes import running_totals
-from readability_loaders.learned.trees import Matrix
+from readability_loaders.learned.containers import running_totals
 from readability_loaders.page.model import Floats, Ints, Mask
 
 Features = dict[str, NDArray[Any]]
-"""Named arrays whose last axis is the blocks. Their order is part of a model's format."""
-
-
-def stack(features: Features) -> Matrix:
-    rows = [values.reshape(-1, values.shape[-1]) for values in features.values()]
-    matrix = np.empty(
-        (sum(map(len, rows)), rows[0].shape[1]), dtype=np.float32
-    )  # by rows, whatever the parts are
-    return np.concatenate(rows, out=matrix, casting="unsafe")
+"""Named arrays whose last axis is the blocks. A model file refers to their rows by name."""
 
 
 def for_all(size: int, *values: float) -> Floats:

@@ -1,11 +1,16 @@
-"""The features that come from the page alone: its text, its structure and the rules' findings."""
+"""The features that need no learnt weights: a block's text, its place, and the markup around it.
 
-from typing import NamedTuple
+"Prose share" is the part of the page's running text that something holds. Links and short lines count for
+little in it, so the container with most of it is usually the article.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from readability_loaders.learned import tokens, vocabulary
-from readability_loaders.learned.boxes import running_totals
+from readability_loaders.learned import name_groups, tokens
 from readability_loaders.learned.columns import (
     Features,
     for_all,
@@ -14,8 +19,10 @@ from readability_loaders.learned.columns import (
     neighbours,
     window_means,
 )
-from readability_loaders.learned.markup import GROUPS
-from readability_loaders.learned.reading import KIND_CODES, Reading
+from readability_loaders.learned.containers import running_totals
+from readability_loaders.learned.element_names import GROUPS
+from readability_loaders.learned.evidence import Evidence
+from readability_loaders.learned.table import Groups
 from readability_loaders.learned.trees import Matrix
 from readability_loaders.metadata import Metadata
 from readability_loaders.page.model import Floats, Page, prefix_sums
@@ -24,206 +31,280 @@ from readability_loaders.rules import Findings
 _PROSE_LENGTH = 80
 _PAGE_GROUPS = [GROUPS.index(f"name_{group}") for group in ("comments", "thread", "product")]
 _LANDMARKS = [GROUPS.index(group) for group in ("tag_article", "tag_main")]
-_CLOSERS = [GROUPS.index(group) for group in ("name_comments", "tag_footer", "name_related", "name_social")]
+_AFTER_ARTICLE = [
+    GROUPS.index(group) for group in ("name_comments", "tag_footer", "name_related", "name_social")
+]
 _CHARACTERS = [
     tokens.UPPER, tokens.DIGIT, tokens.COMMA, tokens.STOP, tokens.QUESTION, tokens.BANG, tokens.COLON,
     tokens.QUOTE, tokens.MONEY, tokens.DIVIDER, tokens.BRACKET, tokens.RIGHTS, tokens.NEWLINE, tokens.OTHER,
 ]  # fmt: skip
 
 
-class _Mass(NamedTuple):
-    """By block: how much running text it has, as a share of the page's; and the same by box."""
+@dataclass
+class PageInputs:
+    """What these features are computed from, and the steps that several of them share."""
 
-    blocks: Floats
-    boxes: Floats
-    total: float
+    page: Page
+    metadata: Metadata
+    evidence: Evidence
+    findings: Callable[[], Findings]
+    """Runs the rules, which is done only for a model that has their features."""
+
+    @cached_property
+    def prose(self) -> Floats:
+        """By block: its characters of running text."""
+        sizes, links = self.evidence.sizes, self.evidence.link_densities
+        return sizes * (1 - links) * np.minimum(sizes / _PROSE_LENGTH, 1) + 0.01
+
+    @cached_property
+    def total_prose(self) -> float:
+        return float(self.prose.sum())
+
+    @cached_property
+    def block_shares(self) -> Floats:
+        return self.prose / self.total_prose
+
+    @cached_property
+    def container_shares(self) -> Floats:
+        return self.evidence.containers.totals(self.block_shares)
+
+    @cached_property
+    def name_groups(self) -> Matrix:
+        """By group in `GROUPS` and block: how much it says that the block is in an element of that group.
+
+        0 if it is in none, 3 if an inline element of the block is one, and otherwise 2 less the prose share
+        of the nearest such container. So a "sidebar" that wraps the whole page gives only 1.
+        """
+        names = self.evidence.names
+        outside = (2 - self.container_shares).astype(np.float32)[:, None] * names.container_groups
+        inline = names.inline_groups * np.float32(3)
+        groups: Matrix = np.maximum(self.evidence.containers.inherit(outside, np.maximum), inline).T
+        return groups
 
 
-def page_features(page: Page, metadata: Metadata, findings: Findings, reading: Reading) -> Features:
-    prose = reading.sizes * (1 - reading.link_densities) * np.minimum(reading.sizes / _PROSE_LENGTH, 1) + 0.01
-    total = float(prose.sum())
-    mass = _Mass(prose / total, reading.boxes.totals(prose / total), total)
-    groups = _groups(reading, mass)
-    return {
-        **_text(page, reading),
-        **_place(page, reading, mass),
-        **_surroundings(page, reading, mass),
-        "groups": groups,
-        **_landmarks(reading, groups, mass),
-        **_repetition(reading, mass),
-        **_rules(page, metadata, findings, reading),
-        "page": for_all(
-            len(page.texts),
-            total,
-            len(page.texts),
-            float(reading.sizes @ reading.link_densities / reading.sizes.sum()),
-            float(mass.blocks @ reading.sizes),
-            float((reading.prose.shares[tokens.MONEY] > 0.03).mean()),
-            float(mass.blocks @ findings.marks.kept),
-            metadata.published is not None,
-            bool(metadata.authors),
-            reading.headline >= 0,
-            *((groups[_PAGE_GROUPS] > 0) @ mass.blocks),
-            *(
-                not metadata.declared_types.isdisjoint(types.split())
-                for types in vocabulary.DECLARED_TYPES.values()
-            ),
-        ),
-    }
-
-
-def _text(page: Page, reading: Reading) -> Features:
-    prose, markup = reading.prose, reading.markup
-    inline = markup.in_groups(vocabulary.INLINE_GROUPS)
-    inside = np.array([page.within(np.flatnonzero(tagged)) for tagged in inline[1:]])
-    inside[-2] = inline[-2]  # a span can wrap the whole page, so only the nearest counts
-    running = running_totals(inside.take(page.owners, axis=1) * page.piece_lengths)
-    own = np.array([reading.lengths, reading.link_densities, reading.holder_tags, prose.last_kinds])
+def _text(inputs: PageInputs) -> Features:
+    """The block's own text, and that of the blocks on either side."""
+    page, evidence = inputs.page, inputs.evidence
+    prose = evidence.prose
+    own = np.array([evidence.lengths, evidence.link_densities, evidence.holder_tags, prose.last_kinds])
     return {
         "own": own,
-        "kind": reading.kinds,
-        "is_heading": reading.is_heading,
+        "kind": evidence.kinds,
+        "is_heading": evidence.is_heading,
+        "is_caption": evidence.is_kind("caption"),
         "words": prose.word_counts,
         "capitalised": prose.capitalised,
         "characters": prose.shares[_CHARACTERS],
         "first_character": prose.first_kinds,
         "ends_sentence": prose.last_kinds == tokens.STOP,
-        "unlinked_length": reading.lengths * (1 - reading.link_densities),
+        "unlinked_length": evidence.lengths * (1 - evidence.link_densities),
         "pieces": page.stops - page.starts,
-        "inline": (running.take(page.stops, axis=1) - running.take(page.starts, axis=1)) / page.lengths,
         "neighbours": neighbours(own),
-        "window_links": window_means(reading.link_densities, reading.sizes, (4,)),
-        "window_length": window_means(reading.sizes, np.ones(len(page.texts)), (4,)),
     }
 
 
-def _place(page: Page, reading: Reading, mass: _Mass) -> Features:
-    size, boxes = len(page.texts), reading.boxes
+def _inline(inputs: PageInputs) -> Features:
+    """The share of the block's text that is bold, italic, code and so on."""
+    page = inputs.page
+    tagged = inputs.evidence.names.in_groups(name_groups.INLINE_GROUPS)
+    inside = np.array([page.within(np.flatnonzero(nodes)) for nodes in tagged[1:]])
+    inside[-2] = tagged[-2]  # a span can wrap the whole page, so only the nearest counts
+    running = running_totals(inside.take(page.owners, axis=1) * page.piece_lengths)
+    return {"shares": (running.take(page.stops, axis=1) - running.take(page.starts, axis=1)) / page.lengths}
+
+
+def _window(inputs: PageInputs) -> Features:
+    """Means over the four blocks before, and the four after."""
+    sizes = inputs.evidence.sizes
+    return {
+        "links": window_means(inputs.evidence.link_densities, sizes, (4,)),
+        "length": window_means(sizes, np.ones(len(sizes)), (4,)),
+    }
+
+
+def _place(inputs: PageInputs) -> Features:
+    """Distances to the ends of the page, the headline, the last heading and the nearest running text."""
+    page, evidence = inputs.page, inputs.evidence
+    size, containers = len(page.texts), evidence.containers
     here = np.arange(size)
-    before = running_totals(mass.blocks)[:-1]
-    headline = max(reading.headline, 0)
-    with_headline = boxes.inherit(np.where(boxes.holding(headline), mass.boxes, 1), np.minimum)
-    last_prose, next_prose = nearest(mass.blocks * mass.total > _PROSE_LENGTH)
-    last_heading, _ = nearest(reading.is_heading)
+    before = running_totals(inputs.block_shares)[:-1]
+    headline = max(evidence.headline, 0)
+    shared = containers.inherit(
+        np.where(containers.holding(headline), inputs.container_shares, 1), np.minimum
+    )
+    last_prose, next_prose = nearest(inputs.block_shares * inputs.total_prose > _PROSE_LENGTH)
+    last_heading, _ = nearest(evidence.is_heading)
+    is_metadata = np.zeros(size)
+    is_metadata[list(inputs.metadata.byline_blocks)] = 1
+    is_metadata[list(inputs.metadata.headline_blocks)] = 2
     return {
         "position": np.array([here / size, size - here, before]),
-        "from_headline": np.array([here - headline, before - before[headline], with_headline]),
+        "from_headline": np.array([here - headline, before - before[headline], shared]),
         "to_prose": np.array([here - last_prose, next_prose - here]),
         "to_heading": here - last_heading,
-        "heading_tag": reading.holder_tags[last_heading],
+        "heading_tag": evidence.holder_tags[last_heading],
         "elements_between": neighbours(page.nodes) - page.nodes,
-        "same_box": neighbours(boxes.around[0]) == boxes.around[0],
-        "wrappers": np.bincount(boxes.of_member)[boxes.own],
+        "same_container": neighbours(containers.around[0]) == containers.around[0],
+        "wrappers": np.bincount(containers.of_member)[containers.own],
+        "byline_or_headline": is_metadata,
     }
 
 
-def _surroundings(page: Page, reading: Reading, mass: _Mass) -> Features:
-    boxes, sizes = reading.boxes, reading.sizes
-    is_paragraph = reading.holder_tags == 0
-    is_sentence = reading.prose.last_kinds == tokens.STOP
-    length, linked, in_paragraphs, headings, sentences = boxes.totals(
+def _containers(inputs: PageInputs) -> Features:
+    """What the containers around the block hold: four measures for five levels, and five more for two."""
+    evidence = inputs.evidence
+    containers, sizes = evidence.containers, evidence.sizes
+    is_paragraph = evidence.holder_tags == 0
+    is_sentence = evidence.prose.last_kinds == tokens.STOP
+    length, linked, in_paragraphs, headings, sentences = containers.totals(
         np.array(
-            [sizes, sizes * reading.link_densities, sizes * is_paragraph, reading.is_heading, is_sentence]
+            [sizes, sizes * evidence.link_densities, sizes * is_paragraph, evidence.is_heading, is_sentence]
         )
     )
-    blocks = boxes.stops - boxes.starts
-    running = running_totals(reading.markup.in_groups(vocabulary.COUNTED_GROUPS))
-    elements = running.take(page.ends[boxes.tops], axis=1) - running.take(boxes.tops, axis=1)
-    broad = np.array([mass.boxes, blocks, linked / length, length / blocks])
+    blocks = containers.stops - containers.starts
+    broad = np.array([inputs.container_shares, blocks, linked / length, length / blocks])
+    children = np.bincount(containers.parents, minlength=len(blocks))
+    elements = inputs.page.ends[containers.tops] - containers.tops
     close = np.array(
-        [
-            in_paragraphs / length,
-            headings / blocks,
-            sentences / blocks,
-            np.bincount(boxes.parents, minlength=len(blocks)),
-            length / (page.ends[boxes.tops] - boxes.tops),
-        ]
+        [in_paragraphs / length, headings / blocks, sentences / blocks, children, length / elements]
     )
-    near = boxes.around[:2]
+    near = containers.around[:2]
     here = np.arange(len(sizes))
+    is_part = (blocks > 1) & (inputs.container_shares < 0.5)
     return {
-        "boxes": broad.take(boxes.around, axis=1),
-        "near_boxes": close.take(near, axis=1),
-        "own_elements": elements[:2].take(boxes.own, axis=1),
-        "near_elements": (elements / blocks).take(near, axis=1),
-        "from_box_edges": np.array([here - boxes.starts[near], boxes.stops[near] - here]),
-        "most_linked_box": boxes.inherit(
-            np.where((blocks > 1) & (mass.boxes < 0.5), linked / length, 0), np.maximum
+        "around": broad.take(containers.around, axis=1),
+        "near": close.take(near, axis=1),
+        "from_edges": np.array([here - containers.starts[near], containers.stops[near] - here]),
+        "most_linked": containers.inherit(np.where(is_part, linked / length, 0), np.maximum),
+    }
+
+
+def _elements(inputs: PageInputs) -> Features:
+    """How many links, images, buttons and the like the block has, and the two containers around it."""
+    containers = inputs.evidence.containers
+    running = running_totals(inputs.evidence.names.in_groups(name_groups.COUNTED_GROUPS))
+    counts = running.take(inputs.page.ends[containers.tops], axis=1) - running.take(containers.tops, axis=1)
+    return {
+        "own": counts[:2].take(containers.own, axis=1),
+        "near": (counts / (containers.stops - containers.starts)).take(containers.around[:2], axis=1),
+    }
+
+
+def _names(inputs: PageInputs) -> Features:
+    return {"groups": inputs.name_groups}
+
+
+def _landmarks(inputs: PageInputs) -> Features:
+    """Whether a block is in the headline's `article` and `main`, and what lies between it and the headline."""
+    evidence, groups = inputs.evidence, inputs.name_groups
+    containers, size = evidence.containers, len(evidence.sizes)
+    here, headline = np.arange(size), max(evidence.headline, 0)
+    holds_headline = containers.holding(headline) & (evidence.headline >= 0)
+    inside = np.full((len(_LANDMARKS), size), -1)
+    for row, group in enumerate(_LANDMARKS):
+        for container in np.flatnonzero(holds_headline & (evidence.names.container_groups[:, group] > 0))[
+            -1:
+        ]:
+            inside[row] = (containers.starts[container] <= here) & (here < containers.stops[container])
+    passed = running_totals((groups[_AFTER_ARTICLE] > 1.1) & (here > headline))[:, :-1]
+    # A discussion has next to no text between its headline and its first comment; an article has.
+    opening = inputs.block_shares @ (
+        (here > headline) & (passed[0] == 0) & (groups[_AFTER_ARTICLE[0]] <= 1.1)
+    )
+    innermost = containers.around[0]
+    return {
+        "inside": inside,
+        "since_headline": passed,
+        "before_comments": for_all(size, opening, opening * inputs.total_prose),
+        "beside_copy": (evidence.copies != here) & (innermost[evidence.copies] == innermost),
+    }
+
+
+def _repetition(inputs: PageInputs) -> Features:
+    """How often the block's markup and its text recur. Twins are sibling containers with one tag and class."""
+    evidence = inputs.evidence
+    containers, sizes = evidence.containers, evidence.sizes
+    ones = np.ones(len(sizes))
+    measures = (ones, inputs.block_shares, sizes, evidence.link_densities)
+    families = np.array(
+        [[group_totals(family, values) for values in measures] for family in evidence.families]
+    )
+    families[:, 2:] /= families[:, :1]
+    keys = evidence.names.style_of_node[containers.tops] + (containers.parents << 36)
+    _, twins, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    levels = np.array([containers.own, *containers.around[:3]])
+    is_record = (counts[twins] > 2) & (containers.stops - containers.starts > 1)
+    shares = group_totals(twins, inputs.container_shares)
+    return {
+        "families": families,
+        "twins": counts[twins][levels],
+        "twins_share": shares[levels],
+        "records_share": containers.inherit(np.where(is_record, shares, 0), np.maximum),
+        "copies": group_totals(evidence.copies, ones),
+        "since_copy": np.arange(len(sizes)) - evidence.copies,
+    }
+
+
+def _page(inputs: PageInputs) -> Features:
+    """Facts about the whole page, the same for each of its blocks."""
+    evidence, metadata = inputs.evidence, inputs.metadata
+    sizes = evidence.sizes
+    size, total = len(sizes), sizes.sum()
+    declared = (
+        not metadata.declared_types.isdisjoint(types.split()) for types in name_groups.DECLARED_TYPES.values()
+    )
+    return {
+        "text": for_all(
+            size,
+            inputs.total_prose,
+            size,
+            float(sizes @ evidence.link_densities / total),
+            float(inputs.block_shares @ sizes),
+            float((evidence.prose.shares[tokens.MONEY] > 0.03).mean()),
+        ),
+        "metadata": for_all(
+            size, metadata.published is not None, bool(metadata.authors), evidence.headline >= 0
+        ),
+        "names": for_all(size, *((inputs.name_groups[_PAGE_GROUPS] > 0) @ inputs.block_shares)),
+        "declared": for_all(size, *declared),
+        "manual": for_all(
+            size,
+            float(sizes @ evidence.is_kind("code", "term", "definition") / total),
+            len(inputs.page.tagged("code", "tt", "var", "samp")) / size,
+            len(inputs.page.tagged("script", "img", "svg", "iframe")),
         ),
     }
 
 
-def _groups(reading: Reading, mass: _Mass) -> Matrix:
-    """By group: 0 outside it, 3 on an inline element, or 2 less its nearest box's share of the page.
-
-    So a "sidebar" that wraps the whole page counts for little.
-    """
-    outside = (2 - mass.boxes).astype(np.float32)[:, None] * reading.markup.box_groups
-    inline = reading.markup.inline_groups * np.float32(3)
-    groups: Matrix = np.maximum(reading.boxes.inherit(outside, np.maximum), inline).T
-    return groups
-
-
-def _landmarks(reading: Reading, groups: Matrix, mass: _Mass) -> Features:
-    """Whether a block is in the headline's `article` and `main`, and what stands between the two."""
-    boxes, size = reading.boxes, len(reading.sizes)
-    here, headline = np.arange(size), max(reading.headline, 0)
-    holds_headline = boxes.holding(headline) & (reading.headline >= 0)
-    inside = np.full((len(_LANDMARKS), size), -1)
-    for row, group in enumerate(_LANDMARKS):
-        for box in np.flatnonzero(holds_headline & (reading.markup.box_groups[:, group] > 0))[-1:]:
-            inside[row] = (boxes.starts[box] <= here) & (here < boxes.stops[box])
-    closers = running_totals((groups[_CLOSERS] > 1.1) & (here > headline))[:, :-1]
-    # A discussion has next to no text between its headline and its first comment; an article has.
-    opening = mass.blocks @ ((here > headline) & (closers[0] == 0) & (groups[_CLOSERS[0]] <= 1.1))
-    return {
-        "in_landmark": inside,
-        "since_headline": closers,
-        "before_comments": for_all(size, opening, opening * mass.total),
-        "beside_copy": (reading.copies != here) & (boxes.around[0][reading.copies] == boxes.around[0]),
-    }
-
-
-def _repetition(reading: Reading, mass: _Mass) -> Features:
-    boxes, sizes = reading.boxes, reading.sizes
-    ones = np.ones(len(sizes))
-    families = np.array(
-        [
-            [group_totals(family, values) for values in (ones, mass.blocks, sizes, reading.link_densities)]
-            for family in reading.families
-        ]
-    )
-    families[:, 2:] /= families[:, :1]
-    keys = reading.markup.style_of_node[boxes.tops] + (boxes.parents << 36)
-    _, twins, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    levels = np.array([boxes.own, *boxes.around[:3]])
-    is_record = (counts[twins] > 2) & (boxes.stops - boxes.starts > 1)
-    return {
-        "families": families,
-        "twins": counts[twins][levels],
-        "twins_mass": group_totals(twins, mass.boxes)[levels],
-        "record_mass": boxes.inherit(np.where(is_record, group_totals(twins, mass.boxes), 0), np.maximum),
-        "copies": group_totals(reading.copies, ones),
-        "since_copy": np.arange(len(sizes)) - reading.copies,
-    }
-
-
-def _rules(page: Page, metadata: Metadata, findings: Findings, reading: Reading) -> Features:
-    boxes, marks = reading.boxes, findings.marks
-    scores = np.zeros(len(boxes.tops))
-    np.maximum.at(scores, boxes.of_member, findings.scores[boxes.members])
+def _rules(inputs: PageInputs) -> Features:
+    """What Readability's algorithm made of the block."""
+    page, containers, findings = inputs.page, inputs.evidence.containers, inputs.findings()
+    marks = findings.marks
+    scores = np.zeros(len(containers.tops))
+    np.maximum.at(scores, containers.of_member, findings.scores[containers.members])
     scores /= max(scores.max(), 1)
-    special = np.zeros(len(page.texts))
-    special[list(metadata.byline_blocks)] = 1
-    special[list(metadata.headline_blocks)] = 2
     kept_before = prefix_sums(marks.kept * page.lengths)
     return {
         "origin": marks.origins,
-        "kept_by_rules": marks.kept,
+        "kept": marks.kept,
         "kept_before": kept_before[:-1] / max(kept_before[-1], 1),
+        "kept_share": for_all(len(page.texts), float(inputs.block_shares @ marks.kept)),
         "unlikely": findings.unlikely[page.nodes],
-        "scores": scores[boxes.around[:3]],
-        "best_score": boxes.inherit(scores, np.maximum),
-        "byline_or_headline": special,
-        "is_caption": reading.kinds == KIND_CODES["caption"],
+        "scores": scores[containers.around[:3]],
+        "best_score": containers.inherit(scores, np.maximum),
     }
+
+
+PAGE_FEATURES: Groups[PageInputs] = {
+    "text": _text,
+    "inline": _inline,
+    "window": _window,
+    "place": _place,
+    "containers": _containers,
+    "elements": _elements,
+    "names": _names,
+    "landmarks": _landmarks,
+    "repetition": _repetition,
+    "page": _page,
+    "rules": _rules,
+}

@@ -1,12 +1,14 @@
-"""What has been learnt about single words, and the features that it gives."""
+"""What the content model has learnt about single words, and the features that this gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from readability_loaders.learned.columns import Features, for_all, nearest, neighbours
-from readability_loaders.learned.reading import Reading
+from readability_loaders.learned.evidence import Evidence
+from readability_loaders.learned.table import Groups
 from readability_loaders.page.model import Floats
 
 Weights = NDArray[np.float32]
@@ -15,52 +17,95 @@ TYPE_STEP = 1 / 16
 
 @dataclass(frozen=True)
 class Lexicon:
-    """Tables by hashed word. All but the last add up to log odds."""
+    """Tables by hashed word. A text's weights, summed and scaled by `Bag.score`, are log odds."""
 
     content: Weights
     """That a block with these words, and these names on its inline elements, is content."""
     names: Weights
-    """That a box with these tags, classes and ids is content."""
-    pitch: Weights
-    """That a paragraph with these words pitches something."""
+    """That a container with these tags, classes and ids is content."""
     page_types: NDArray[np.int8]
     """By word and type in `PAGE_TYPES`, in whole steps: that a page with this word is of that type."""
     rarity: Weights
-    """From 0 for a word that most pages have to 1 for one that none had."""
+    """Not log odds: from 0 for a word that most pages have to 1 for one that none had."""
+    promo: Weights = field(default_factory=lambda: np.zeros(0, dtype=np.float32))
+    """Only in format 1, which has no role model: that a paragraph with these words is a promo."""
 
-    def pitch_odds(self, reading: Reading) -> Floats:
-        return reading.prose.phrases.score(self.pitch)
 
-    def term_rarities(self, reading: Reading) -> Floats:
-        return self.rarity[reading.prose.term_buckets].astype(np.float64)
+@dataclass
+class WordInputs:
+    """What these features are computed from, and the steps that several of them share."""
 
-    def features(self, reading: Reading) -> Features:
-        boxes, prose, sizes = reading.boxes, reading.prose, reading.sizes
-        content = prose.phrases.score(self.content) + reading.markup.inline_words.score(self.content)
-        pitch = self.pitch_odds(reading)
-        names = reading.markup.box_words.score(self.names)
-        length, *totals = boxes.totals(np.array([sizes, sizes * content, sizes * pitch]))
-        is_part = length < 0.7 * length[0]
-        rarities = self.term_rarities(reading)
-        uses = rarities[prose.term_ids]
-        rarity = prose.by_block(uses) + 0.5
-        shared = np.array([prose.by_block(uses * label[prose.term_ids]) for label in prose.labelled])
-        last_heading, _ = nearest(reading.is_heading)
-        page = reading.page_words
-        types = self.page_types.take(page.buckets, axis=0).sum(axis=0) * page.scales * TYPE_STEP
-        return {
-            "page_type": for_all(len(sizes), *(types - types.max())),
-            "strangeness": for_all(len(sizes), uses.sum() / max(len(uses), 1)),
-            "content_odds": content,
-            "pitch_odds": pitch,
-            "neighbours_odds": neighbours(np.array([content, pitch])),
-            "heading_odds": np.where(last_heading < 0, 0, content[last_heading]),
-            "box_odds": (np.array(totals) / length).take(boxes.around[:3], axis=1),
-            "opening_odds": content[boxes.starts[boxes.around[:3]]],
-            "name_odds": names[np.array([boxes.own, *boxes.around[:4]])],
-            "worst_name": boxes.inherit(names * is_part, np.minimum),
-            "best_name": boxes.inherit(names, np.maximum),
-            "in_labels": shared / rarity,
-            "of_labels": shared / (prose.labelled @ rarities + 0.5)[:, None],
-            "rarity": rarity / (prose.by_block(np.ones(len(uses))) + 1),
-        }
+    evidence: Evidence
+    lexicon: Lexicon
+
+    @cached_property
+    def content_odds(self) -> Floats:
+        weights = self.lexicon.content
+        return self.evidence.prose.phrases.score(weights) + self.evidence.names.inline_words.score(weights)
+
+    @cached_property
+    def type_odds(self) -> Floats:
+        """By type in `PAGE_TYPES`: its log odds, less those of the likeliest type."""
+        words = self.evidence.page_words
+        odds: Floats = (
+            self.lexicon.page_types.take(words.buckets, axis=0).sum(axis=0) * words.scales * TYPE_STEP
+        )
+        return odds - float(odds.max())
+
+    @cached_property
+    def term_rarities(self) -> Floats:
+        return self.lexicon.rarity[self.evidence.prose.term_buckets].astype(np.float64)
+
+
+def _wording(inputs: WordInputs) -> Features:
+    """How much like content the block reads, and so its neighbours, its heading and its containers."""
+    evidence, odds = inputs.evidence, inputs.content_odds
+    containers, sizes = evidence.containers, evidence.sizes
+    length, total = containers.totals(np.array([sizes, sizes * odds]))
+    last_heading, _ = nearest(evidence.is_heading)
+    return {
+        "own": odds,
+        "neighbours": neighbours(odds),
+        "heading": np.where(last_heading < 0, 0, odds[last_heading]),
+        "containers": (total / length)[containers.around[:3]],
+        "openings": odds[containers.starts[containers.around[:3]]],
+    }
+
+
+def _name_odds(inputs: WordInputs) -> Features:
+    """How much like content the names of the containers around the block are."""
+    evidence = inputs.evidence
+    containers = evidence.containers
+    odds = evidence.names.container_words.score(inputs.lexicon.names)
+    length = containers.totals(evidence.sizes)
+    return {
+        "around": odds[np.array([containers.own, *containers.around[:4]])],
+        "worst": containers.inherit(odds * (length < 0.7 * length[0]), np.minimum),
+        "best": containers.inherit(odds, np.maximum),
+    }
+
+
+def _page_type(inputs: WordInputs) -> Features:
+    return {"odds": for_all(len(inputs.evidence.sizes), *inputs.type_odds)}
+
+
+def _rare_words(inputs: WordInputs) -> Features:
+    """How rare the block's words are, and how many it shares with the title, description and site name."""
+    prose, rarities = inputs.evidence.prose, inputs.term_rarities
+    uses = rarities[prose.term_ids]
+    rarity = prose.by_block(uses) + 0.5
+    shared = np.array([prose.by_block(uses * label[prose.term_ids]) for label in prose.labelled])
+    return {
+        "page": for_all(len(rarity), uses.sum() / max(len(uses), 1)),
+        "own": rarity / (prose.by_block(np.ones(len(uses))) + 1),
+        "in_labels": shared / rarity,
+        "of_labels": shared / (prose.labelled @ rarities + 0.5)[:, None],
+    }
+
+
+WORD_FEATURES: Groups[WordInputs] = {
+    "wording": _wording,
+    "name_odds": _name_odds,
+    "page_type": _page_type,
+    "rare_words": _rare_words,
+}

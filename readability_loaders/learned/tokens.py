@@ -148,5 +148,10 @@ class Bag(NamedTuple):
         """By row. The square root lets more words count for more, without a long row drowning a short one."""
         return 1 / np.sqrt(np.maximum(np.bincount(self.rows, minlength=self.size), 1))
 
-    def score(self, weights: NDArray[np.float32]) -> NDArray[np.float64]:
+    def score(self, weights: NDArray[np.float32 | np.int8]) -> NDArray[np.float64]:
         return np.bincount(self.rows, weights[self.buckets], self.size) * self.scales
+
+    def score_columns(self, weights: NDArray[np.int8]) -> NDArray[np.float64]:
+        """By column of `weights` and row."""
+        columns = weights.take(self.buckets, axis=0).T
+        return np.array([np.bincount(self.rows, column, self.size) for column in columns]) * self.scales

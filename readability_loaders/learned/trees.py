@@ -1,7 +1,9 @@
 """Evaluates boosted trees with numpy, 64 blocks to a machine word."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,28 +36,33 @@ class Forest:
     """By node and tree."""
     leaves: NDArray[np.int16]
     """By tree and leaf."""
+    names: NDArray[np.str_]
+    """The features that the numbers in `features` stand for."""
 
-    def log_odds(self, *matrices: Matrix, blocks: Ints | None = None) -> Floats:
-        """For these blocks, or all. `matrices` are the features in order, in any number of parts."""
-        starts = range(0, matrices[0].shape[1] if blocks is None else len(blocks), _BATCH)
-        batches = [slice(start, start + _BATCH) for start in starts]
-        sums = [
-            self._sum(
-                [part[:, batch] if blocks is None else part.take(blocks[batch], axis=1) for part in matrices]
-            )
-            for batch in batches
-        ]
-        return np.concatenate(sums).astype(np.float64) * LEAF_UNIT
+    def reading_from(self, rows: Mapping[str, int]) -> Self:
+        """The same trees, for a matrix that has each feature in the given row."""
+        moved = np.array([rows[name] for name in self.names.tolist()], dtype=np.int16)
+        return replace(self, features=moved[self.features], names=np.array(list(rows)))
+
+    def probabilities(self, matrix: Matrix, blocks: Ints | None = None) -> Floats:
+        return probability(self.log_odds(matrix, blocks))
+
+    def log_odds(self, matrix: Matrix, blocks: Ints | None = None) -> Floats:
+        """For these blocks, or all."""
+        blocks = np.arange(matrix.shape[1]) if blocks is None else blocks
+        sums = np.zeros(len(blocks))
+        for start in range(0, len(blocks), _BATCH):
+            sums[start : start + _BATCH] = self._sum(matrix, blocks[start : start + _BATCH])
+        return sums * LEAF_UNIT
 
     @cached_property
     def _levels(self) -> list[NDArray[np.intp]]:
         depth = self.leaves.shape[1].bit_length() - 1
         return [self.tests[(1 << level) - 1 : (2 << level) - 1].astype(np.intp) for level in range(depth)]
 
-    def _sum(self, parts: list[Matrix]) -> NDArray[np.int32]:
-        blocks = parts[0].shape[1]
-        padded = np.zeros((sum(map(len, parts)), -(-blocks // 64) * 64), dtype=np.float32)
-        np.concatenate(parts, out=padded[:, :blocks])
+    def _sum(self, matrix: Matrix, batch: Ints) -> NDArray[np.int32]:
+        blocks = len(batch)
+        padded = matrix.take(np.resize(batch, -(-blocks // 64) * 64), axis=1)
         leaves = self._leaves_reached(self._outcomes(padded))[:, :blocks]
         offsets = np.arange(0, self.leaves.size, self.leaves.shape[1])[:, None]
         total = np.zeros(blocks, dtype=np.int32)
@@ -90,3 +97,9 @@ class Forest:
             leaves += leaves
             leaves += np.unpackbits(turn.view(np.uint8))
         return leaves.reshape(len(self.leaves), -1)
+
+
+def probability(log_odds: Floats) -> Floats:
+    # Rounded, so that the last bit of one machine's `exp` cannot tip a test in the second stage.
+    probabilities: Floats = np.round(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))), 6)
+    return probabilities

@@ -11,7 +11,7 @@ from readability_loaders.documents import OutputShape, Preamble, Record, records
 from readability_loaders.documents.passthrough import records_of_text
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.extraction import extract_with
-from readability_loaders.learned.model import model_at
+from readability_loaders.learned.model_file import model_at
 from readability_loaders.loading.completeness import completeness_of
 from readability_loaders.options import Options
 from readability_loaders.parse import parse

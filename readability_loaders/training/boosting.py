@@ -1,6 +1,7 @@
 """Fits boosted trees with LightGBM, and rewrites them as a `Forest`."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import lightgbm
 import numpy as np
@@ -16,7 +17,6 @@ _SETTINGS = {
     "num_leaves": 64,
     "max_bin": 31,
     "min_data_in_leaf": 40,
-    "lambda_l2": 60.0,
     "extra_trees": True,
     "feature_fraction": 0.35,
     "use_missing": False,
@@ -28,15 +28,37 @@ _SETTINGS = {
 }
 
 
-def fit_forest(
-    matrix: Matrix, labels: Floats, weights: Floats, *, trees: int, rate: float, seed: int
-) -> Forest:
-    data = lightgbm.Dataset(matrix.T, labels, weight=weights / weights.mean())
-    booster = lightgbm.train({**_SETTINGS, "learning_rate": rate, "seed": seed}, data, trees)
-    return forest_of([tree["tree_structure"] for tree in booster.dump_model()["tree_info"]])
+class Boosting(NamedTuple):
+    trees: int
+    rate: float
+    penalty: float = 60
 
 
-def forest_of(roots: list[dict[str, Any]]) -> Forest:
+class Rows(NamedTuple):
+    """Some blocks of one page."""
+
+    names: Sequence[str]
+    values: Matrix
+    """By block and feature."""
+    labels: Floats
+    weights: Floats
+    fold: int
+
+
+def fit_forest(rows: Sequence[Rows], boosting: Boosting, seed: int, without: tuple[str, ...] = ()) -> Forest:
+    """Features whose names start with anything in `without` are left out."""
+    names = np.array(rows[0].names)
+    used = np.array([not name.startswith(without) for name in rows[0].names])
+    values, labels, weights = (np.concatenate(column) for column in list(zip(*rows, strict=True))[1:4])
+    data = lightgbm.Dataset(values[:, used] if without else values, labels, weight=weights / weights.mean())
+    settings = {**_SETTINGS, "learning_rate": boosting.rate, "lambda_l2": boosting.penalty, "seed": seed}
+    booster = lightgbm.train(settings, data, boosting.trees)
+    return forest_of(
+        [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]], names[used].tolist()
+    )
+
+
+def forest_of(roots: list[dict[str, Any]], names: Sequence[str]) -> Forest:
     """A leaf above the last level is copied down, under a test whose outcome then does not matter."""
     distinct = {(0, np.float32(0)): 0}
     tests = np.zeros(((1 << DEPTH) - 1, len(roots)), dtype=np.uint16)
@@ -50,8 +72,10 @@ def forest_of(roots: list[dict[str, Any]]) -> Forest:
                     tests[place, tree] = distinct.setdefault(test, len(distinct))
             level = [node.get(side, node) for side in ("left_child", "right_child") for node in level]
         leaves[tree] = np.clip(np.round([node["leaf_value"] / LEAF_UNIT for node in level]), -32767, 32767)
-    features, thresholds = zip(*distinct, strict=True)
-    return Forest(np.array(features, dtype=np.int16), np.array(thresholds, dtype=np.float32), tests, leaves)
+    columns, thresholds = zip(*distinct, strict=True)
+    used, features = np.unique(columns, return_inverse=True)
+    limits = np.array(thresholds, dtype=np.float32)
+    return Forest(features.astype(np.int16), limits, tests, leaves, np.array(names)[used])
 
 
 def _float32_at_most(value: float) -> np.float32:

@@ -3,10 +3,12 @@
 import gzip
 import json
 import re
+import runpy
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from w3lib.encoding import html_to_unicode
@@ -21,6 +23,16 @@ _REGISTRY_LABELS = "ac|co|com|edu|go|gob|gouv|gov|ne|net|or|org"
 _SITE = re.compile(rf"[^.]+\.(?:(?:{_REGISTRY_LABELS})\.[a-z]{{2}}|[^.]+)$")
 _SITE_IN_FILE_NAME = re.compile(rf"[\w-]+\.(?:(?:{_REGISTRY_LABELS})\.[a-z]{{2}}|[a-z]{{2,3}})\b")
 _ARCHIVED = re.compile(r"https?://(?:web\.)?archive\.org/web/[^/]+/(?:https?:/+)?(.+)")
+# The other corpora have pages of these sites, which must fall in the same fold.
+_HOMES_OF_MANUALS = {
+    "django": "djangoproject.com",
+    "git": "git-scm.com",
+    "javadoc-jsoup": "jsoup.org",
+    "mkdocs": "mkdocs.org",
+    "postgresql": "postgresql.org",
+    "rustdoc-cargo": "rust-lang.org",
+    "sqlite": "sqlite.org",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +42,14 @@ class Sample:
     set_name: str
     id: str
     url: str | None
-    html: bytes = field(repr=False)
+    html: bytes | str = field(repr=False)
     site: str
     """Pages of one site share a template, so they must share a fold."""
     page_type: str | None = None
     reference: str | None = field(default=None, repr=False)
     """The main content. Empty for a page that has none."""
+    neutral: str = field(default="", repr=False)
+    """Text that may stay or go, such as a manual's table of contents."""
     with_snippets: tuple[str, ...] = ()
     without_snippets: tuple[str, ...] = ()
     title: str | None = None
@@ -116,21 +130,71 @@ def read_trafilatura(folder: str | Path) -> Iterator[Sample]:
         )
 
 
-def read_pairs(folder: str | Path) -> Iterator[Sample]:
-    """Each NAME.html with its main content in NAME.txt. The pages of one subfolder count as one site."""
+def read_world(folder: str | Path) -> Iterator[Sample]:
+    """Articles in many languages and forum threads, from fundus, magic-html and harvest. All are UTF-8."""
+    for record in map(json.loads, read_file(Path(folder, "pages.jsonl")).splitlines()):
+        author = record.get("author")
+        yield Sample(
+            set_name="world",
+            id=record["id"],
+            url=record["url"] or None,
+            html=read_file(Path(folder, "html", f"{record['id']}.html")).decode(errors="replace"),
+            site=site_of(record["url"] or "") or record["id"],
+            page_type=record["type"],
+            reference=record["text"],
+            title=record.get("title"),
+            author=", ".join(author) if isinstance(author, list) else author,
+            date=record.get("date"),
+        )
+
+
+def manuals_script(folder: str | Path) -> dict[str, Any]:
+    """Runs the folder's `manuals.py`, which fetches Debian's -doc packages and knows each page's content."""
+    script = Path(folder, "manuals.py")
+    if not script.is_file():
+        raise ReadabilityError(f"Found no {script}.")
+    return runpy.run_path(str(script))
+
+
+def read_manuals(folder: str | Path) -> Iterator[Sample]:
+    script = manuals_script(folder)
+    for manual in script["SITES"]:
+        for page in script["pages"](manual):
+            yield Sample(
+                set_name="manuals",
+                id=page.id,
+                url=None,
+                html=page.raw,
+                site=site_of_manual(manual.name),
+                page_type="documentation",
+                reference=page.text,
+                neutral=page.neutral,
+            )
+
+
+def site_of_manual(name: str) -> str:
+    return _HOMES_OF_MANUALS.get(name, name)
+
+
+def read_pairs(folder: str | Path, labelled: Container[str] = ()) -> Iterator[Sample]:
+    """Each NAME.html with its main content in NAME.txt. The pages of one subfolder count as one site.
+
+    A page whose blocks are `labelled` needs no NAME.txt.
+    """
     for path in find_files(Path(folder), "**/*.html"):
         name = path.relative_to(folder).with_name(path.stem)
+        text = path.with_suffix(".txt")
         yield Sample(
             set_name="pairs",
             id=name.as_posix(),
             url=None,
             html=read_file(path),
             site=name.parts[0],
-            reference=_read_text(path.with_suffix(".txt")),
+            reference=None if name.as_posix() in labelled and not _exists(text) else read_text(text),
         )
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     content = read_file(path)
     text = html_to_unicode("text/plain; charset=utf-8", content)[1]  # a byte order mark wins
     if "\ufffd" in text and "\ufffd".encode() not in content:

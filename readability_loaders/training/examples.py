@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from random import Random
+from typing import NamedTuple, Self
 
 import numpy as np
 from lxml.etree import _Element
 
-from readability_loaders.learned.columns import group_totals, stack
-from readability_loaders.learned.features import page_features
-from readability_loaders.learned.reading import Reading
+from readability_loaders.learned.columns import group_totals
+from readability_loaders.learned.evidence import Evidence
+from readability_loaders.learned.features import PAGE_FEATURES, PageInputs
+from readability_loaders.learned.role_words import Spelling
+from readability_loaders.learned.table import all_features
 from readability_loaders.learned.trees import Matrix
 from readability_loaders.metadata import Metadata, read_metadata
 from readability_loaders.page import Page, flatten
-from readability_loaders.page.model import Floats
+from readability_loaders.page.model import Floats, Ints
+from readability_loaders.roles import CONTENT
 from readability_loaders.rules import Findings, RuleConstants, apply_rules
+from readability_loaders.training.block_labels import UNLABELLED, BlockLabel, roles_of
 from readability_loaders.training.corpora import Sample, fold_of
 from readability_loaders.training.labels import align, mark_snippets, spread_snippets
 
@@ -24,8 +29,9 @@ _SHORTEST_PAGE = 150
 """Words. A page's blocks share one unit of weight, but a shorter page does not get all of it."""
 _HEAVIEST_BLOCK = 0.15
 _SNIPPET_WEIGHT = 0.04
-_SNIPPET_PAGE = 1.8
-"""A page with snippets alone has few labels, and such pages are most of what is not in English."""
+_PAGE_WEIGHTS = {"trafilatura": 1.8, "manuals": 0.8, "world": 1.2}
+"""The first has few labels a page, the second many pages a site, and the third the languages that we lack."""
+_PRESUMED_BLOCKS, _PRESUMED_WEIGHT = 14, 1.0
 _SPREAD_SHARE = 0.4
 """Labels that were inferred from snippets count for this much."""
 
@@ -36,18 +42,37 @@ class Studied(NamedTuple):
     findings: Findings
 
 
+class Targets(NamedTuple):
+    """What each block of a page should be judged, and how much that counts. A weight of 0 means no label."""
+
+    labels: Floats
+    """From 0 to 1: whether it is content."""
+    weights: Floats
+    roles: Ints
+    role_weights: Floats
+
+    @classmethod
+    def of_content(cls, labels: Floats, weights: Floats) -> Self:
+        return cls(labels, weights, np.full(len(labels), CONTENT), np.zeros(len(labels)))
+
+
 @dataclass(frozen=True)
 class Example:
     site: str
     fold: int
     page_type: str | None
-    reading: Reading
+    evidence: Evidence
+    names: Sequence[str]
     matrix: Matrix
+    """The features that need no learnt weights, by `names` and block."""
+    spelling: Spelling
+    """Of the blocks that have a role to learn."""
     labels: Floats
     weights: Floats
-    """By block. Zero for one that is unlabelled."""
+    roles: Ints
+    role_weights: Floats
     is_variant: bool
-    """Made from a real page, whose words the lexicon has counted already."""
+    """Made from a real page, whose words the lexicons have counted already."""
 
 
 def study(roots: Sequence[_Element], url: str | None) -> Studied:
@@ -59,24 +84,40 @@ def study(roots: Sequence[_Element], url: str | None) -> Studied:
     return Studied(page, metadata, findings)
 
 
-def example_of(
-    sample: Sample, studied: Studied, labels: Floats, weights: Floats, *, is_variant: bool
-) -> Example:
-    reading = Reading.of(studied.page, studied.metadata)
-    matrix = stack(page_features(*studied, reading))
+def example_of(sample: Sample, studied: Studied, targets: Targets, *, is_variant: bool) -> Example:
+    page, metadata, findings = studied
+    evidence = Evidence.of(page, metadata)
+    names, matrix = all_features(PAGE_FEATURES, PageInputs(page, metadata, evidence, lambda: findings))
     if not is_variant:
-        weights = _tempered(reading, labels, weights) * (_SNIPPET_PAGE if sample.reference is None else 1)
+        weights = _tempered(evidence, targets.labels, targets.weights)
+        targets = targets._replace(weights=weights * _PAGE_WEIGHTS.get(sample.set_name, 1))
+    spelling = Spelling.of(page, metadata.base_url, np.flatnonzero(targets.role_weights))
+    fold = fold_of(sample.site)
     return Example(
-        sample.site, fold_of(sample.site), sample.page_type, reading, matrix, labels, weights, is_variant
+        sample.site, fold, sample.page_type, evidence, names, matrix, spelling, *targets, is_variant
     )
 
 
-def _tempered(reading: Reading, labels: Floats, weights: Floats) -> Floats:
+def targets_of(sample: Sample, studied: Studied, blocks: Sequence[BlockLabel], random: Random) -> Targets:
+    labels, weights = _content_labels(sample, studied)
+    roles = roles_of(studied.page, blocks)
+    role_weights = (roles >= 0) * 1.0
+    # Blocks are picked for labelling because they may be promos, so the rest of a reference is content.
+    if blocks or sample.set_name == "manuals":
+        is_content = (labels > 0.9) & (weights > 0)
+        if sample.set_name == "trafilatura":
+            is_content |= (weights == 0) & studied.findings.marks.kept & (studied.page.link_densities < 0.3)
+        presumed = np.flatnonzero(is_content & (roles == UNLABELLED)).tolist()
+        role_weights[random.sample(presumed, min(len(presumed), _PRESUMED_BLOCKS))] = _PRESUMED_WEIGHT
+    return Targets(labels, weights, np.maximum(roles, CONTENT), role_weights)
+
+
+def _tempered(evidence: Evidence, labels: Floats, weights: Floats) -> Floats:
     """Some references stop early. The prose that they leave out must not outweigh many good pages."""
     is_content = labels >= 0.5
-    is_prose = (reading.link_densities < 0.5) & (reading.sizes > 60)
+    is_prose = (evidence.link_densities < 0.5) & (evidence.sizes > 60)
     cut_off = (
-        ~is_content & is_prose & (group_totals(reading.families[1], weights * is_content * is_prose) > 0.05)
+        ~is_content & is_prose & (group_totals(evidence.families[1], weights * is_content * is_prose) > 0.05)
     )
     if weights[cut_off].sum() > 0.25:
         weights = np.where(cut_off, 0.3 * weights, weights)
@@ -84,7 +125,7 @@ def _tempered(reading: Reading, labels: Floats, weights: Floats) -> Floats:
     return weights / max(1, (1 + against) / 2)
 
 
-def label(sample: Sample, studied: Studied) -> tuple[Floats, Floats]:
+def _content_labels(sample: Sample, studied: Studied) -> tuple[Floats, Floats]:
     """Each block's label, and its weight: what it is worth in its page's score."""
     page = studied.page
     marked = mark_snippets(page, sample)
@@ -97,6 +138,8 @@ def label(sample: Sample, studied: Studied) -> tuple[Floats, Floats]:
         labels = align(page.texts, sample.reference)
         labels = np.clip((labels - 0.15) / 0.7, 0, 1)  # a few words in common, or a few missing, are noise
         trust = np.ones(len(labels))
+        if sample.neutral:
+            trust[(labels < 0.5) & (align(page.texts, sample.neutral) > 0.5)] = 0
         size = len(sample.reference)
     words = page.lengths / 6
     weights = trust * np.minimum((words + _BLOCK_COST) / max(size / 6, _SHORTEST_PAGE), _HEAVIEST_BLOCK)

@@ -1,79 +1,138 @@
-"""Fits a whole model. Each stage learns from what the stage before says of pages that it has not seen."""
+"""Fits both models. Each stage learns from what the stage before it says of sites that it has not seen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from readability_loaders.learned.columns import stack
-from readability_loaders.learned.context import context_features
-from readability_loaders.learned.lexicon import Lexicon
-from readability_loaders.learned.model import Model, probability
+from readability_loaders.learned.context import CONTEXT_FEATURES, ContextInputs
+from readability_loaders.learned.lexicon import WORD_FEATURES, Lexicon, WordInputs
+from readability_loaders.learned.models import ContentModel, RoleModel, role_candidates
+from readability_loaders.learned.role_words import ROLE_FEATURES, RoleInputs
+from readability_loaders.learned.table import all_features
 from readability_loaders.learned.trees import Forest, Matrix
-from readability_loaders.training.boosting import fit_forest
+from readability_loaders.page.model import Floats, Ints
+from readability_loaders.roles import BIO, BOILERPLATE, PROMOS
+from readability_loaders.training.boosting import Boosting, Rows, fit_forest
 from readability_loaders.training.examples import Example
 from readability_loaders.training.linear import LexiconData
+from readability_loaders.training.role_lexicon import RoleLexiconData
 from readability_loaders.training.written import Written
 
-Table = list[tuple[Example, Matrix]]
+Folds = frozenset[int]
 
-FIRST_LOOK = 150, 0.12
-SECOND_LOOK = 500, 0.06
-"""Trees, and their learning rate."""
-_LIGHT = 0.025
+FIRST_STAGE = Boosting(trees=120, rate=0.15)
+SECOND_STAGE = Boosting(trees=400, rate=0.075)
+PROMO_TREES = Boosting(trees=300, rate=0.06, penalty=20)
+OTHER_TREES = Boosting(trees=100, rate=0.15, penalty=20)
+
+_LIGHT = 0.03
 """Most blocks are menu links that weigh next to nothing. Under this weight, a sample stands for all."""
+_CONTENT_WEIGHTS = ("wording.", "name_odds.", "page_type.")
+"""Features whose scale differs from one content model to the next, so that the role model must not use them."""
+
+
+class Staged(NamedTuple):
+    """An example with the features that one stage of a model sees."""
+
+    example: Example
+    names: Sequence[str]
+    matrix: Matrix
+
+    def plus(self, names: Sequence[str], matrix: Matrix) -> "Staged":
+        return Staged(self.example, [*self.names, *names], np.concatenate([self.matrix, matrix]))
 
 
 class Trainer:
     def __init__(self, examples: Sequence[Example], written: Sequence[Written], seed: int) -> None:
         self._examples = examples
-        self._lexicon_data = LexiconData.of(examples, written)
-        self._lexicons: dict[frozenset[int], Lexicon] = {}
         self._seed = seed
+        self.lexicon = cache(LexiconData.of(examples).fit)
+        self.role_lexicon = cache(RoleLexiconData.of(examples, written).fit)
 
-    def fit(self, folds: frozenset[int]) -> Model:
-        """A model that has seen nothing of the other folds."""
-        first, second = self.tables(folds)
-        return Model(self._lexicon(folds), self.forest(first, *FIRST_LOOK), self.forest(second, *SECOND_LOOK))
-
-    def tables(self, folds: frozenset[int]) -> tuple[Table, Table]:
+    def fit(
+        self, folds: Folds, content: ContentModel | None, roles: RoleModel | None
+    ) -> tuple[ContentModel, RoleModel]:
+        """Fits whichever model is not given, on nothing but these folds."""
         examples = [example for example in self._examples if example.fold in folds]
-        lexicons = {fold: self._lexicon(folds - {fold}) for fold in folds}
-        first = [
-            (
-                example,
-                np.concatenate([example.matrix, stack(lexicons[example.fold].features(example.reading))]),
-            )
-            for example in examples
-        ]
-        forests = {
-            fold: self.forest([row for row in first if row[0].fold != fold], *FIRST_LOOK)
-            for fold in sorted(folds)
-        }
-        second = []
-        for example, matrix in first:
-            chances = probability(forests[example.fold].log_odds(matrix))
-            context = context_features(example.reading, lexicons[example.fold], chances)
-            second.append((example, np.concatenate([matrix, stack(context)])))
-        return first, second
-
-    def forest(self, table: Table, trees: int, rate: float) -> Forest:
-        random = np.random.default_rng(self._seed)
-        parts = [
-            (matrix.T[rows], example.labels[rows], np.maximum(example.weights[rows], _LIGHT))
-            for example, matrix in table
-            for rows in [random.random(len(example.weights)) < example.weights / _LIGHT]
-        ]
-        rows, labels, weights = (np.concatenate(columns) for columns in zip(*parts, strict=True))
-        return fit_forest(
-            rows.T,
-            labels,
-            weights,
-            trees=trees,
-            rate=rate,
-            seed=self._seed,
+        first_rows: list[Rows] = []
+        if content:
+            stages = dict.fromkeys(folds, (content.lexicon, content.first_stage))
+        else:
+            lexicons = {fold: self.lexicon(folds - {fold}) for fold in folds}
+            first_rows = self._content_rows(_with_words(e, lexicons[e.fold]) for e in examples)
+            stages = {fold: (lexicons[fold], self._first_stage_without(fold, first_rows)) for fold in folds}
+        second_rows, role_rows = [], []
+        for staged, probabilities in with_context(examples, stages):
+            second_rows += self._content_rows([staged])
+            if not roles and len(staged.example.spelling.blocks):
+                role_rows.append(self.role_rows(staged, probabilities, folds))
+        content = content or ContentModel(
+            self.lexicon(folds),
+            fit_forest(first_rows, FIRST_STAGE, self._seed),
+            fit_forest(second_rows, SECOND_STAGE, self._seed),
         )
+        roles = roles or RoleModel(
+            self.role_lexicon(folds),
+            self.role_forest(role_rows, PROMOS, PROMO_TREES),
+            self.role_forest(role_rows, (BIO, BOILERPLATE), OTHER_TREES),
+        )
+        return content, roles
 
-    def _lexicon(self, folds: frozenset[int]) -> Lexicon:
-        if folds not in self._lexicons:
-            self._lexicons[folds] = self._lexicon_data.fit(folds)
-        return self._lexicons[folds]
+    def role_rows(self, staged: Staged, probabilities: Floats, folds: Folds) -> Rows:
+        example = staged.example
+        inputs = RoleInputs(example.evidence, self.role_lexicon(folds - {example.fold}), example.spelling)
+        staged = staged.plus(*all_features(ROLE_FEATURES, inputs))
+        blocks = np.intersect1d(example.spelling.blocks, role_candidates(example.evidence, probabilities))
+        return _rows(staged, blocks, example.roles, example.role_weights)
+
+    def role_forest(self, rows: Sequence[Rows], roles: Sequence[int], boosting: Boosting) -> Forest:
+        marked = [part._replace(labels=np.isin(part.labels, roles) * 1.0) for part in rows]
+        return fit_forest(marked, boosting, self._seed, without=_CONTENT_WEIGHTS)
+
+    def _first_stage_without(self, fold: int, rows: Sequence[Rows]) -> Forest:
+        return fit_forest([part for part in rows if part.fold != fold], FIRST_STAGE, self._seed)
+
+    def _content_rows(self, pages: Iterable[Staged]) -> list[Rows]:
+        rows = []
+        for staged in pages:
+            weights = staged.example.weights
+            draws = np.random.default_rng([self._seed, len(weights)]).random(len(weights))
+            blocks = np.flatnonzero(draws < weights / _LIGHT)
+            rows.append(_rows(staged, blocks, staged.example.labels, np.maximum(weights, _LIGHT)))
+        return rows
+
+
+def with_context(
+    examples: Iterable[Example], stages: dict[int, tuple[Lexicon, Forest]]
+) -> Iterator[tuple[Staged, Floats]]:
+    """Each example with the second stage's features, and its probabilities by the first stage of its fold."""
+    forests: dict[int, Forest] = {}
+    for example in examples:
+        lexicon, forest = stages[example.fold]
+        staged = _with_words(example, lexicon)
+        if example.fold not in forests:
+            forests[example.fold] = forest.reading_from({name: row for row, name in enumerate(staged.names)})
+        probabilities = forests[example.fold].probabilities(staged.matrix)
+        rarities = WordInputs(example.evidence, lexicon).term_rarities
+        context = ContextInputs(example.evidence, rarities, probabilities)
+        yield staged.plus(*all_features(CONTEXT_FEATURES, context)), probabilities
+
+
+def _with_words(example: Example, lexicon: Lexicon) -> Staged:
+    words = all_features(WORD_FEATURES, WordInputs(example.evidence, lexicon))
+    return Staged(example, example.names, example.matrix).plus(*words)
+
+
+def _rows(staged: Staged, blocks: Ints, labels: Floats | Ints, weights: Floats) -> Rows:
+    values = staged.matrix.T[blocks]
+    return Rows(
+        _shared(tuple(staged.names)), values, labels[blocks] * 1.0, weights[blocks], staged.example.fold
+    )
+
+
+@cache
+def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
+    """One copy of a list of names, not one for each page."""
+    return names

@@ -7,7 +7,8 @@ import numpy as np
 
 from readability_loaders.page.model import Floats, Mask, Page, prefix_sums
 from readability_loaders.training.corpora import Sample
-from readability_loaders.training.metrics import fold_space, words
+from readability_loaders.training.metrics import fold_space
+from readability_loaders.training.metrics import words_in_any_script as words
 
 _SEED = 3
 """Words that must agree before a match is followed."""

@@ -1,4 +1,4 @@
-"""Fits the lexicon: a logistic regression over hashed words for each of its tables."""
+"""Fits the content model's lexicon: a logistic regression over hashed words for each of its tables."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,21 +8,16 @@ import numpy as np
 from scipy import optimize, sparse
 
 from readability_loaders.learned.lexicon import TYPE_STEP, Lexicon, Weights
-from readability_loaders.learned.markup import GROUPS
-from readability_loaders.learned.prose import Prose
-from readability_loaders.learned.reading import KIND_CODES
+from readability_loaders.learned.name_groups import PAGE_TYPES
 from readability_loaders.learned.tokens import BUCKETS, Bag
-from readability_loaders.learned.vocabulary import PAGE_TYPES
 from readability_loaders.page.model import Floats, Ints
 from readability_loaders.training.examples import Example
-from readability_loaders.training.written import Written
 
 _FEWEST_SITES = 3
 """A word that fewer sites use says something about those sites, not about pages."""
 _FEWEST_FOR_TYPE = 6
 _WEIGHT_STEP = 1 / 32
 """Weights are rounded to this, which lets the file compress."""
-_PROMO = GROUPS.index("name_promo")
 
 
 class _Rows(NamedTuple):
@@ -62,35 +57,32 @@ class LexiconData:
 
     content: _Problem
     names: _Problem
-    pitch: _Problem
     page_types: list[_Problem]
     vocabularies: list[tuple[int, Ints]]
 
     @classmethod
-    def of(cls, examples: Sequence[Example], written: Sequence[Written]) -> Self:
+    def of(cls, examples: Sequence[Example]) -> Self:
         sites: dict[str, list[Example]] = {}
         for example in examples:
-            if not example.is_variant:
+            if not example.is_variant and example.weights.any():
                 sites.setdefault(example.site, []).append(example)
         pages = [example for site in sites.values() for example in site]
         typed = [
-            (site, sparse.vstack([_matrix(example.reading.page_words) for example in site], format="csr"))
+            (
+                site,
+                sparse.vstack([sparse_rows(example.evidence.page_words) for example in site], format="csr"),
+            )
             for site in sites.values()
             if all(example.page_type for example in site)
         ]
         return cls(
             _Problem((_joined(map(_content_rows, site)) for site in sites.values()), 0.02),
             _Problem((_joined(map(_name_rows, site)) for site in sites.values()), 0.1),
-            _Problem(
-                [*(_joined(map(_pitch_rows, site)) for site in sites.values()), *_written_rows(written)],
-                0.05,
-                2,
-            ),
             [
                 _Problem((_type_rows(*site, kind) for site in typed), 0.05, _FEWEST_FOR_TYPE)
                 for kind in PAGE_TYPES
             ],
-            [(example.fold, example.reading.prose.term_buckets) for example in pages],
+            [(example.fold, example.evidence.prose.term_buckets) for example in pages],
         )
 
     def fit(self, folds: Collection[int]) -> Lexicon:
@@ -104,7 +96,6 @@ class LexiconData:
         return Lexicon(
             self.content.fit(folds),
             self.names.fit(folds),
-            self.pitch.fit(folds),
             np.clip(np.round(types / TYPE_STEP), -127, 127).astype(np.int8),
             (np.round(rarity * 16) / 16).astype(np.float32),
         )
@@ -131,7 +122,7 @@ def _regress(matrix: Any, labels: Floats, weights: Floats, penalty: float) -> Fl
     return fitted
 
 
-def _matrix(bag: Bag) -> Any:
+def sparse_rows(bag: Bag) -> Any:
     return sparse.csr_matrix(
         (bag.scales[bag.rows].astype(np.float32), (bag.rows, bag.buckets)), (bag.size, BUCKETS)
     )
@@ -150,41 +141,21 @@ def _joined(pages: Iterable[_Rows]) -> _Rows:
 
 
 def _content_rows(example: Example) -> _Rows:
-    reading = example.reading
-    matrix = _matrix(reading.prose.phrases) + _matrix(reading.markup.inline_words)
+    evidence = example.evidence
+    matrix = sparse_rows(evidence.prose.phrases) + sparse_rows(evidence.names.inline_words)
     return _chosen(matrix, example.labels, example.weights, example.fold)
 
 
 def _name_rows(example: Example) -> _Rows:
-    reading = example.reading
-    content, weight = reading.boxes.totals(np.array([example.labels * example.weights, example.weights]))
+    evidence = example.evidence
+    content, weight = evidence.containers.totals(
+        np.array([example.labels * example.weights, example.weights])
+    )
     weight = np.where(weight > 1e-9, weight, 0)
     labels = np.clip(content / np.maximum(weight, 1e-9), 0, 1)
-    return _chosen(_matrix(reading.markup.box_words), labels, np.minimum(weight, 0.3), example.fold)
-
-
-def _pitch_rows(example: Example) -> _Rows:
-    """The article's paragraphs, against real pitches: unwanted prose in a small promo box."""
-    reading = example.reading
-    boxes = reading.boxes
-    is_prose = (reading.sizes > 50) & (reading.link_densities < 0.6) & (example.weights > 0)
-    is_prose &= reading.kinds == KIND_CODES["paragraph"]
-    in_promo = boxes.inherit(
-        reading.markup.box_groups[:, _PROMO] * (boxes.stops - boxes.starts < 12), np.maximum
-    )
-    pitches, content = is_prose & (in_promo > 0) & (example.labels < 0.1), is_prose & (example.labels > 0.9)
-    weights = 0.5 * pitches / max(pitches.sum(), 2) + 2.0 * content / max(content.sum(), 10)
-    return _chosen(_matrix(reading.prose.phrases), pitches.astype(np.float64), weights, example.fold)
+    return _chosen(sparse_rows(evidence.names.container_words), labels, np.minimum(weight, 0.3), example.fold)
 
 
 def _type_rows(site: Sequence[Example], matrix: Any, page_type: str) -> _Rows:
     labels = np.array([float(example.page_type == page_type) for example in site])
     return _Rows(matrix, labels, np.full(len(site), len(site) ** -0.5), site[0].fold)
-
-
-def _written_rows(written: Sequence[Written]) -> Iterable[_Rows]:
-    texts = [text.filled("", "") for text in written]
-    if texts:
-        matrix = _matrix(Prose.of(texts, np.array([len(text) for text in texts]), []).phrases)
-        for row, text in enumerate(written):
-            yield _Rows(matrix[[row]], np.array([float(text.is_pitch)]), np.array([1.5]), text.fold)

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from readability_loaders.training.corpora import Sample
 
 _WORD = re.compile(r"\w+")
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
+_WORD_IN_ANY_SCRIPT = re.compile(f"[{_UNSPACED}]|[^\\W{_UNSPACED}]+")
 
 
 class Score(NamedTuple):
@@ -45,9 +47,14 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
-def word_score(text: str, reference: str) -> Score:
+def words_in_any_script(text: str) -> list[str]:
+    """Each character of a script that has no spaces counts as a word."""
+    return _WORD_IN_ANY_SCRIPT.findall(text.lower())
+
+
+def word_score(text: str, reference: str, split: Callable[[str], list[str]] = words) -> Score:
     """Compares bags of lower-cased words, as WCXB does. An empty reference wants empty output."""
-    given, wanted = Counter(words(text)), Counter(words(reference))
+    given, wanted = Counter(split(text)), Counter(split(reference))
     if not given and not wanted:
         return Score(1.0, 1.0)
     common = (given & wanted).total()

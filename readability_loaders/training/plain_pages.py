@@ -55,32 +55,32 @@ class PlainPage:
             SubElement(header, "a", href="/").text = writable(site)
             self._add_links(SubElement(header, random.choice(["nav", "nav", "div"])), self._links[:12])
         for tag in random.choice(_BODIES).split():
-            holder = self._box(holder, tag)
+            holder = self._container(holder, tag)
         if random.random() < 0.9:
             SubElement(holder, "h1", {OWN: ""}).text = writable(title)
         if random.random() < 0.3:
-            holder = self._box(holder, "div")
+            holder = self._container(holder, "div")
         self._add_content(holder)
         if random.random() < 0.3:
             self._fold_sections(holder)
         if self._captions and random.random() < 0.5:
             self._add_figure(holder)
         if random.random() < 0.25:
-            self._add_links(self._box(body, random.choice(["aside", "div"])), self._links[12:])
+            self._add_links(self._container(body, random.choice(["aside", "div"])), self._links[12:])
         if self._last_lines and random.random() < 0.85:
-            footer = self._box(body, random.choice(["footer", "footer", "div"]))
+            footer = self._container(body, random.choice(["footer", "footer", "div"]))
             SubElement(footer, "p").text = writable(self._page.texts[random.choice(self._last_lines)])
         return holder
 
-    def _box(self, parent: _Element, tag: str) -> _Element:
+    def _container(self, parent: _Element, tag: str) -> _Element:
         is_named = tag == "div" and self._random.random() < 0.7
         return SubElement(parent, tag, {"class": self._random.choice(PLAIN_NAMES)} if is_named else {})
 
-    def _add_links(self, box: _Element, blocks: list[int]) -> None:
+    def _add_links(self, container: _Element, blocks: list[int]) -> None:
         as_list = self._random.random() < 0.4
-        box = SubElement(box, "ul") if as_list else box
+        container = SubElement(container, "ul") if as_list else container
         for block in self._random.sample(blocks, min(len(blocks), self._random.randint(2, 5))):
-            link = SubElement(SubElement(box, "li") if as_list else box, "a", href="/more")
+            link = SubElement(SubElement(container, "li") if as_list else container, "a", href="/more")
             link.text, link.tail = writable(self._page.texts[block]), " "
 
     def _add_content(self, body: _Element) -> None:
@@ -114,7 +114,7 @@ class PlainPage:
             else:
                 SubElement(heading, random.choice(["button", "span"])).text, heading.text = heading.text, None
                 accordion.append(heading)
-                self._box(accordion, "div").append(answer)
+                self._container(accordion, "div").append(answer)
 
     def _add_figure(self, body: _Element) -> None:
         figure = etree.Element("figure", {OWN: ""})

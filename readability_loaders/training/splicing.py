@@ -1,6 +1,6 @@
-"""Makes pages on which place alone cannot tell a pitch from the article.
+"""Makes pages on which place alone cannot tell a promo from the article.
 
-A real article gets a pitch beside or inside its body, and has its own first or last paragraphs moved out.
+A real article gets a promo beside or inside its body, and has its own first or last paragraphs moved out.
 Both take the same shapes, so the model has to learn from their text.
 """
 
@@ -11,10 +11,10 @@ from lxml import etree
 from lxml.etree import _Element
 
 FEWEST_PARAGRAPHS = 4
-OWN, PITCH, INNER_PITCH = "data-spliced-own", "data-spliced-pitch", "data-spliced-inner-pitch"
+OWN, PROMO, INNER_PROMO = "data-spliced-own", "data-spliced-promo", "data-spliced-inner-promo"
 """Attributes that mark the elements put in. No feature reads them."""
 
-PLAIN_NAMES = """note text-block block module extra box c-text copy info highlight intro teaser outro
+PLAIN_NAMES = """note text-block block module extra container c-text copy info highlight intro teaser outro
     kicker x1 row section-text mt-4 para standfirst end-note lede aside-text message inner wrap""".split()
 
 
@@ -26,7 +26,7 @@ class Splicer:
         self._body = next(paragraphs[0].iterancestors())
         self._random = random
 
-    def splice(self, pitch: str) -> None:
+    def splice(self, promo: str) -> None:
         random, paragraphs = self._random, self._paragraphs
         moved = random.choice(["lead", "lead", "tail", "tail", "tail", "rest", "rest", "none"])
         if moved == "lead":
@@ -38,12 +38,12 @@ class Splicer:
         if moved != "none" and random.random() < 0.25:
             return
         if random.random() < 0.7:
-            self.pitch_beside(pitch)
+            self.promo_beside(promo)
         else:
             shaped = (
-                self._boxed(pitch)
+                self._boxed(promo)
                 if random.random() < 0.25
-                else self._shaped(pitch, INNER_PITCH, inside=True)
+                else self._shaped(promo, INNER_PROMO, inside=True)
             )
             random.choice(paragraphs[1:-2]).addnext(shaped)
             # A paragraph of the article in the same shape, lest the shape be learnt as a sign.
@@ -52,11 +52,11 @@ class Splicer:
                 paragraph.addprevious(self._shaped("".join(paragraph.itertext()), OWN, inside=True))
                 self._taken(paragraph)
 
-    def pitch_beside(self, pitch: str) -> None:
-        self._put_beside(self._shaped(pitch, PITCH), before=self._random.random() < 0.4)
+    def promo_beside(self, promo: str) -> None:
+        self._put_beside(self._shaped(promo, PROMO), before=self._random.random() < 0.4)
 
     def digress(self, text: str) -> None:
-        """Adds a paragraph on another subject that pitches nothing, as an update or an aside may be."""
+        """Adds a paragraph on another subject that promotes nothing, as an update or an aside may be."""
         model = self._random.choice([self._paragraphs[0], *self._paragraphs[:-1:3]])
         paragraph = etree.Element("p", {OWN: "", "class": model.get("class", "")})
         paragraph.text = text
@@ -84,19 +84,19 @@ class Splicer:
                     inner.append(child)
 
     def add_notices(self, texts: list[str]) -> None:
-        """A box of several notices away from the body, which may well have more prose than the article."""
-        box = etree.Element("div", {PITCH: "", "class": self._random.choice(PLAIN_NAMES)})
+        """A container of several notices away from the body, which may well have more prose than the article."""
+        container = etree.Element("div", {PROMO: "", "class": self._random.choice(PLAIN_NAMES)})
         if self._random.random() < 0.4:
-            etree.SubElement(box, "h2").text = " ".join(texts[0].split(" ")[:3])[:30]
+            etree.SubElement(container, "h2").text = " ".join(texts[0].split(" ")[:3])[:30]
         for text in texts:
-            etree.SubElement(box, "p").text = text
+            etree.SubElement(container, "p").text = text
         anchors = [
             ancestor for ancestor in self._body.iterancestors() if ancestor.tag not in ("body", "html")
         ]
         anchor = self._random.choice(anchors or [self._body])
         if anchors and self._random.random() < 0.5:  # at the very end, where overlays are put
             anchor = [anchors[-1], *anchors[-1].itersiblings(etree.Element)][-1]
-        anchor.addnext(box)
+        anchor.addnext(container)
 
     def _taken(self, paragraph: _Element) -> str:
         text = " ".join("".join(paragraph.itertext()).split())
@@ -145,14 +145,16 @@ class Splicer:
         outer.set(mark, "")
         return outer
 
-    def _boxed(self, pitch: str) -> _Element:
-        """A box with the pitch's opening as its heading and its last words as a button."""
-        words = pitch.split(" ")
-        box = etree.Element("div", {INNER_PITCH: "", "class": self._random.choice(PLAIN_NAMES)})
-        etree.SubElement(box, self._random.choice(["h2", "h3", "h4"])).text = " ".join(words[:5])
-        etree.SubElement(box, "p").text = pitch
-        etree.SubElement(box, self._random.choice(["a", "button"])).text = " ".join(words[-2:]).rstrip(".")
-        return box
+    def _boxed(self, promo: str) -> _Element:
+        """A container with the promo's opening as its heading and its last words as a button."""
+        words = promo.split(" ")
+        container = etree.Element("div", {INNER_PROMO: "", "class": self._random.choice(PLAIN_NAMES)})
+        etree.SubElement(container, self._random.choice(["h2", "h3", "h4"])).text = " ".join(words[:5])
+        etree.SubElement(container, "p").text = promo
+        etree.SubElement(container, self._random.choice(["a", "button"])).text = " ".join(words[-2:]).rstrip(
+            "."
+        )
+        return container
 
     def _write(self, paragraph: _Element, text: str, *, linked: bool) -> None:
         random = self._random

@@ -3,6 +3,7 @@
 import copy
 import re
 import string
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -11,24 +12,25 @@ import numpy as np
 from lxml import etree
 from lxml.etree import _Element
 
-from readability_loaders.page.model import Mask, Page
+from readability_loaders.page.model import Floats, Mask, Page
+from readability_loaders.roles import CONTENT
 from readability_loaders.training.corpora import Sample
-from readability_loaders.training.examples import Example, Studied, example_of, study
+from readability_loaders.training.examples import Example, Studied, Targets, example_of, study
 from readability_loaders.training.plain_pages import PlainPage
 from readability_loaders.training.splicing import (
     FEWEST_PARAGRAPHS,
-    INNER_PITCH,
+    INNER_PROMO,
     OWN,
-    PITCH,
+    PROMO,
     Splicer,
     writable,
 )
 from readability_loaders.training.written import Written
 
-_OWN_WEIGHT, _PITCH_WEIGHT = 0.2, 0.04
-"""Losing a paragraph of the article is worse than keeping a pitch."""
-_INNER_PITCH_WEIGHT = 0.12
-"""Inside the body it has to outweigh the references, many of which keep a pitch there."""
+_OWN_WEIGHT, _PROMO_WEIGHT = 0.2, 0.04
+"""Losing a paragraph of the article is worse than keeping a promo."""
+_SPLICED_ROLE_WEIGHT = 0.5
+_HASHED_WEIGHT = 0.6
 _BARE_WEIGHT = 0.3
 """Of a bare page's other blocks, against the same blocks on the real page."""
 _PLAIN_PAGES = 3
@@ -44,16 +46,18 @@ _CIPHER = str.maketrans(
 def variants_of(
     sample: Sample, studied: Studied, example: Example, written: Sequence[Written], random: Random
 ) -> Iterator[Example]:
-    if not (example.labels > 0.9).any():
+    if not (example.weights[example.labels > 0.9]).any():
         return
     variant = _Variant(sample, studied, example, written, random)
     can_splice = len(variant.paragraphs) >= FEWEST_PARAGRAPHS and sample.page_type in (None, "article")
     plans = [(True, False), (True, False), (True, True)] if can_splice else []
     if sample.page_type in (None, "article", "documentation", "service"):
-        plans += [(False, True)] * 2
+        plans += [(False, True)] * (1 if sample.set_name == "manuals" else 2)
     made = [variant.make(spliced=spliced, bare=bare) for spliced, bare in plans]
     if sample.page_type in (None, "article", "documentation", "service"):
-        made += [variant.plain() for _ in range(_PLAIN_PAGES)]
+        made += [variant.plain() for _ in range(1 if sample.set_name == "manuals" else _PLAIN_PAGES)]
+    if sample.page_type in (None, "article", "documentation", "forum"):
+        made.append(variant.with_hashed_classes())
     if sample.page_type == "forum":
         made.append(variant.as_comments())
     elif sample.page_type in (None, "article"):
@@ -70,11 +74,12 @@ class _Variant:
         self._places = {element: place for place, element in enumerate(self._page.elements[0].iter())}
         self._copies: list[_Element] = []
         self._wanted = (example.labels > 0.5) | (example.weights == 0) & studied.findings.marks.kept
-        pitches = [text for text in written if text.is_pitch and text.fold == example.fold]
+        promos = [text for text in written if text.role != CONTENT and text.fold == example.fold]
         language = (studied.metadata.language or "en")[:2].lower()
-        self._pitches = [text for text in pitches if text.language == language] or pitches
-        others = [text for text in written if not text.is_pitch and text.fold == example.fold]
+        self._promos = [text for text in promos if text.language == language] or promos
+        others = [text for text in written if text.role == CONTENT and text.fold == example.fold]
         self._digressions = [text for text in others if text.language == language] or others
+        self._roles_put_in: list[int] = []
         self.paragraphs = self._body_paragraphs()
 
     def make(self, *, spliced: bool, bare: bool) -> Example | None:
@@ -89,11 +94,11 @@ class _Variant:
             if spliced:
                 if self._digressions and random.random() < 0.25:
                     splicer.digress(random.choice(self._digressions).text)
-                splicer.splice(self._pitch())
+                splicer.splice(self._promo())
             else:
                 splicer.rearrange()
                 if random.random() < 0.35:
-                    splicer.add_notices([self._pitch() for _ in range(random.randint(2, 3))])
+                    splicer.add_notices([self._promo() for _ in range(random.randint(2, 3))])
         is_ciphered = random.random() < (0.3 if bare else 0.12)
         changed = study([_ciphered(root) if is_ciphered else root], None if bare else self._sample.url)
         return self._labelled(changed, bare=bare, is_ciphered=is_ciphered) if changed.page.texts else None
@@ -109,23 +114,21 @@ class _Variant:
         if paragraphs:
             splicer, choice = Splicer(paragraphs, random), random.random()
             if choice < 0.45 and len(paragraphs) >= FEWEST_PARAGRAPHS:
-                splicer.splice(self._pitch())
+                splicer.splice(self._promo())
             elif choice < 0.25:
-                splicer.pitch_beside(self._pitch())
+                splicer.promo_beside(self._promo())
             else:
                 splicer.rearrange()
                 if random.random() < 0.5:
-                    splicer.add_notices([self._pitch() for _ in range(random.randint(2, 3))])
+                    splicer.add_notices([self._promo() for _ in range(random.randint(2, 3))])
         changed = study([_ciphered(plain.root) if random.random() < 0.25 else plain.root], None)
         if not changed.page.texts:
             return None
-        is_own, is_pitch = _marked(changed.page, OWN), _marked(changed.page, PITCH, INNER_PITCH)
+        is_own, is_promo = _marked(changed.page, OWN), _marked(changed.page, PROMO, INNER_PROMO)
         weights = _PLAIN_WEIGHT * np.where(
-            is_pitch, 2, np.where(is_own, min(1, 10 / max(is_own.sum(), 1)), 0.4)
+            is_promo, 2, np.where(is_own, min(1, 10 / max(is_own.sum(), 1)), 0.4)
         )
-        return example_of(
-            self._sample, changed, np.where(is_own & ~is_pitch, 1.0, 0.0), weights, is_variant=True
-        )
+        return self._spliced(changed, np.where(is_own & ~is_promo, 1.0, 0.0), weights)
 
     def outweighed(self) -> Example | None:
         """The article cut short on its whole page, if the comments or teasers there then have more prose."""
@@ -136,8 +139,8 @@ class _Variant:
         root = self._copy()
         length = (page.lengths * self._wanted).cumsum() - page.lengths
         cut_off = self._wanted & (length > self._random.choice([400, 700, 1000]))
-        stays, goes = example.reading.boxes.totals(np.array([self._wanted & ~cut_off, cut_off]))
-        self._clear(example.reading.boxes.tops[(stays == 0) & (goes > 0)].tolist())
+        stays, goes = example.evidence.containers.totals(np.array([self._wanted & ~cut_off, cut_off]))
+        self._clear(example.evidence.containers.tops[(stays == 0) & (goes > 0)].tolist())
         changed = study([root], self._sample.url)
         return self._labelled(changed, bare=True, is_ciphered=False) if changed.page.texts else None
 
@@ -151,15 +154,46 @@ class _Variant:
         changed, example = study([root], self._sample.url), self._example
         if changed.page.texts != self._page.texts:
             return None
-        return example_of(self._sample, changed, example.labels, example.weights / 3, is_variant=True)
+        targets = Targets.of_content(example.labels, example.weights / 3)
+        return example_of(self._sample, changed, targets, is_variant=True)
 
-    def _pitch(self) -> str:
+    def with_hashed_classes(self) -> Example | None:
+        """The page as a build tool would leave it, with class names that say nothing."""
+        root = self._copy()
+        for element in root.iterfind(".//*[@class]"):
+            hashes = (f"c{zlib.crc32(name.encode()):x}" for name in element.get("class", "").split())
+            element.set("class", " ".join(hashes))
+        changed, example = study([root], self._sample.url), self._example
+        places = {key: block for block, key in enumerate(_numbered(self._page.texts))}
+        originals = np.array([places.get(key, -1) for key in _numbered(changed.page.texts)], dtype=np.int64)
+        weights = _HASHED_WEIGHT * (originals >= 0)
+        targets = Targets(
+            example.labels[originals],
+            example.weights[originals] * weights,
+            example.roles[originals],
+            example.role_weights[originals] * weights / 2,
+        )
+        return example_of(self._sample, changed, targets, is_variant=True) if len(originals) else None
+
+    def _promo(self) -> str:
         metadata, random = self._studied.metadata, self._random
         topics = [word for word in (metadata.title or "").split() if len(word) > 4] or ["news"]
-        text = random.choice(self._pitches).filled(
-            metadata.site_name or self._sample.site, random.choice(topics)
-        )
-        return writable(text)
+        promo = random.choice(self._promos)
+        self._roles_put_in.append(promo.role)
+        return writable(promo.filled(metadata.site_name or self._sample.site, random.choice(topics)))
+
+    def _spliced(self, changed: Studied, labels: Floats, weights: Floats) -> Example:
+        """A promo inside the body is the role model's business alone, lest the content model learn to cut holes."""
+        page, targets = changed.page, Targets.of_content(labels, weights)
+        weights[_marked(page, INNER_PROMO)] = 0
+        is_promo = _marked(page, PROMO, INNER_PROMO)
+        is_own = _marked(page, OWN) & ~is_promo
+        targets.role_weights[np.flatnonzero(is_own)[[0, -1] if is_own.any() else []]] = _SPLICED_ROLE_WEIGHT
+        if len(self._roles_put_in) == 1:
+            targets.roles[is_promo] = self._roles_put_in[0]
+            targets.role_weights[is_promo] = _SPLICED_ROLE_WEIGHT / max(is_promo.sum(), 1)
+        self._roles_put_in.clear()
+        return example_of(self._sample, changed, targets, is_variant=True)
 
     def _labelled(self, changed: Studied, *, bare: bool, is_ciphered: bool) -> Example:
         page, example = changed.page, self._example
@@ -175,10 +209,10 @@ class _Variant:
                     labels[block] = example.labels[originals[text]]
                     weights[block] = page.lengths[block] + 60
             weights *= _BARE_WEIGHT / max(weights.sum(), 1)
-        for mark, weight in ((OWN, _OWN_WEIGHT), (PITCH, _PITCH_WEIGHT), (INNER_PITCH, _INNER_PITCH_WEIGHT)):
+        for mark, weight in ((OWN, _OWN_WEIGHT), (PROMO, _PROMO_WEIGHT)):
             blocks = _marked(page, mark)
             labels[blocks], weights[blocks] = mark == OWN, weight / np.sqrt(max(blocks.sum(), 1))
-        return example_of(self._sample, changed, labels, weights, is_variant=True)
+        return self._spliced(changed, labels, weights)
 
     def _copy(self) -> _Element:
         root = copy.deepcopy(self._page.elements[0])
@@ -206,25 +240,33 @@ class _Variant:
 
     def _strip(self, root: _Element, paragraphs: list[int] | None) -> None:
         """Cuts the article short, and takes most of what surrounds it, often with metadata and names."""
-        page, boxes, random = self._page, self._example.reading.boxes, self._random
+        page, containers, random = self._page, self._example.evidence.containers, self._random
         wanted = self._wanted
         if paragraphs:
             cut_off = wanted & (page.nodes > paragraphs[-1])
         else:
             length = (page.lengths * wanted).cumsum()
             cut_off = wanted & (length - page.lengths > random.choice([150, 300, 600, 1200, 3000]))
-        stays, goes = boxes.totals(np.array([wanted & ~cut_off, cut_off]))
+        stays, goes = containers.totals(np.array([wanted & ~cut_off, cut_off]))
         # Long boilerplate beside a short article is the hard case, so it is often spared.
         is_prose = (page.lengths > 100) & (page.link_densities < 0.3)
-        has_prose = boxes.totals(is_prose & (random.random() < 0.4)) > 0
+        has_prose = containers.totals(is_prose & (random.random() < 0.4)) > 0
         share = random.choice([0.2, 0.4, 0.7])
         by_chance = np.array([random.random() < share for _ in has_prose]) & ~has_prose
-        self._clear(boxes.tops[(stays == 0) & ((goes > 0) | by_chance)].tolist())
+        self._clear(containers.tops[(stays == 0) & ((goes > 0) | by_chance)].tolist())
         if random.random() < 0.7:
             etree.strip_elements(root, "meta", "script", "link", "img", "svg", with_tail=False)
         if random.random() < 0.6:
             self._clear([hidden.node for hidden in page.hidden])  # with its class goes the rule that hid it
             etree.strip_attributes(root, "class", "id", "role", "itemprop")
+
+
+def _numbered(texts: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Each text with the number of times that it has come so far."""
+    seen: Counter[str] = Counter()
+    for text in texts:
+        seen[text] += 1
+        yield text, seen[text]
 
 
 def _ciphered(root: _Element) -> _Element:

@@ -1,9 +1,10 @@
-"""The model-written pitches, and paragraphs that are not pitches, that training adds to real pages."""
+"""Model-written promos and notices, and paragraphs that are neither, for languages that the corpora lack."""
 
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from readability_loaders.roles import CONTENT, ROLES
 from readability_loaders.training.corpora import fold_of
 
 _TEXTS = Path(__file__).with_name("texts")
@@ -13,7 +14,7 @@ _TEXTS = Path(__file__).with_name("texts")
 class Written:
     language: str
     text: str
-    is_pitch: bool
+    role: int
 
     @property
     def fold(self) -> int:
@@ -27,8 +28,8 @@ class Written:
 @cache
 def read_written() -> list[Written]:
     return [
-        Written(language, text, name == "pitches.tsv")
-        for name in ("pitches.tsv", "prose.tsv")
+        Written(language, text, ROLES.index(kind) if name == "promos.tsv" else CONTENT)
+        for name in ("promos.tsv", "prose.tsv")
         for line in (_TEXTS / name).read_text(encoding="utf-8").splitlines()
-        for language, _, text in [line.split("\t")]
+        for language, kind, text in [line.split("\t")]
     ]

@@ -34,7 +34,12 @@ def parse_arguments(argv: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     add = parser.add_argument
     add("corpus", type=Path)
-    add("--sets", nargs="+", choices=READERS, help="default: all that the folder has")
+    add(
+        "--sets",
+        nargs="+",
+        choices=READERS,
+        help="default: all that the folder has; hashed is made on request",
+    )
     add("--extractors", nargs="+", choices=[OURS, *extractors.PEERS], default=[OURS])
     add("--option", action="append", type=parse_option, default=[], help="NAME=VALUE, as text or JSON")
     add("--folds", type=Path, help="the folder in which training left fold-0.npz to fold-4.npz")
@@ -99,7 +104,7 @@ def print_details(name: str, results: Results, worst: int) -> None:
         print(f"{name} failed on {output.id}: {output.error}")
     if not is_held_out(results):
         print(f"{name}: the model is trained on this set, so its content scores need --folds DIR.")
-    elif worst:
+    elif worst and results[0][0].set_name not in ("promos", "hashed"):
         print(f"Worst pages for {name}:")
         print_worst(results, worst)
 

@@ -4,7 +4,7 @@ import importlib.util
 import json
 import subprocess
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import chain
@@ -13,8 +13,11 @@ from pathlib import Path
 from w3lib.encoding import html_to_unicode
 
 import readability_loaders
+from readability_loaders.roles import PROMOS, ROLES
 from readability_loaders.training.corpora import Sample, fold_of
 from tests.benchmarks.sets import TRAINING_SETS
+
+PROMO_ROLES = [ROLES[role] for role in PROMOS]
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,9 @@ class Output:
     error: str | None = None
     trained_on: bool = False
     """The model may have seen this page in training, so the text says nothing about its quality."""
+    authors: Sequence[str] | None = None
+    promos: Sequence[Sequence[str]] = ()
+    """The role and the text of each block that was taken for a promo, on pages with labelled blocks."""
 
 
 Extractor = Callable[[Iterable[Sample]], Iterator[Output]]
@@ -48,8 +54,16 @@ def ours(options: Mapping[str, object], folds: Path | None = None) -> Extractor:
         if trained_on and folds:
             settings["model"], trained_on = str(folds / f"fold-{fold_of(sample.site)}.npz"), False
         article = readability_loaders.extract(sample.html, sample.url, **settings)
+        blocks = article.blocks if sample.set_name == "promos" else ()
         return Output(
-            sample.id, article.text, article.title, article.byline, article.published, trained_on=trained_on
+            sample.id,
+            article.text,
+            article.title,
+            article.byline,
+            article.published,
+            trained_on=trained_on,
+            authors=article.authors,
+            promos=[(block.role, block.text) for block in blocks if block.role in PROMO_ROLES],
         )
 
     return partial(_run_timed, extract)

@@ -1,20 +1,23 @@
 """Each set's metrics, from pairs of a sample and an extractor's output."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from readability_loaders.training.corpora import Sample
-from readability_loaders.training.metrics import Score, count_snippets, word_score, words
-from tests.benchmarks.extractors import Output
+from readability_loaders.training.metrics import Score, count_snippets, word_score, words, words_in_any_script
+from tests.benchmarks.extractors import PROMO_ROLES, Output
 
 Results = Sequence[tuple[Sample, Output]]
 Figures = dict[str, float]
 
 SHINGLE_WORDS = 4
 SIBLING_PREFIX = 60
+LABELLED_PREFIX, SHORTEST_LABELLED = 80, 10
 CLOSE_F1 = 0.95
+SAME_TEXT_F1 = 0.97
+WHOLE_THREAD = 0.8
 _CONJUNCTIONS = {"and", "und"}
 
 
@@ -83,9 +86,84 @@ def wcxb_figures(results: Results) -> Figures:
         "recall": _mean([score.recall for _, score in scores]),
         "leaked": count_snippets((output.text, sample) for sample, output in results).leak_share,
     }
-    for page_type in sorted({kind for kind, _ in scores}):
-        figures[f"F1, {page_type}"] = _mean([score.f1 for kind, score in scores if kind == page_type])
+    return figures | _by_page_type(scores)
+
+
+def world_figures(results: Results) -> Figures:
+    return _by_page_type(
+        [
+            (sample.page_type, word_score(output.text, sample.reference, words_in_any_script))
+            for sample, output in results
+        ]
+    )
+
+
+def _by_page_type(scores: Sequence[tuple[str, Score]]) -> Figures:
+    figures = {
+        f"F1, {page_type}": _mean([score.f1 for kind, score in scores if kind == page_type])
+        for page_type in sorted({kind for kind, _ in scores})
+    }
+    if threads := [score.recall >= WHOLE_THREAD for kind, score in scores if kind == "forum"]:
+        figures["threads that keep 4/5"] = _mean(threads)
     return figures
+
+
+def manual_figures(results: Results) -> Figures:
+    """Each share is found for each manual, and then averaged."""
+    manuals = defaultdict(Counter)
+    for sample, output in results:
+        manuals[sample.page_type].update(
+            sample.measure(output.text, output.title, output.authors, output.date)
+        )
+    shares = {
+        "words lost, %": ("lost", "want"),
+        "pages losing over 5%, %": ("bad", "pages"),
+        "code blocks lost, %": ("code_lost", "code"),
+        "extra words, %": ("extra", "got"),
+        "invented authors, %": ("author", "metadata"),
+        "invented dates, %": ("date", "metadata"),
+    }
+    return {
+        name: 100 * _mean(values)
+        for name, (part, whole) in shares.items()
+        if (values := [counts[part] / counts[whole] for counts in manuals.values() if counts[whole]])
+    }
+
+
+def promo_figures(results: Results) -> Figures:
+    outcomes = defaultdict(list)
+    for sample, output in results:
+        shown = _folded(f"{output.title or ''}{output.text}")
+        found = [(role, _folded(text)) for role, text in output.promos]
+        promos_left = False
+        for label, text in sample.blocks:
+            opening = _folded(text)[:LABELLED_PREFIX]
+            if label == "mixed" or len(opening) < SHORTEST_LABELLED:
+                continue
+            if label == "content":
+                outcomes["content kept"].append(opening in shown)
+            elif label in PROMO_ROLES:
+                promos_left |= opening in shown
+                outcomes["promos dropped"].append(opening not in shown)
+                outcomes[f"dropped, {label}"].append(opening not in shown)
+                outcomes["role right"] += [role == label for role, block in found if opening in block][:1]
+            else:
+                outcomes["bios, boilerplate dropped"].append(opening not in shown)
+        outcomes["pages with a promo left"].append(promos_left)
+    return {name: _mean(values) for name, values in sorted(outcomes.items()) if values}
+
+
+def hashed_figures(results: Results) -> Figures:
+    texts = {sample.id: output.text for sample, output in results}
+    same = [
+        (sample.page_type, word_score(texts[f"hashed/{sample.id}"], output.text).f1 >= SAME_TEXT_F1)
+        for sample, output in results
+        if f"hashed/{sample.id}" in texts
+    ]
+    return {
+        f"same text{name}": _mean([is_same for kind, is_same in same if kind.startswith(prefix)])
+        for name, prefix in (("", ""), (", articles", "article"), (", manuals", "manuals"))
+    }
 
 
 def snippet_figures(results: Results) -> Figures:
@@ -110,6 +188,10 @@ CONTENT_FIGURES = {
     "siblings": sibling_figures,
     "wcxb": wcxb_figures,
     "trafilatura": snippet_figures,
+    "world": world_figures,
+    "manuals": manual_figures,
+    "promos": promo_figures,
+    "hashed": hashed_figures,
 }
 
 
@@ -134,6 +216,10 @@ def _named(score: Score) -> Figures:
 
 def _mean(values: Sequence[float]) -> float:
     return fmean(values) if values else 0.0
+
+
+def _folded(text: str) -> str:
+    return _letters_and_digits(text.casefold())
 
 
 def _letters_and_digits(text: str) -> str:

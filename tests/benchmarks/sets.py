@@ -1,7 +1,12 @@
 """The benchmark's sets. Readers of the measure-only ones live here, where training cannot reach them."""
 
 import json
-from collections.abc import Iterator
+import re
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -10,10 +15,13 @@ from lxml import etree
 from readability_loaders.training.corpora import (
     Sample,
     find_files,
+    manuals_script,
     read_file,
     read_trafilatura,
     read_wcxb,
+    read_world,
     site_of,
+    site_of_manual,
 )
 
 # The address that Mozilla's own tests give every page.
@@ -23,6 +31,19 @@ _WORD_BREAKS = (
     "address article aside blockquote br caption dd details div dl dt figcaption figure footer h1 h2 h3 h4 "
     "h5 h6 header hr li main nav ol p pre section summary table td th tr ul"
 )
+_CLASS_ATTRIBUTE = re.compile(rb"""(\sclass\s*=\s*)(?:"([^"<>]*)"|'([^'<>]*)'|([\w-]+))""", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledPage(Sample):
+    blocks: tuple[tuple[str, str], ...] = ()
+    """Each labelled block's label and text."""
+
+
+@dataclass(frozen=True, slots=True)
+class ManualPage(Sample):
+    measure: Callable[..., Counter] | None = None
+    """The corpus's own counts for an output's text, title, authors and date."""
 
 
 def read_articles(folder: Path) -> Iterator[Sample]:
@@ -53,6 +74,54 @@ def read_siblings(folder: Path) -> Iterator[Sample]:
         )
 
 
+def read_promos(folder: Path) -> Iterator[Sample]:
+    """The pages of the other sets, in the folders beside this one, that have labelled blocks."""
+    blocks = defaultdict(lambda: defaultdict(list))
+    for row in map(json.loads, read_file(folder / "blocks.jsonl").splitlines()):
+        blocks[row["corpus"]][row["page"]].append((row["label"], row["text"]))
+    for name, pages in blocks.items():
+        for sample in read_set(folder.parent, name):
+            if sample.id in pages:
+                yield LabelledPage(
+                    folder.name, f"{name}/{sample.id}", sample.url, sample.html, sample.site, name,
+                    blocks=tuple(pages[sample.id]),
+                )  # fmt: skip
+
+
+def read_world_by_source(folder: Path) -> Iterator[Sample]:
+    records = map(json.loads, read_file(folder / "pages.jsonl").splitlines())
+    for record, sample in zip(records, read_world(folder), strict=True):
+        yield replace(sample, page_type="forum" if sample.page_type == "forum" else record["from"])
+
+
+def read_manual_pages(folder: Path) -> Iterator[Sample]:
+    script = manuals_script(folder)
+
+    def measure(page, *output):
+        return script["measure"](page, script["Output"](*output))
+
+    for manual in script["SITES"]:
+        for page in script["pages"](manual):
+            yield ManualPage(
+                folder.name, page.id, None, page.raw, site_of_manual(manual.name), manual.name, page.text,
+                measure=partial(measure, page),
+            )  # fmt: skip
+
+
+def read_hashed(folder: Path) -> Iterator[Sample]:
+    """Each article and manual page, and then the same page with a hash in place of every class name."""
+    for name in ("article-extraction-benchmark", "manuals"):
+        for sample in read_set(folder.parent, name):
+            plain = Sample(folder.name, sample.id, sample.url, sample.html, sample.site, name)
+            yield plain
+            yield replace(plain, id=f"hashed/{plain.id}", html=_CLASS_ATTRIBUTE.sub(_hashed, plain.html))
+
+
+def _hashed(attribute: re.Match[bytes]) -> bytes:
+    names = (attribute[2] or attribute[3] or attribute[4] or b"").split()
+    return b'%s"%s"' % (attribute[1], b" ".join(b"_%x" % zlib.adler32(name * 3) for name in names))
+
+
 def text_of(html: bytes) -> str:
     """The text of a UTF-8 fragment, with words kept apart at the edges of blocks."""
     root = etree.fromstring(html, etree.HTMLParser(encoding="utf-8", huge_tree=True))
@@ -67,8 +136,13 @@ READERS = {
     "siblings": read_siblings,
     "wcxb": read_wcxb,
     "trafilatura": read_trafilatura,
+    "world": read_world_by_source,
+    "manuals": read_manual_pages,
+    "promos": read_promos,
+    "hashed": read_hashed,
 }
-TRAINING_SETS = frozenset({"wcxb", "trafilatura"})
+TRAINING_SETS = frozenset({"wcxb", "trafilatura", "world", "manuals", "promos", "hashed"})
+"""Some or all of their pages were trained on."""
 
 
 def read_set(corpus: Path, name: str, every: int = 1) -> Iterator[Sample]:

@@ -63,7 +63,7 @@ def test_the_shipped_model_gets_no_content_score_on_its_training_pages(run):
 
 def test_a_training_page_goes_to_the_model_of_its_own_fold(tmp_path, monkeypatch):
     def name_the_model(html, url, engine, model="shipped"):
-        return SimpleNamespace(text=model, title=None, byline=None, published=None)
+        return SimpleNamespace(text=model, title=None, byline=None, authors=(), published=None)
 
     monkeypatch.setattr(readability_loaders, "extract", name_the_model)
     samples = [Sample(name, "1", URL, b"", "example.com") for name in ("wcxb", ARTICLES)]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from readability_loaders import ReadabilityError, extract
-from readability_loaders.learned.model import SHIPPED, Model
+from readability_loaders.learned.model_file import SHIPPED
 from readability_loaders.learned.tokens import Characters, name_words, prose_words
 from tests.judge.pages import page
 
@@ -17,10 +17,8 @@ def test_words_are_found_in_any_script():
     assert split("postBody_v2 NAV-item", name_words) == ["post", "Body", "v", "NAV", "item"]
 
 
-def test_the_shipped_model_is_small_and_survives_saving(tmp_path):
+def test_the_shipped_model_is_small():
     assert SHIPPED.stat().st_size < 2_000_000
-    Model.load(SHIPPED).save(tmp_path / "copy")
-    assert extract(page(), model=tmp_path / "copy") == extract(page())
 
 
 @pytest.mark.parametrize(
@@ -33,8 +31,8 @@ def test_another_file_is_refused(tmp_path, content):
 
 
 def test_a_newer_format_says_to_upgrade(tmp_path):
-    np.savez(tmp_path / "model.npz", format_version=2)
-    with pytest.raises(ReadabilityError, match=r"format 2.*Upgrade"):
+    np.savez(tmp_path / "model.npz", format_version=3)
+    with pytest.raises(ReadabilityError, match=r"format 3.*Upgrade"):
         extract(page(), model=tmp_path / "model.npz")
 
 

@@ -1,4 +1,4 @@
-"""The tree as the judge sees it: only elements that hold blocks, with each chain of wrappers as one box."""
+"""The tree as the judge sees it: only elements that hold blocks, with each chain of wrappers as one container."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,28 +10,28 @@ from numpy.typing import NDArray
 from readability_loaders.page.model import Floats, Ints, Mask, Page, prefix_sums
 
 LEVELS = 5
-"""How many boxes around a block are described one by one."""
+"""How many containers around a block are described one by one."""
 
 
 @dataclass(frozen=True)
-class Boxes:
-    """Columns by box, in document order. Box 0 is the page, and its own parent."""
+class Containers:
+    """Columns by container, in document order. Container 0 is the page, and its own parent."""
 
     tops: Ints
     """The outermost node of the chain."""
     parents: Ints
     starts: Ints
     stops: Ints
-    """A box holds the blocks `range(start, stop)`."""
+    """A container holds the blocks `range(start, stop)`."""
     members: Ints
     """The nodes of all chains, in order."""
     of_member: Ints
     own: Ints
-    """By block: the box of its element."""
+    """By block: the container of its element."""
     around: Ints
-    """By level and block: the boxes that hold it and something else, innermost first."""
+    """By level and block: the containers that hold it and something else, innermost first."""
     jumps: list[Ints]
-    """The ancestors 1, 2, 4... boxes up."""
+    """The ancestors 1, 2, 4... containers up."""
 
     @classmethod
     def of(cls, page: Page) -> Self:
@@ -56,24 +56,24 @@ class Boxes:
         return cls(tops, parents, *_spans(own, jumps), members, of_member, own, np.array(around), jumps)
 
     def holding(self, *blocks: int) -> Mask:
-        """By box: whether it holds all of these blocks."""
+        """By container: whether it holds all of these blocks."""
         return (self.starts <= min(blocks)) & (max(blocks) < self.stops)
 
     def totals(self, by_block: NDArray[Any]) -> Floats:
-        """Sums over each box's blocks, along the last axis."""
+        """Sums over each container's blocks, along the last axis."""
         running = running_totals(by_block)
         totals: Floats = running.take(self.stops, axis=-1) - running.take(self.starts, axis=-1)
         return totals
 
-    def inherit(self, by_box: NDArray[Any], combine: Callable[..., NDArray[Any]]) -> NDArray[Any]:
-        """By block: the values of all the boxes around it, under a `combine` such as `np.minimum`."""
+    def inherit(self, by_container: NDArray[Any], combine: Callable[..., NDArray[Any]]) -> NDArray[Any]:
+        """By block: the values of all the containers around it, under a `combine` such as `np.minimum`."""
         for jump in self.jumps[:-1] or self.jumps:
-            by_box = combine(by_box, by_box.take(jump, axis=0))
-        return combine(by_box, by_box[0]).take(self.own, axis=0)
+            by_container = combine(by_container, by_container.take(jump, axis=0))
+        return combine(by_container, by_container[0]).take(self.own, axis=0)
 
 
 def _spans(own: Ints, jumps: list[Ints]) -> tuple[Ints, Ints]:
-    """From each box's first block to its last. Counting would not do: an inline box has others between."""
+    """From each container's first block to its last. Counting would not do: an inline container has others between."""
     blocks = np.arange(len(own))
     starts, stops = np.full(len(jumps[0]), len(own)), np.zeros(len(jumps[0]), dtype=np.int64)
     for spread, edges, values in ((np.minimum.at, starts, blocks), (np.maximum.at, stops, blocks + 1)):

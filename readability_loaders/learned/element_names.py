@@ -1,4 +1,4 @@
-"""Reads tags, classes, ids and roles into columns by node and by box."""
+"""Reads tags, classes, ids and roles into columns by node and by container."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,16 +8,16 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from readability_loaders.learned import vocabulary
-from readability_loaders.learned.boxes import Boxes
+from readability_loaders.learned import name_groups
+from readability_loaders.learned.containers import Containers
 from readability_loaders.learned.tokens import Bag, Characters, Hashes, Words, bucket, name_words
 from readability_loaders.page.model import Ints, Page, prefix_sums
 
 Bits = NDArray[np.uint64]
 
 GROUPS = [
-    *(f"name_{group}" for group in vocabulary.NAME_GROUPS),
-    *(f"tag_{group}" for group in vocabulary.TAG_GROUPS),
+    *(f"name_{group}" for group in name_groups.NAME_GROUPS),
+    *(f"tag_{group}" for group in name_groups.TAG_GROUPS),
 ]
 _LONGEST_NAME = 160
 """Characters of a class attribute that are read. Past them it is utility classes."""
@@ -26,26 +26,26 @@ _INLINE_SALT = 9
 
 
 @dataclass(frozen=True)
-class Markup:
+class ElementNames:
     tags: Sequence[str]
     """The page's distinct tags."""
     tag_of_node: Ints
     style_of_node: Ints
     """Equal for nodes with the same tag and the same first two words of class."""
-    box_groups: NDArray[np.uint8]
-    """By box and group in `GROUPS`: 1 if a member is in the group."""
+    container_groups: NDArray[np.uint8]
+    """By container and group in `GROUPS`: 1 if a member is in the group."""
     inline_groups: NDArray[np.uint8]
     """By block and group: 1 if an inline element of the block is."""
-    box_words: Bag
+    container_words: Bag
     inline_words: Bag
 
     @classmethod
-    def of(cls, page: Page, boxes: Boxes) -> Self:
+    def of(cls, page: Page, containers: Containers) -> Self:
         outline = page.outline
         tags, tag_of_node = _distinct(outline.tags)
         inline_nodes, inline_blocks = _inline_nodes(page)
-        nodes = np.concatenate([boxes.members, inline_nodes])
-        rows = np.concatenate([boxes.of_member, inline_blocks + len(boxes.tops)])
+        nodes = np.concatenate([containers.members, inline_nodes])
+        rows = np.concatenate([containers.of_member, inline_blocks + len(containers.tops)])
         names, name_of = _distinct(_names(page, nodes.tolist()))
         characters = Characters.of([name[:_LONGEST_NAME] for name in names])
         words = name_words(characters)
@@ -54,7 +54,7 @@ class Markup:
         name_bits = np.zeros(len(names), dtype=np.uint64)
         np.bitwise_or.at(name_bits, words.rows, _group_bits(characters, words, hashes))
         tag_bits = np.array([_tag_bits().get(tag, 0) for tag in tags], dtype=np.uint64)
-        bits = np.zeros(len(boxes.tops) + len(page.texts), dtype="<u8")
+        bits = np.zeros(len(containers.tops) + len(page.texts), dtype="<u8")
         np.bitwise_or.at(bits, rows, name_bits[name_of] | tag_bits[tag_of_node[nodes]])
         groups = np.unpackbits(
             bits.view(np.uint8).reshape(-1, 8), axis=1, count=len(GROUPS), bitorder="little"
@@ -64,14 +64,14 @@ class Markup:
         opening = np.arange(len(hashes)) - bounds[words.rows] < 3  # the tag, then two words
         styles = np.zeros(len(page.ends), dtype=np.int64)
         styles[nodes] = np.bincount(words.rows, hashes * opening, len(names))[name_of]
-        split = len(boxes.members)
+        split = len(containers.members)
         return cls(
             tags,
             tag_of_node,
             styles,
-            groups[: len(boxes.tops)],
-            groups[len(boxes.tops) :],
-            _bag(boxes.of_member, name_of[:split], bounds, bucket(hashes), len(boxes.tops)),
+            groups[: len(containers.tops)],
+            groups[len(containers.tops) :],
+            _bag(containers.of_member, name_of[:split], bounds, bucket(hashes), len(containers.tops)),
             _bag(inline_blocks, name_of[split:], bounds, bucket(hashes, _INLINE_SALT), len(page.texts)),
         )
 
@@ -135,7 +135,7 @@ def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:
 @cache
 def _word_bits() -> tuple[Hashes, Bits]:
     bits: dict[int, int] = {}
-    for bit, group in enumerate(vocabulary.NAME_GROUPS.values()):
+    for bit, group in enumerate(name_groups.NAME_GROUPS.values()):
         characters = Characters.of([group])
         words = name_words(characters)
         for value in characters.hash(words.starts, words.sizes).tolist():
@@ -146,5 +146,5 @@ def _word_bits() -> tuple[Hashes, Bits]:
 
 @cache
 def _tag_bits() -> dict[str, int]:
-    groups = enumerate(vocabulary.TAG_GROUPS.values(), start=len(vocabulary.NAME_GROUPS))
+    groups = enumerate(name_groups.TAG_GROUPS.values(), start=len(name_groups.NAME_GROUPS))
     return {tag: 1 << bit for bit, tags in groups for tag in tags.split()}

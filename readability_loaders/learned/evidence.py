@@ -1,20 +1,20 @@
-"""All that the judge reads from a page before any learnt weight comes in. Training and run time share it."""
+"""The measurements of a page from which every feature is computed, in training and at run time alike."""
 
 from dataclasses import dataclass
 from typing import Self, get_args
 
 import numpy as np
 
-from readability_loaders.learned import vocabulary
-from readability_loaders.learned.boxes import Boxes
-from readability_loaders.learned.markup import Markup
+from readability_loaders.learned import name_groups
+from readability_loaders.learned.containers import Containers
+from readability_loaders.learned.element_names import ElementNames
 from readability_loaders.learned.prose import Prose
 from readability_loaders.learned.tokens import UNSPACED, Bag, Characters, bucket, prose_words
 from readability_loaders.metadata import Metadata
 from readability_loaders.page.model import Floats, Ints, Kind, Mask, Page
 
 KIND_CODES = {kind: code for code, kind in enumerate(get_args(Kind))}
-_TAG_CODES = {tag: code for code, tag in enumerate(vocabulary.HOLDER_TAGS)}
+_TAG_CODES = {tag: code for code, tag in enumerate(name_groups.HOLDER_TAGS)}
 _LONGEST_WEIGHT = 1500
 """Characters. A longer block, such as a huge table, counts as this long."""
 _UNSPACED_EXTRA = 1.5
@@ -24,11 +24,11 @@ _LONGEST_DECLARATION = 200
 
 
 @dataclass(frozen=True)
-class Reading:
-    """Columns by block, unless they are in one of the parts."""
+class Evidence:
+    """Each array has one value for each block. No learnt weight goes into any of them."""
 
-    boxes: Boxes
-    markup: Markup
+    containers: Containers
+    names: ElementNames
     prose: Prose
     page_words: Bag
     """One row: the page's distinct words and names, which tell what type of page it is."""
@@ -42,56 +42,65 @@ class Reading:
     """An index into `HOLDER_TAGS`, or its length."""
     is_heading: Mask
     families: Ints
-    """By kind of likeness and block: a number shared by blocks that are marked up alike."""
+    """Three ways to group the blocks by their markup, each a row of group numbers. See `_families`."""
     copies: Ints
     """The first block with the same text."""
     headline: int
     """The block, or -1."""
 
+    def is_kind(self, *kinds: Kind) -> Mask:
+        wanted = np.zeros(len(KIND_CODES), dtype=bool)
+        wanted[[KIND_CODES[kind] for kind in kinds]] = True
+        return wanted[self.kinds]
+
     @classmethod
     def of(cls, page: Page, metadata: Metadata) -> Self:
         size = len(page.texts)
-        boxes = Boxes.of(page)
-        markup = Markup.of(page, boxes)
+        containers = Containers.of(page)
+        names = ElementNames.of(page, containers)
         labels = [metadata.title or "", metadata.excerpt or "", metadata.site_name or ""]
-        tag_codes = np.array([_TAG_CODES.get(tag, len(_TAG_CODES)) for tag in markup.tags])
-        holder_tags = tag_codes[markup.tag_of_node[page.nodes]]
+        tag_codes = np.array([_TAG_CODES.get(tag, len(_TAG_CODES)) for tag in names.tags])
+        holder_tags = tag_codes[names.tag_of_node[page.nodes]]
         kinds = np.fromiter(map(KIND_CODES.__getitem__, page.kinds), np.int64, size)
         firsts: dict[str, int] = {}
         headlines = metadata.headline_blocks or np.flatnonzero(holder_tags == _TAG_CODES["h1"])[:1].tolist()
         prose = Prose.of(page.texts, page.lengths, labels)
         lengths = page.lengths * (1 + _UNSPACED_EXTRA * prose.shares[UNSPACED])
         return cls(
-            boxes=boxes,
-            markup=markup,
+            containers=containers,
+            names=names,
             prose=prose,
-            page_words=_page_words(metadata, markup, prose),
+            page_words=_page_words(metadata, names, prose),
             lengths=lengths,
             sizes=np.minimum(lengths, _LONGEST_WEIGHT),
             link_densities=page.link_densities,
             kinds=kinds,
             holder_tags=holder_tags,
             is_heading=kinds == KIND_CODES["heading"],
-            families=_families(page, boxes, markup),
+            families=_families(page, containers, names),
             copies=np.fromiter(map(firsts.setdefault, page.texts, range(size)), np.int64, size),
             headline=headlines[0] if headlines else -1,
         )
 
 
-def _families(page: Page, boxes: Boxes, markup: Markup) -> Ints:
-    """Alike in their own element; in that and the two boxes around it; and in that and the very same box."""
-    styles = markup.style_of_node
+def _families(page: Page, containers: Containers, names: ElementNames) -> Ints:
+    """Blocks are in one family if their elements have the same tag and class, and further:
+
+    row 0 asks nothing more, row 1 that the two containers around them match too (the paragraphs of all
+    the posts of a thread), and row 2 that they are in the very same container (those of one post).
+    """
+    styles = names.style_of_node
     own = styles[page.nodes]
-    around = styles[boxes.tops[boxes.around[:2]]]
-    keys = (own, own + 3 * around[0] + 7 * around[1], own + (boxes.around[0] << 36))
+    around = styles[containers.tops[containers.around[:2]]]
+    keys = (own, own + 3 * around[0] + 7 * around[1], own + (containers.around[0] << 36))
     return np.array([np.unique(key, return_inverse=True)[1] for key in keys])
 
 
-def _page_words(metadata: Metadata, markup: Markup, prose: Prose) -> Bag:
+def _page_words(metadata: Metadata, names: ElementNames, prose: Prose) -> Bag:
     folders = metadata.path.rpartition("/")[0]
     characters = Characters.of([" ".join([folders, *sorted(metadata.declared_types)])[:_LONGEST_DECLARATION]])
     words = prose_words(characters)
     declared = np.unique(bucket(characters.hash(words.starts, words.sizes), salt=5))
-    names = np.unique(markup.box_words.buckets) ^ 1  # apart from the same word in the text
-    buckets = np.concatenate([np.repeat(declared, _DECLARATION_WEIGHT), names, prose.term_buckets])
+    classes = np.unique(names.container_words.buckets) ^ 1  # apart from the same word in the text
+    buckets = np.concatenate([np.repeat(declared, _DECLARATION_WEIGHT), classes, prose.term_buckets])
     return Bag(np.zeros(len(buckets), dtype=np.int64), buckets, 1)

@@ -3,20 +3,20 @@
 import numpy as np
 
 from readability_loaders.learned.columns import group_totals, nearest
-from readability_loaders.learned.reading import KIND_CODES, Reading
+from readability_loaders.learned.evidence import KIND_CODES, Evidence
 from readability_loaders.learned.tokens import STOP
 from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Floats, Mask, Page
 from readability_loaders.reasons import Code
 
 _ITEM_KINDS = [KIND_CODES[kind] for kind in ("list_item", "term", "definition")]
-_EXHIBIT_KINDS = [KIND_CODES[kind] for kind in ("table", "code", "caption", "quote")]
+_INSET_KINDS = [KIND_CODES[kind] for kind in ("table", "code", "caption", "quote")]
 _BLOCKS_AN_ITEM = 2.5
-"""A list with more is one of cards or posts, each with furniture of its own, and is not judged as one."""
-# Under these probabilities a block is furniture whatever is around it, like "Advertisement" or "Reply".
+"""A list with more is one of cards or posts, each with boilerplate of its own, and is not judged as one."""
+# Under these probabilities a block is boilerplate whatever is around it, like "Advertisement" or "Reply".
 _LEAST_FOR_HEADING = 0.1
 _LEAST_FOR_PEER_HEADING = 0.03
-_LEAST_FOR_EXHIBIT = 0.1
+_LEAST_FOR_INSET = 0.1
 _LEAST_FOR_ITEM = 0.03
 _LEAST_FOR_SECTION = 0.2
 _DOUBT = 0.2
@@ -31,51 +31,57 @@ _LONGEST_LABEL = 25
 """Characters of a link, such as "Edit", that may stand between a heading and its text."""
 
 
-def make_coherent(page: Page, reading: Reading, marks: Marks, threshold: float, is_pitch: Mask) -> None:
-    _keep_passages_whole(reading, marks, threshold, is_pitch)
-    _keep_text_that_runs_on(reading, marks, threshold, is_pitch)
-    _keep_sections_of_sure_headings(reading, marks)
-    _keep_lists_whole(page, reading, marks, threshold)
-    _keep_exhibits(reading, marks)
-    if reading.is_heading.any():
-        opens_text = _keep_headings_of_kept_text(reading, marks)
-        _drop_headings_of_nothing(reading, marks, opens_text)
+def make_coherent(page: Page, evidence: Evidence, marks: Marks, threshold: float, is_promo: Mask) -> None:
+    _keep_passages_whole(evidence, marks, threshold, is_promo)
+    _keep_text_that_runs_on(evidence, marks, threshold, is_promo)
+    _keep_sections_of_sure_headings(evidence, marks)
+    _keep_lists_whole(page, evidence, marks, threshold)
+    _keep_tables_code_and_quotes(evidence, marks)
+    if evidence.is_heading.any():
+        opens_text = _keep_headings_of_kept_text(evidence, marks)
+        _drop_headings_of_nothing(evidence, marks, opens_text)
 
 
-def _keep_passages_whole(reading: Reading, marks: Marks, threshold: float, is_pitch: Mask) -> None:
-    """A sentence in doubt goes with the others in its box, unless it clearly pitches something."""
-    is_sentence = (reading.kinds == KIND_CODES["paragraph"]) & (reading.prose.last_kinds == STOP)
-    is_sentence &= ~is_pitch & (reading.link_densities < 0.3)
-    sizes, passages = reading.sizes * is_sentence, reading.families[2]
-    chances = group_totals(passages, sizes * marks.confidences) / (group_totals(passages, sizes) + 1e-9)
+def _keep_passages_whole(evidence: Evidence, marks: Marks, threshold: float, is_promo: Mask) -> None:
+    """A sentence in doubt goes with the others in its container, unless it clearly promotes something."""
+    is_sentence = (evidence.kinds == KIND_CODES["paragraph"]) & (evidence.prose.last_kinds == STOP)
+    is_sentence &= ~is_promo & (evidence.link_densities < 0.3)
+    sizes, passages = evidence.sizes * is_sentence, evidence.families[2]
+    probabilities = group_totals(passages, sizes * marks.confidences) / (group_totals(passages, sizes) + 1e-9)
     in_doubt = is_sentence & (np.abs(marks.confidences - threshold) < _DOUBT)
-    _overrule(marks, in_doubt, chances >= threshold, Code.WITH_GROUP, group_probability=chances)
+    _overrule(marks, in_doubt, probabilities >= threshold, Code.WITH_GROUP, group_probability=probabilities)
 
 
-def _keep_text_that_runs_on(reading: Reading, marks: Marks, threshold: float, is_pitch: Mask) -> None:
+def _keep_text_that_runs_on(evidence: Evidence, marks: Marks, threshold: float, is_promo: Mask) -> None:
     """Doubtful text stays where the article runs through it unbroken, from one sure block to another."""
-    chances = marks.confidences
-    is_sure = chances > max(_SURE, threshold)
-    may_stay = (chances > threshold - _RUN_ON) & (reading.link_densities < 0.5) & ~is_pitch
+    probabilities = marks.confidences
+    is_sure = probabilities > max(_SURE, threshold)
+    may_stay = (probabilities > threshold - _RUN_ON) & (evidence.link_densities < 0.5) & ~is_promo
     before, after = nearest(is_sure | ~(may_stay | marks.kept))
     sure = np.append(is_sure, False)  # past either end
     rescued = may_stay & sure[before] & sure[after]
     _overrule(marks, rescued, rescued, Code.WITH_GROUP)
 
 
-def _keep_sections_of_sure_headings(reading: Reading, marks: Marks) -> None:
+def _keep_sections_of_sure_headings(evidence: Evidence, marks: Marks) -> None:
     """Amid the article, a section that is nothing but a list of links still belongs to it."""
-    is_heading, chances = reading.is_heading, marks.confidences
+    is_heading, probabilities = evidence.is_heading, marks.confidences
     sections = is_heading.cumsum()
-    is_sure = group_totals(sections, is_heading & (chances > _SURE_HEADING) & marks.kept) > 0
+    is_sure = group_totals(sections, is_heading & (probabilities > _SURE_HEADING) & marks.kept) > 0
     is_empty = group_totals(sections, marks.kept & ~is_heading) == 0
     before, after = nearest(marks.kept & ~is_heading)
-    amid = (before >= 0) & (after < len(chances))
-    rescued = is_sure & is_empty & amid & np.isin(reading.kinds, _ITEM_KINDS) & (chances > _LEAST_FOR_SECTION)
+    amid = (before >= 0) & (after < len(probabilities))
+    rescued = (
+        is_sure
+        & is_empty
+        & amid
+        & np.isin(evidence.kinds, _ITEM_KINDS)
+        & (probabilities > _LEAST_FOR_SECTION)
+    )
     _overrule(marks, rescued, rescued, Code.WITH_SECTION)
 
 
-def _keep_lists_whole(page: Page, reading: Reading, marks: Marks, threshold: float) -> None:
+def _keep_lists_whole(page: Page, evidence: Evidence, marks: Marks, threshold: float) -> None:
     lists, items = page.tagged("ul", "ol", "dl"), page.tagged("li", "dt", "dd")
     firsts = np.searchsorted(page.starts, page.first_pieces[lists])
     stops = np.searchsorted(page.starts, page.end_pieces[lists])
@@ -89,46 +95,50 @@ def _keep_lists_whole(page: Page, reading: Reading, marks: Marks, threshold: flo
     here = np.arange(len(marks.kept))
     groups = firsts[outermost].searchsorted(here, side="right")
     inside = here < np.concatenate([[0], stops[outermost]])[groups]
-    sizes = reading.sizes * inside
+    sizes = evidence.sizes * inside
     total = group_totals(groups, sizes) + 1e-9
-    chances = group_totals(groups, sizes * marks.confidences) / total
+    probabilities = group_totals(groups, sizes * marks.confidences) / total
     kept = group_totals(groups, sizes * marks.kept)
-    is_all_there_is = (kept > 0) & ~(marks.kept & ~inside & ~reading.is_heading).any()
-    keep = (chances >= threshold) | (kept > total / 2) | is_all_there_is
+    is_all_there_is = (kept > 0) & ~(marks.kept & ~inside & ~evidence.is_heading).any()
+    keep = (probabilities >= threshold) | (kept > total / 2) | is_all_there_is
     inside &= marks.confidences >= _LEAST_FOR_ITEM
-    _overrule(marks, inside, keep, Code.WITH_GROUP, group_probability=chances)
+    _overrule(marks, inside, keep, Code.WITH_GROUP, group_probability=probabilities)
 
 
-def _keep_exhibits(reading: Reading, marks: Marks) -> None:
+def _keep_tables_code_and_quotes(evidence: Evidence, marks: Marks) -> None:
     """A table, code, a caption or a quote between kept blocks stays. A table's caption goes with it."""
-    is_exhibit = np.isin(reading.kinds, _EXHIBIT_KINDS)
-    if not is_exhibit.any():
+    is_inset = np.isin(evidence.kinds, _INSET_KINDS)
+    if not is_inset.any():
         return
-    before, after = nearest(~is_exhibit)
+    before, after = nearest(~is_inset)
     kept = np.append(marks.kept, False)  # past either end
-    likely = (marks.confidences > _LEAST_FOR_EXHIBIT) & (reading.link_densities < 0.5)
-    rescued = is_exhibit & kept[before] & kept[after] & likely
+    likely = (marks.confidences > _LEAST_FOR_INSET) & (evidence.link_densities < 0.5)
+    rescued = is_inset & kept[before] & kept[after] & likely
     _overrule(marks, rescued, rescued, Code.WITH_GROUP)
     captions = np.zeros_like(marks.kept)
-    captions[:-1] = (reading.kinds[:-1] == KIND_CODES["caption"]) & (reading.kinds[1:] == KIND_CODES["table"])
-    captions[:-1] &= reading.boxes.around[0][:-1] == reading.boxes.around[0][1:]
+    captions[:-1] = (evidence.kinds[:-1] == KIND_CODES["caption"]) & (
+        evidence.kinds[1:] == KIND_CODES["table"]
+    )
+    captions[:-1] &= evidence.containers.around[0][:-1] == evidence.containers.around[0][1:]
     _overrule(marks, captions, np.roll(marks.kept, -1), Code.WITH_GROUP)
 
 
-def _keep_headings_of_kept_text(reading: Reading, marks: Marks) -> Mask:
-    is_heading, box = reading.is_heading, reading.boxes.around[0]
-    is_label = np.roll(is_heading, 1) & (box == np.roll(box, 1)) & (reading.lengths < _LONGEST_LABEL)
+def _keep_headings_of_kept_text(evidence: Evidence, marks: Marks) -> Mask:
+    is_heading, container = evidence.is_heading, evidence.containers.around[0]
+    is_label = (
+        np.roll(is_heading, 1) & (container == np.roll(container, 1)) & (evidence.lengths < _LONGEST_LABEL)
+    )
     _, text = nearest(~is_heading & (marks.kept | ~is_label))
     opens_text: Mask = is_heading & np.append(marks.kept, False)[text] & (text - np.arange(len(text)) <= 2)
-    has_kept_peer = group_totals(reading.holder_tags, is_heading & marks.kept) > 0
+    has_kept_peer = group_totals(evidence.holder_tags, is_heading & marks.kept) > 0
     least = np.where(has_kept_peer, _LEAST_FOR_PEER_HEADING, _LEAST_FOR_HEADING)
     rescued = opens_text & (marks.confidences > least)
     _overrule(marks, rescued, rescued, Code.WITH_SECTION)
     return opens_text
 
 
-def _drop_headings_of_nothing(reading: Reading, marks: Marks, opens_text: Mask) -> None:
-    is_heading, levels = reading.is_heading, reading.holder_tags
+def _drop_headings_of_nothing(evidence: Evidence, marks: Marks, opens_text: Mask) -> None:
+    is_heading, levels = evidence.is_heading, evidence.holder_tags
     kept_text = marks.kept & ~is_heading
     section_ends = np.zeros_like(levels)
     for level in np.unique(levels[is_heading]):
