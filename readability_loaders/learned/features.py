@@ -25,7 +25,7 @@ from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.table import Groups
 from readability_loaders.learned.trees import Matrix
 from readability_loaders.metadata import Metadata
-from readability_loaders.page.model import Floats, Page, prefix_sums
+from readability_loaders.page.model import Floats, Page
 from readability_loaders.rules import Findings
 
 _PROSE_LENGTH = 80
@@ -276,25 +276,6 @@ def _page(inputs: PageInputs) -> Features:
     }
 
 
-def _rules(inputs: PageInputs) -> Features:
-    """What Readability's algorithm made of the block."""
-    page, containers, findings = inputs.page, inputs.evidence.containers, inputs.findings()
-    marks = findings.marks
-    scores = np.zeros(len(containers.tops))
-    np.maximum.at(scores, containers.of_member, findings.scores[containers.members])
-    scores /= max(scores.max(), 1)
-    kept_before = prefix_sums(marks.kept * page.lengths)
-    return {
-        "origin": marks.origins,
-        "kept": marks.kept,
-        "kept_before": kept_before[:-1] / max(kept_before[-1], 1),
-        "kept_share": for_all(len(page.texts), float(inputs.block_shares @ marks.kept)),
-        "unlikely": findings.unlikely[page.nodes],
-        "scores": scores[containers.around[:3]],
-        "best_score": containers.inherit(scores, np.maximum),
-    }
-
-
 PAGE_FEATURES: Groups[PageInputs] = {
     "text": _text,
     "inline": _inline,
@@ -306,5 +287,4 @@ PAGE_FEATURES: Groups[PageInputs] = {
     "landmarks": _landmarks,
     "repetition": _repetition,
     "page": _page,
-    "rules": _rules,
 }

@@ -15,11 +15,11 @@ from readability_loaders.learned.name_groups import PAGE_TYPES
 from readability_loaders.learned.role_words import ROLE_FEATURES, RoleInputs, RoleLexicon, Spelling
 from readability_loaders.learned.table import FeatureTable
 from readability_loaders.learned.trees import Forest, Matrix
-from readability_loaders.learned.version_1 import PROMO_WORD_FEATURES
+from readability_loaders.learned.version_1 import PROMO_WORD_FEATURES, RULE_FEATURES
 from readability_loaders.page.model import Floats, Ints
 
 FEATURE_GROUPS = frozenset(
-    [*PAGE_FEATURES, *WORD_FEATURES, *PROMO_WORD_FEATURES, *CONTEXT_FEATURES, *ROLE_FEATURES]
+    [*PAGE_FEATURES, *RULE_FEATURES, *WORD_FEATURES, *PROMO_WORD_FEATURES, *CONTEXT_FEATURES, *ROLE_FEATURES]
 )
 
 _SETTLED = 0.02
@@ -96,7 +96,7 @@ class Model:
         first_stage, second_stage = self._forests[:2]
         matrix = table.matrix(len(evidence.sizes))
         words = WordInputs(evidence, self.content.lexicon)
-        table.fill(matrix, PAGE_FEATURES, inputs)
+        table.fill(matrix, {**PAGE_FEATURES, **RULE_FEATURES}, inputs)
         table.fill(matrix, {**WORD_FEATURES, **PROMO_WORD_FEATURES}, words)
         first = first_stage.probabilities(matrix)
         context = ContextInputs(evidence, words.term_rarities, first)

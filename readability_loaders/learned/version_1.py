@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from readability_loaders.learned.columns import Features, neighbours
+from readability_loaders.learned.columns import Features, for_all, neighbours
+from readability_loaders.learned.features import PageInputs
 from readability_loaders.learned.lexicon import WordInputs
 from readability_loaders.learned.table import Groups
+from readability_loaders.page.model import prefix_sums
 
 # Each entry is a feature, or an array and a range of its rows.
 _LAYOUT = """
@@ -54,4 +56,24 @@ def _promo_words(inputs: WordInputs) -> Features:
     }
 
 
+def _rules(inputs: PageInputs) -> Features:
+    """What Readability's algorithm made of the block."""
+    page, containers, findings = inputs.page, inputs.evidence.containers, inputs.findings()
+    marks = findings.marks
+    scores = np.zeros(len(containers.tops))
+    np.maximum.at(scores, containers.of_member, findings.scores[containers.members])
+    scores /= max(scores.max(), 1)
+    kept_before = prefix_sums(marks.kept * page.lengths)
+    return {
+        "origin": marks.origins,
+        "kept": marks.kept,
+        "kept_before": kept_before[:-1] / max(kept_before[-1], 1),
+        "kept_share": for_all(len(page.texts), float(inputs.block_shares @ marks.kept)),
+        "unlikely": findings.unlikely[page.nodes],
+        "scores": scores[containers.around[:3]],
+        "best_score": containers.inherit(scores, np.maximum),
+    }
+
+
+RULE_FEATURES: Groups[PageInputs] = {"rules": _rules}
 PROMO_WORD_FEATURES: Groups[WordInputs] = {"promo_words": _promo_words}

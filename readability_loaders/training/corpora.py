@@ -89,7 +89,7 @@ def find_files(folder: Path, pattern: str) -> list[Path]:
 
 
 def read_wcxb(folder: str | Path) -> Iterator[Sample]:
-    """The dev split of Murrough-Foley/web-content-extraction-benchmark."""
+    """The dev split of Murrough-Foley/web-content-extraction-benchmark. All are saved as UTF-8."""
     for path in find_files(Path(folder), "dev/ground-truth/*.json"):
         record = json.loads(read_file(path))
         truth = record["ground_truth"]
@@ -97,7 +97,7 @@ def read_wcxb(folder: str | Path) -> Iterator[Sample]:
             set_name="wcxb",
             id=path.stem,
             url=record["url"] or None,
-            html=read_file(Path(folder, "dev", "html", f"{path.stem}.html")),
+            html=read_file(Path(folder, "dev", "html", f"{path.stem}.html")).decode(errors="replace"),
             site=site_of(record["url"]) or path.stem,
             page_type=record["_internal"]["page_type"]["primary"],
             reference=truth.get("main_content") or "",
