@@ -12,8 +12,8 @@ from readability_loaders.loading import Job
 from readability_loaders.loading.convert import Result
 from readability_loaders.loading.job import log_failure
 from readability_loaders.sources import Failure, RawPage, Source
+from readability_loaders.sources.dispatch import locate
 from readability_loaders.sources.model import Cause
-from readability_loaders.sources.reading import locate
 from readability_loaders.sources.urls import without_credentials
 
 try:

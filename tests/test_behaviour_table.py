@@ -120,7 +120,7 @@ FURNISHED = document(f"""{NAV}
 
 
 @in_both_columns
-def test_furniture_with_telling_classes_is_dropped(options):
+def test_boilerplate_with_telling_classes_is_dropped(options):
     result = extract(FURNISHED, **options)
     assert kept(result) == list(STORY)
     assert result.text.split("\n\n") == list(STORY)

@@ -51,38 +51,38 @@ LIKE_MARKUP = [
 ]
 
 
-def tag_soup(chance, text):
+def tag_soup(rng, text):
     """Tags in any order, closed or not."""
     parts, opened = [], []
-    tags = chance.choice([INLINE, INLINE + BLOCKS, INLINE + BLOCKS + TABLES * 3])
-    for _ in range(chance.randrange(1, 50)):
-        roll = chance.random()
+    tags = rng.choice([INLINE, INLINE + BLOCKS, INLINE + BLOCKS + TABLES * 3])
+    for _ in range(rng.randrange(1, 50)):
+        roll = rng.random()
         if roll < 0.3:
-            opened.append(chance.choice(tags))
+            opened.append(rng.choice(tags))
             parts.append(f"<{opened[-1]}>")
         elif roll < 0.5 and opened:
             parts.append(f"</{opened.pop(-1 if roll < 0.47 else 0).split()[0]}>")
         elif roll < 0.58:
-            parts.append(chance.choice([*UNSEEN, "<br>", "<br>", "<img src=a.png alt='*]'>"]))
+            parts.append(rng.choice([*UNSEEN, "<br>", "<br>", "<img src=a.png alt='*]'>"]))
         else:
             parts.append(text())
     return "".join(parts)
 
 
-def numbered_page(chance):
+def numbered_page(rng):
     numbers = count()
-    return tag_soup(chance, lambda: f" w{next(numbers)} ")
+    return tag_soup(rng, lambda: f" w{next(numbers)} ")
 
 
-def tricky_page(chance):
+def tricky_page(rng):
     return "<div>" + tag_soup(
-        chance, lambda: entities.escape("".join(chance.choices(LIKE_MARKUP, k=chance.randint(1, 3))))
+        rng, lambda: entities.escape("".join(rng.choices(LIKE_MARKUP, k=rng.randint(1, 3))))
     )
 
 
 def pages(seed, make):
-    chance = random.Random(seed)
-    return [make(chance) for _ in range(PAGES_A_SEED)]
+    rng = random.Random(seed)
+    return [make(rng) for _ in range(PAGES_A_SEED)]
 
 
 def squeezed(text):
@@ -113,15 +113,13 @@ def test_markdown_and_html_read_back_as_the_text(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_damaged_pages_give_a_result_or_a_clear_error(seed):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     results = 0
     for _ in range(12):
-        data = bytearray(chance.choice(EXAMPLES).read_bytes())
-        for _ in range(chance.randrange(30)):
-            at, source = chance.randrange(len(data)), chance.randrange(len(data))
-            data[at : at + chance.randrange(60)] = chance.choice(
-                [chance.randbytes(2), data[source : source + 200]]
-            )
+        data = bytearray(rng.choice(EXAMPLES).read_bytes())
+        for _ in range(rng.randrange(30)):
+            at, source = rng.randrange(len(data)), rng.randrange(len(data))
+            data[at : at + rng.randrange(60)] = rng.choice([rng.randbytes(2), data[source : source + 200]])
         try:
             article = extract(bytes(data), links=True, images=True)
         except ReadabilityError:

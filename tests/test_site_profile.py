@@ -1,4 +1,4 @@
-"""A site's pitch goes, and nothing that a site has good reason to repeat goes with it."""
+"""A site's promo goes, and nothing that a site has good reason to repeat goes with it."""
 
 import dataclasses
 import json
@@ -21,7 +21,7 @@ from readability_loaders.page import flatten
 from readability_loaders.parse import parse
 from readability_loaders.site_profile import SiteProfile
 
-PITCH = "The full series, with maps and planting tables, is collected in the Orchard Almanac for this year."
+PROMO = "The full series, with maps and planting tables, is collected in the Orchard Almanac for this year."
 FRUITS = ("Apple", "Pear", "Plum", "Quince", "Cherry", "Medlar")
 
 # Written by the first release from `orchard()`. Every later one must read it, and match the same text.
@@ -47,7 +47,7 @@ def layout(title, main):
     </body></html>"""
 
 
-def page(fruit, middle=f"<p>{PITCH}</p>", end="", headline=None):
+def page(fruit, middle=f"<p>{PROMO}</p>", end="", headline=None):
     first, second, third = paragraphs(fruit)
     headline = headline or f"Growing the {fruit}"
     body = f"<h1>{headline}</h1><p>{first}</p><p>{second}</p>{middle}<p>{third}</p>{end}"
@@ -68,45 +68,45 @@ def dropped(profile, html):
 @pytest.mark.parametrize("engine", ["learned", "readability"])
 def test_a_repeated_block_goes_even_inside_the_article_of_an_unseen_page(engine):
     profile = SiteProfile.learn([*orchard()[:3], page("Fig", middle="")])
-    assert PITCH in extract(page("Damson"), engine=engine).text
+    assert PROMO in extract(page("Damson"), engine=engine).text
     article = extract(page("Damson"), engine=engine, site_profile=profile)
     assert article.text == "\n\n".join(paragraphs("Damson"))
-    [block] = [block for block in article.blocks if block.text == PITCH]
+    [block] = [block for block in article.blocks if block.text == PROMO]
     assert (block.verdict, block.reason) == ("drop", "site_repeat")
     assert block.reason.details == {"share_of_pages": 0.75}
 
 
 def test_a_keep_selector_overrules_the_profile():
-    pages = orchard(middle=f"<p id='note'>{PITCH}</p>")
-    assert PITCH in extract(pages[0], site_profile=SiteProfile.learn(pages), keep_selectors=["#note"]).text
+    pages = orchard(middle=f"<p id='note'>{PROMO}</p>")
+    assert PROMO in extract(pages[0], site_profile=SiteProfile.learn(pages), keep_selectors=["#note"]).text
 
 
-def test_a_pitch_takes_its_box_with_it():
+def test_a_promo_takes_its_box_with_it():
     pages = orchard(
-        middle=f"<div><h3>Read on</h3><p>{PITCH}</p><ul><li>Maps</li></ul><a href=/b>Buy</a></div>"
+        middle=f"<div><h3>Read on</h3><p>{PROMO}</p><ul><li>Maps</li></ul><a href=/b>Buy</a></div>"
     )
-    assert dropped(SiteProfile.learn(pages), pages[0]) == ["Read on", PITCH, "Maps", "Buy"]
+    assert dropped(SiteProfile.learn(pages), pages[0]) == ["Read on", PROMO, "Maps", "Buy"]
 
 
-def test_a_pitch_is_known_in_other_markup_case_and_spacing():
-    variant = f"<blockquote><em>{PITCH.upper().replace(' ', '&nbsp; ')}</em></blockquote>"
+def test_a_promo_is_known_in_other_markup_case_and_spacing():
+    variant = f"<blockquote><em>{PROMO.upper().replace(' ', '&nbsp; ')}</em></blockquote>"
     assert len(dropped(SiteProfile.learn(orchard()), page("Fig", middle=variant))) == 1
 
 
-def test_a_pitch_that_opens_every_page_is_learnt():
-    pages = [html.replace("</h1>", f"</h1><p>{PITCH}</p>") for html in orchard(middle="")]
-    assert dropped(SiteProfile.learn(pages), pages[0]) == [PITCH]
+def test_a_promo_that_opens_every_page_is_learnt():
+    pages = [html.replace("</h1>", f"</h1><p>{PROMO}</p>") for html in orchard(middle="")]
+    assert dropped(SiteProfile.learn(pages), pages[0]) == [PROMO]
 
 
 def test_a_site_with_one_title_for_all_pages_is_learnt():
     pages = orchard(headline="Orchard notes")
-    assert dropped(SiteProfile.learn(pages), pages[0]) == [PITCH]
+    assert dropped(SiteProfile.learn(pages), pages[0]) == [PROMO]
 
 
-def test_a_short_chinese_pitch_is_not_taken_for_a_label():
-    pitch = "订阅我们的果园周报，每周获取种植建议。"
-    pages = orchard(middle=f"<p>{pitch}</p>")
-    assert dropped(SiteProfile.learn(pages), pages[0]) == [pitch]
+def test_a_short_chinese_promo_is_not_taken_for_a_label():
+    promo = "订阅我们的果园周报，每周获取种植建议。"
+    pages = orchard(middle=f"<p>{promo}</p>")
+    assert dropped(SiteProfile.learn(pages), pages[0]) == [promo]
 
 
 @pytest.mark.parametrize(
@@ -123,8 +123,8 @@ def test_a_short_chinese_pitch_is_not_taken_for_a_label():
     ],
 )
 def test_repeated_structure_stays(markup):
-    pages = orchard(middle=f"{markup}<p>{PITCH}</p>")
-    assert dropped(SiteProfile.learn(pages), pages[0]) == [PITCH]
+    pages = orchard(middle=f"{markup}<p>{PROMO}</p>")
+    assert dropped(SiteProfile.learn(pages), pages[0]) == [PROMO]
 
 
 def test_sentences_that_differ_only_in_figures_stay():
@@ -161,7 +161,7 @@ def test_versions_of_one_page_count_once(version):
     versions = [version(number) for number in range(6)]
     assert SiteProfile.learn(versions).pages == 1
     profile = SiteProfile.learn(versions + orchard()[1:4])
-    assert [dropped(profile, html) for html in versions] == [[PITCH]] * 6
+    assert [dropped(profile, html) for html in versions] == [[PROMO]] * 6
 
 
 def test_a_flood_of_copies_does_not_crowd_out_the_other_pages():
@@ -183,7 +183,7 @@ def test_a_lead_quoted_on_index_pages_stays_in_its_article(title):
 
     indexes = [index(name) for name in ("Latest", "Autumn", "Trees", "Popular")]
     profile = SiteProfile.learn(indexes + orchard()[1:4])
-    assert dropped(profile, page("Apple")) == [PITCH]
+    assert dropped(profile, page("Apple")) == [PROMO]
     assert dropped(profile, indexes[0]) == []
 
 
@@ -197,7 +197,7 @@ def test_a_lead_quoted_in_cards_without_titles_stays():
 
     shelves = [shelf(name) for name in ("Latest", "Autumn", "Trees")]
     profile = SiteProfile.learn(shelves + orchard())
-    assert dropped(profile, page("Apple")) == [PITCH]
+    assert dropped(profile, page("Apple")) == [PROMO]
     assert dropped(profile, shelves[0]) == []
 
 
@@ -211,12 +211,12 @@ def test_whole_articles_shown_on_archive_pages_stay_in_their_own():
 
     archives = [archive(name) for name in ("Latest", "Autumn", "Trees")]
     profile = SiteProfile.learn(archives + orchard())
-    assert dropped(profile, page("Apple")) == [PITCH]
+    assert dropped(profile, page("Apple")) == [PROMO]
     assert dropped(profile, archives[0]) == []
 
 
 def test_the_page_whose_content_is_the_repeated_text_keeps_it():
-    assert dropped(SiteProfile.learn(orchard()), layout("Almanac", f"<h1>Almanac</h1><p>{PITCH}</p>")) == []
+    assert dropped(SiteProfile.learn(orchard()), layout("Almanac", f"<h1>Almanac</h1><p>{PROMO}</p>")) == []
 
 
 def test_too_few_pages_or_too_small_a_share_drop_nothing():
@@ -233,7 +233,7 @@ def many_pages(count):
 def test_order_does_not_matter_even_past_the_sample():
     pages = [*many_pages(90), *(version(number) for version in VERSIONS.values() for number in range(3))]
     profile = SiteProfile.learn(pages)
-    assert dropped(profile, page("Fig")) == [PITCH]
+    assert dropped(profile, page("Fig")) == [PROMO]
     for seed in range(3):
         random.Random(seed).shuffle(pages)
         assert SiteProfile.learn(iter(pages)) == profile
@@ -300,7 +300,7 @@ def test_it_is_a_frozen_value_that_survives_every_round_trip(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_profile_of_the_first_release_still_works(tmp_path, encoding):
     (tmp_path / "orchard.json").write_text(STORED, encoding, newline="\r\n")
-    assert dropped(SiteProfile.load(tmp_path / "orchard.json"), page("Fig")) == [PITCH]
+    assert dropped(SiteProfile.load(tmp_path / "orchard.json"), page("Fig")) == [PROMO]
 
 
 @pytest.mark.parametrize(

@@ -18,8 +18,8 @@ from readability_loaders.explain.search import search_key
 from readability_loaders.extraction import extract_with
 from readability_loaders.loading import Job
 from readability_loaders.sources import Failure, RawPage
+from readability_loaders.sources.dispatch import read
 from readability_loaders.sources.media import HTML
-from readability_loaders.sources.reading import read
 
 _STDOUT = "-"
 _WIDEST = 120

@@ -15,8 +15,8 @@ _OPENING = 60
 """Characters of a block that a pattern quotes."""
 _SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}|]")
 _OVERRIDES = (Code.DROP_SELECTOR, Code.KEEP_SELECTOR, Code.DROP_PATTERN)
-_BOX_LEVELS = 12
-"""How far above a block its box is looked for."""
+_CONTAINER_LEVELS = 12
+"""How far above a block its container is looked for."""
 
 
 class Remedy(NamedTuple):
@@ -60,21 +60,21 @@ class Remedies:
         option: Literal["drop_selectors", "keep_selectors"] = (
             "keep_selectors" if is_dropped else "drop_selectors"
         )
-        own, box = self._selectors.path_to(node), self._box(node, is_dropped)
+        own, container = self._selectors.path_to(node), self._container(node, is_dropped)
         if own and node in self._hidden:  # what is in a hidden element may be hidden once more
             own = f"{own}, {own} *"
         if own:
             yield Remedy(option, own, max(self._blocks[node], 1))
-        if box and (name := self._selectors.name_of(box)):
-            yield Remedy(option, name, self._blocks[box])
+        if container and (name := self._selectors.name_of(container)):
+            yield Remedy(option, name, self._blocks[container])
         if not is_dropped and (not own or self._blocks[node] > 1):  # it has no element to itself
             yield Remedy("drop_patterns", _pattern(block.text), self._openings[block.text[: _OPENING + 1]])
 
-    def _box(self, node: int, is_dropped: bool) -> int | None:
+    def _container(self, node: int, is_dropped: bool) -> int | None:
         """The nearest named element with more blocks, if all are dropped, or under half of those kept."""
         own = self._blocks[node]
         all_kept = self._blocks[DOCUMENT] - self._dropped[DOCUMENT]
-        for _ in range(_BOX_LEVELS if own else 0):
+        for _ in range(_CONTAINER_LEVELS if own else 0):
             node = self._parents[node]
             kept = self._blocks[node] - self._dropped[node]
             if node == DOCUMENT or self._overridden[node] or (kept if is_dropped else 2 * kept >= all_kept):

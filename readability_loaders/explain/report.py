@@ -76,7 +76,7 @@ def _chunking(article: Article, settings: ChunkSettings) -> _Chunking:
 def _document(article: Article, source: str, chunking: _Chunking, base: str = "") -> str:
     title = _text(shortened(article.title or "Untitled page", _LONGEST_VALUE))
     style = files("readability_loaders.explain").joinpath("report.css").read_text(encoding="utf-8")
-    rows = _Rows(article, chunking.boundaries).all() if article.blocks or article.hidden_blocks else ()
+    rows = _ReportRows(article, chunking.boundaries).all() if article.blocks or article.hidden_blocks else ()
     parts = (
         '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">{base}',
@@ -125,7 +125,7 @@ def _facts(article: Article, chunk_note: str) -> Iterator[str]:
     yield f"<section><h2>Chunks</h2><p>{_text(chunk_note)}</p></section>"
 
 
-class _Rows:
+class _ReportRows:
     """The blocks in order, in a section for each run of one origin, and then the hidden text."""
 
     def __init__(self, article: Article, boundaries: Sequence[Boundary]) -> None:
@@ -198,7 +198,7 @@ def _role(block: Block) -> str:
 
 
 def _main_number(reason: Reason) -> str:
-    """Beside `pitch`, "probability 0.06" would read as the probability of a pitch."""
+    """Beside `pitch`, "probability 0.06" would read as the probability of a promo."""
     if next(iter(reason.details), None) == "probability":
         return f"{reason.details['probability']:.0%}" + " content" * (reason.code != Code.CONTENT)
     return display.numbers_of(reason, 1)

@@ -11,7 +11,7 @@ from readability_loaders.metadata import Metadata
 from readability_loaders.page import Page, flatten
 from readability_loaders.page.marks import OUTSIDE, Marks
 from readability_loaders.page.model import Kind
-from readability_loaders.page.regions import in_furniture
+from readability_loaders.page.regions import in_boilerplate
 from readability_loaders.page.text import fold
 from readability_loaders.parse import parse
 from readability_loaders.reasons import Code
@@ -45,7 +45,7 @@ def with_linked_text(page: Page, marks: Marks, metadata: Metadata) -> tuple[Page
         teaser[block] = _letters(page.texts[block])[:_PROBE] in linked
     marks.decide(teaser, Code.DUPLICATE, keep=False)
     # With no article in sight, an engine settles for a footer.
-    marks.decide(marks.kept & in_furniture(page), Code.FURNITURE, keep=False)
+    marks.decide(marks.kept & in_boilerplate(page), Code.FURNITURE, keep=False)
     return _extended_page(page, paragraphs), _extended_marks(marks, len(paragraphs))
 
 

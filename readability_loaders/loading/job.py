@@ -17,8 +17,8 @@ from readability_loaders.loading.aliases import ADVICE, ALIASES, translate
 from readability_loaders.loading.convert import Converter, Result
 from readability_loaders.loading.workers import Workers
 from readability_loaders.options import Options
+from readability_loaders.sources.dispatch import count_pages, read
 from readability_loaders.sources.model import Cause, Failure, Item, RawPage, SourceError, Sources
-from readability_loaders.sources.reading import count_pages, read
 from readability_loaders.sources.settings import SourceSettings, check_count, check_flag
 from readability_loaders.sources.stored import FileReader
 from readability_loaders.sources.threads import Threads

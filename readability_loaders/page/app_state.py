@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from readability_loaders.page.model import Page
-from readability_loaders.page.regions import document_title, in_furniture
+from readability_loaders.page.regions import document_title, in_boilerplate
 
 _PROSE_LENGTH = 80
 _MOST_PROSE = 500
@@ -32,7 +32,7 @@ def stored_bodies(page: Page) -> tuple[tuple[int, str], ...]:
     is_prose = page.lengths >= _PROSE_LENGTH
     if page.lengths[is_prose].sum() > 4 * _MOST_PROSE or not len(scripts := page.tagged("script")):
         return ()
-    prose = page.lengths[is_prose & ~in_furniture(page)].sum()
+    prose = page.lengths[is_prose & ~in_boilerplate(page)].sum()
     if prose > _MOST_PROSE:
         return ()
     headlines = [text for text, kind in zip(page.texts, page.kinds, strict=True) if kind == "heading"]

@@ -1,4 +1,8 @@
-"""The walk's runs of pieces to blocks."""
+"""Builds a page's blocks from what the walk over its tree collected.
+
+A piece is one text node of the page. A run is a stretch of pieces with no block boundary in it.
+Most runs become one block each; this module joins and splits the others, and gives each its text.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +18,7 @@ from readability_loaders.page.text import fold, fold_line, is_visible
 from readability_loaders.page.vocabulary import BREAK, HEADING_TAGS
 
 Run = tuple[int, int, int, Kind]
-"""A node, the start and stop of its pieces, and a kind."""
+"""The element around the run, the indexes where its pieces start and stop, and its kind of block."""
 
 _LONGEST_HEADING = 300
 """Characters. A longer heading is an unclosed tag or a styled paragraph."""
@@ -23,7 +27,7 @@ _TITLE_KINDS = frozenset(("heading", "term", "caption"))
 
 
 def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) -> Page:
-    """`page` has its nodes and its pieces, which are `pieces`, and no blocks yet."""
+    """A copy of `page` with blocks made from `runs`. `pieces` is `page.pieces`, which is edited in place."""
     if page.data_tables:
         runs = [part for run in runs for part in _captions_apart(page, run)]
     if seams.listings:
@@ -38,7 +42,7 @@ def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) ->
             kind == "heading"
             and kinds
             and kinds[-1] == kind
-            and (heading := _shared(page, places, node, stop))
+            and (heading := _common_heading(page, places, node, stop))
         ):
             node, start = heading, places[-2]
             pieces[places[-1] - 1] += " " * (pieces[places[-1] - 1] not in ("", BREAK))
@@ -62,6 +66,7 @@ def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) ->
 
 
 def _continuing_pieces(runs: list[Run], size: int) -> Ints:
+    """By piece: 1 if it continues a block of prose, so that a space may be missing before it."""
     inner = np.ones(size + 1, dtype=np.int64)
     inner[[run[1] for run in runs]] = inner[size] = 0
     for _, start, stop, kind in runs:
@@ -71,6 +76,7 @@ def _continuing_pieces(runs: list[Run], size: int) -> Ints:
 
 
 def _listings_joined(page: Page, runs: list[Run], listings: set[int]) -> Iterator[Run]:
+    """Code that is written as one element for each line becomes one run."""
     joined = 0
     for run in runs:
         listing = page.outline.parents[run[0]]
@@ -82,6 +88,7 @@ def _listings_joined(page: Page, runs: list[Run], listings: set[int]) -> Iterato
 
 
 def _captions_apart(page: Page, run: Run) -> Iterator[Run]:
+    """A table's `<caption>` becomes a run of its own, before the table's."""
     table, start, stop, kind = run
     caption = table + 1
     if kind == "table" and page.outline.tags[caption] == "caption":
@@ -91,8 +98,8 @@ def _captions_apart(page: Page, run: Run) -> Iterator[Run]:
     yield table, start, stop, kind
 
 
-def _shared(page: Page, places: list[int], node: int, stop: int) -> int:
-    """The heading element that the last block and this node are both parts of, or 0."""
+def _common_heading(page: Page, places: list[int], node: int, stop: int) -> int:
+    """The `<h1>` to `<h6>` that holds both `node` and the last block, so that they are one heading; or 0."""
     if stop - places[-2] > _MOST_PIECES_IN_A_HEADING:
         return 0
     last = places[-3]

@@ -119,7 +119,7 @@ class Inspector:
             return effect
         if not _NOTED_ATTRIBUTES.isdisjoint(keys):
             self._note_attributes(element, node, keys)
-        if (traits or within == "code") and self._is_furniture(element, tag, traits, within):
+        if (traits or within == "code") and self._is_decoration(element, tag, traits, within):
             return SKIPPED
         suspect = bool(traits & SUSPECT) or ("id" in keys and element.get("id") in self.suspect_ids)
         reason = self._visibility.why_hidden(element, tag, keys, suspect)
@@ -213,7 +213,7 @@ class Inspector:
         is_unclosed = tag == "svg" and len(element) and element[-1].tag in vocabulary.BLOCK_TAGS
         return BLOCK if is_unclosed else SKIPPED
 
-    def _is_furniture(self, element: _Element, tag: str, traits: int, within: Kind | None) -> bool:
+    def _is_decoration(self, element: _Element, tag: str, traits: int, within: Kind | None) -> bool:
         """Icons, line numbers and the buttons in code."""
         if traits & WIDGET:
             return True

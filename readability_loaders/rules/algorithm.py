@@ -10,7 +10,7 @@ from readability_loaders.page.model import Floats, Ints, Mask, Page
 from readability_loaders.page.outline import DOCUMENT
 from readability_loaders.reasons import Code
 from readability_loaders.roles import BOILERPLATE, CONTENT
-from readability_loaders.rules import vocabulary
+from readability_loaders.rules import word_lists
 from readability_loaders.rules.cleanup import clean_up
 from readability_loaders.rules.clutter import Removal
 from readability_loaders.rules.constants import RuleConstants
@@ -141,7 +141,7 @@ def _explain_unlikely(tree: Tree, set_aside: Ints, reasons: Reasons) -> None:
     outermost = set_aside[~tree.present[set_aside] & tree.present[tree.page.parents[set_aside]]]
     for index, blocks in _blocks_in(tree, outermost):
         node = int(outermost[index])
-        if (role := tree.page.roles.get(node, "")) in vocabulary.UNLIKELY_ROLES:
+        if (role := tree.page.roles.get(node, "")) in word_lists.UNLIKELY_ROLES:
             reasons.give(blocks, Code.ROLE, role=role)
         else:
             reasons.give(blocks, Code.UNLIKELY, word=tree.markup.unlikely_word(node))

@@ -28,7 +28,9 @@ def clean_up(
         remove(find_clutter(tree, forms, left, class_weight, by_controls=True))
     is_inner &= left
     remove(
-        _furniture(tree, is_inner) + _share_widgets(tree, is_inner) + _headings(tree, is_inner, class_weight)
+        _boilerplate_tags(tree, is_inner)
+        + _share_widgets(tree, is_inner)
+        + _headings(tree, is_inner, class_weight)
     )
     if conditionally:
         targets = tree.is_div | tags.table | tags.ul
@@ -37,9 +39,9 @@ def clean_up(
     return left, removals
 
 
-def _furniture(tree: Tree, among: Mask) -> list[Removal]:
+def _boilerplate_tags(tree: Tree, among: Mask) -> list[Removal]:
     tags = tree.page.outline.tags
-    nodes = (among & tree.tags.furniture).nonzero()[0].tolist()
+    nodes = (among & tree.tags.boilerplate).nonzero()[0].tolist()
     return [Removal(node, Code.FURNITURE, {"tag": tags[node]}) for node in nodes]
 
 

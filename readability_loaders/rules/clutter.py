@@ -9,16 +9,16 @@ import numpy as np
 
 from readability_loaders.page.model import Floats, Ints, Mask
 from readability_loaders.reasons import Code
-from readability_loaders.rules import vocabulary
+from readability_loaders.rules import word_lists
 from readability_loaders.rules.constants import RuleConstants
 from readability_loaders.rules.tree import Tree
 
 _FILLERS = frozenset(
-    vocabulary.AD_LABELS.split()
-    + [label + dots for label in vocabulary.LOADING_LABELS.split() for dots in ("", "…", "...")]
+    word_lists.AD_LABELS.split()
+    + [label + dots for label in word_lists.LOADING_LABELS.split() for dots in ("", "…", "...")]
 )
 _LONGEST_FILLER = max(map(len, _FILLERS))
-_VIDEO_ADDRESSES = tuple(f"//{www}{host}" for host in vocabulary.VIDEO_HOSTS.split() for www in ("", "www."))
+_VIDEO_ADDRESSES = tuple(f"//{www}{host}" for host in word_lists.VIDEO_HOSTS.split() for www in ("", "www."))
 
 _Details = dict[str, float | str]
 
@@ -74,7 +74,7 @@ def find_clutter(
 ) -> list[Removal]:
     """Judges `targets` by the nodes `left` in them, children first, so that a parent sees what they lost.
 
-    Inputs and embeds count only `by_controls`: they are furniture, which goes after forms are judged.
+    Inputs and embeds count only `by_controls`: they are boilerplate, which goes after forms are judged.
     """
     nodes = _unprotected(tree, targets & left, left)[::-1]
     if not len(nodes):

@@ -7,19 +7,19 @@ from itertools import repeat
 import numpy as np
 
 from readability_loaders.page.model import Ints, Mask, Page
-from readability_loaders.rules import vocabulary
-from readability_loaders.rules.vocabulary import TagGroups
+from readability_loaders.rules import word_lists
+from readability_loaders.rules.word_lists import TagGroups
 from readability_loaders.rules.word_search import WordSearch
 
-_GROUP_BITS = (1 << np.arange(len(vocabulary.TAGS))).astype(np.uint32)[:, None]
+_GROUP_BITS = (1 << np.arange(len(word_lists.TAGS))).astype(np.uint32)[:, None]
 _GROUPS_OF_TAG: dict[str, int] = {}
-for _index, _group in enumerate(vocabulary.TAGS):
+for _index, _group in enumerate(word_lists.TAGS):
     for _tag in _group.split():
         _GROUPS_OF_TAG[_tag] = _GROUPS_OF_TAG.get(_tag, 0) | 1 << _index
 
 # Each unlikely word has a bit of its own, above these, so that a reason can name it.
 _POSITIVE, _NEGATIVE, _RESCUING, _SHARE, _FIRST_UNLIKELY = 1, 2, 4, 8, 16
-_UNLIKELY_WORDS = vocabulary.UNLIKELY_WORDS.split()
+_UNLIKELY_WORDS = word_lists.UNLIKELY_WORDS.split()
 _LEANINGS = np.array([0, 1, -1, 0])
 
 _NEAR = 4
@@ -60,11 +60,11 @@ class Markup:
         return _UNLIKELY_WORDS[int(self._words[node]).bit_length() - _FIRST_UNLIKELY.bit_length()]
 
     def with_unlikely_role(self) -> Ints:
-        nodes = [node for node, role in self._page.roles.items() if role in vocabulary.UNLIKELY_ROLES]
+        nodes = [node for node, role in self._page.roles.items() if role in word_lists.UNLIKELY_ROLES]
         return np.array(nodes, dtype=np.int64)
 
     def with_share_name(self, among: Mask) -> list[int]:
-        outline, words = self._page.outline, set(vocabulary.SHARE_WORDS.split())
+        outline, words = self._page.outline, set(word_lists.SHARE_WORDS.split())
         return [
             node
             for node in (among & (self._words & _SHARE > 0)).nonzero()[0].tolist()
@@ -77,10 +77,10 @@ class Markup:
 @cache
 def _word_search() -> WordSearch:
     lists = {
-        _POSITIVE: vocabulary.POSITIVE_WORDS.split(),
-        _NEGATIVE: [*vocabulary.NEGATIVE_WORDS.split(), f" {vocabulary.NEGATIVE_NAME} "],
-        _RESCUING: vocabulary.RESCUING_WORDS.split(),
-        _SHARE: vocabulary.SHARE_WORDS.split(),
+        _POSITIVE: word_lists.POSITIVE_WORDS.split(),
+        _NEGATIVE: [*word_lists.NEGATIVE_WORDS.split(), f" {word_lists.NEGATIVE_NAME} "],
+        _RESCUING: word_lists.RESCUING_WORDS.split(),
+        _SHARE: word_lists.SHARE_WORDS.split(),
         **{_FIRST_UNLIKELY << index: [word] for index, word in enumerate(_UNLIKELY_WORDS)},
     }
     return WordSearch((word, bit) for bit, words in lists.items() for word in words)

@@ -8,7 +8,7 @@ import numpy as np
 
 from readability_loaders.page.model import Floats, Ints, Mask
 from readability_loaders.page.outline import DOCUMENT
-from readability_loaders.rules import vocabulary
+from readability_loaders.rules import word_lists
 from readability_loaders.rules.tree import Tree
 
 
@@ -66,7 +66,7 @@ def _collect(tree: Tree) -> Floats:
 
 
 def _starting_scores(tree: Tree, nodes: Ints, class_weight: float) -> Floats:
-    tags, of_tag = tree.page.outline.tags, vocabulary.STARTING_SCORES
+    tags, of_tag = tree.page.outline.tags, word_lists.STARTING_SCORES
     scores = np.array([of_tag.get(tags[node], 0) for node in nodes.tolist()], dtype=np.float64)
     scores[tree.is_div[nodes]] = of_tag["div"]
     scores[tree.is_paragraph[nodes]] = 0

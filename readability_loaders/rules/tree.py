@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from readability_loaders.page.model import Floats, Ints, Mask, Page
 from readability_loaders.page.vocabulary import BREAK
-from readability_loaders.rules import vocabulary
+from readability_loaders.rules import word_lists
 from readability_loaders.rules.constants import RuleConstants
 from readability_loaders.rules.markup import Markup
 
@@ -165,7 +165,7 @@ def _folded_lengths(page: Page, pieces: Ints, blocks: Ints, is_inner: Mask) -> t
 def _commas(texts: list[str]) -> Ints:
     counts = np.zeros(len(texts), dtype=np.int64)
     everything = "".join(texts)
-    for comma in vocabulary.COMMAS:
+    for comma in word_lists.COMMAS:
         if comma in everything:
             counts += np.fromiter(map(str.count, texts, repeat(comma)), np.int64, len(texts))
     return counts

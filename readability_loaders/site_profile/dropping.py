@@ -13,8 +13,8 @@ from readability_loaders.site_profile.titles import find_headlines, find_titles,
 _FREE_STANDING = ("paragraph", "quote", "caption")
 """An item, term or definition is part of something, and dropping it alone would leave a hole."""
 _NEVER_DROPPED = ("code", "table")
-_BOX_LEVELS = 3
-"""How far above a pitch the box that also holds its heading and button may stand."""
+_CONTAINER_LEVELS = 3
+"""How far above a promo the container that also holds its heading and button may stand."""
 _MOST_REPEATED = 0.85
 """A page whose content is repeated beyond this share is where that text belongs, such as "About us"."""
 
@@ -25,9 +25,9 @@ def choose_drops(page: Page, kept: Mask, found: Mapping[int, Repeat]) -> list[in
     repeated = np.zeros_like(kept)
     for block, repeat in found.items():
         repeated[block] = repeat.title not in titles and page.kinds[block] not in _NEVER_DROPPED
-    pitches = [block for block in np.flatnonzero(repeated).tolist() if _stands_alone(page, block)]
-    dropped = repeated & _boxes_around(page, pitches, kept & ~repeated)
-    dropped[pitches] = True
+    promos = [block for block in np.flatnonzero(repeated).tolist() if _stands_alone(page, block)]
+    dropped = repeated & _containers_around(page, promos, kept & ~repeated)
+    dropped[promos] = True
     if page.lengths[dropped].sum() > _MOST_REPEATED * page.lengths[kept].sum():
         return []
     return list(map(int, np.flatnonzero(dropped)))
@@ -54,14 +54,14 @@ def _stands_alone(page: Page, block: int) -> bool:
     )
 
 
-def _boxes_around(page: Page, pitches: list[int], content: Mask) -> Mask:
-    """By block: whether it shares with a pitch an element that holds nothing of the page's own."""
+def _containers_around(page: Page, promos: list[int], content: Mask) -> Mask:
+    """By block: whether it shares with a promo an element that holds nothing of the page's own."""
     by_node = np.bincount(page.nodes[content], minlength=len(page.ends))
     running = prefix_sums(by_node)
     is_empty = running[page.ends] == running[:-1]
-    nodes = page.nodes[pitches]
-    boxes = []
-    for _ in range(_BOX_LEVELS):
+    nodes = page.nodes[promos]
+    containers = []
+    for _ in range(_CONTAINER_LEVELS):
         nodes = page.parents[nodes]
-        boxes.append(nodes[is_empty[nodes]])
-    return page.within(np.concatenate(boxes))[page.nodes]
+        containers.append(nodes[is_empty[nodes]])
+    return page.within(np.concatenate(containers))[page.nodes]

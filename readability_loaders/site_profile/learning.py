@@ -13,7 +13,7 @@ _SAMPLE_SIZE = 64
 _FEWEST_PAGES = 3
 """Two pages may share a paragraph because one quotes the other."""
 _SMALLEST_SHARE = 0.25
-"""Low enough for a pitch that rotates among three wordings."""
+"""Low enough for a promo that rotates among three wordings."""
 _MOST_REPEATS = 2000
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from readability_loaders.page import Page, flatten
 from readability_loaders.page.model import Ints, Mask
-from readability_loaders.page.regions import in_furniture, of_kind, reading_length
+from readability_loaders.page.regions import in_boilerplate, of_kind, reading_length
 from readability_loaders.parse import MAX_BYTES, MAX_ELEMENTS, Html, parse
 from readability_loaders.site_profile.titles import LONGEST_TITLE, find_cards, find_headlines, find_titles
 
@@ -29,7 +29,7 @@ class PageSketch:
     titles: Ints
     """The fingerprint of the title that the block stands under, or `NO_TITLE`."""
     prose: Ints
-    """The block's length if it is running text outside the page's furniture, else 0."""
+    """The block's length if it is running text outside the page's boilerplate, else 0."""
     is_card: Mask
     """Whether it is a summary of another page, and so no sign of a template."""
     headline: frozenset[str]
@@ -85,5 +85,5 @@ def fingerprint(text: str) -> int:
 
 def _is_prose(page: Page) -> Mask:
     long_enough = np.array([reading_length(text) >= SHORTEST_SENTENCE for text in page.texts], dtype=bool)
-    is_prose: Mask = long_enough & (page.link_densities < 0.5) & ~in_furniture(page)
+    is_prose: Mask = long_enough & (page.link_densities < 0.5) & ~in_boilerplate(page)
     return is_prose & ~of_kind(page, "heading")

@@ -1,7 +1,7 @@
 """A long page with sections, terms and ids, as a manual's generator writes it."""
 
+from tests.sources.helpers import QUICK
 from tests.sources.pages import paragraph
-from tests.sources.reading import QUICK
 
 # The note stands out from the text around it, and its verdict is not what these tests are about.
 SETTINGS = {**QUICK, "keep_selectors": ["#note"]}

@@ -16,8 +16,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from readability_loaders.sources.dispatch import locate
 from readability_loaders.sources.files import page_of_file
-from readability_loaders.sources.reading import locate
 from tests.sources.pages import warc_record
 from tests.sources.server import reply, serving
 

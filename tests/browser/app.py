@@ -9,8 +9,8 @@ from wsproto.events import AcceptConnection, TextMessage
 
 from readability_loaders.loading import Job
 from readability_loaders.sources import Failure
+from tests.sources.helpers import QUICK
 from tests.sources.pages import paragraph
-from tests.sources.reading import QUICK
 from tests.sources.server import reply
 
 needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not on PATH")

@@ -15,8 +15,8 @@ from readability_loaders.llamaindex import ReadabilityReader
 from readability_loaders.loading import Job
 from readability_loaders.sources.web.browser import chromium, traffic
 from tests.browser.app import data, install, load, needs_chromium, script, shell, story, tells, web_socket
+from tests.sources.helpers import QUICK
 from tests.sources.pages import article, paragraph
-from tests.sources.reading import QUICK
 from tests.sources.server import drip, redirect, reply
 
 pytestmark = needs_chromium

@@ -65,17 +65,17 @@ TOKENIZERS = {
 
 @pytest.mark.parametrize("tokenizer", TOKENIZERS.values(), ids=TOKENIZERS)
 def test_random_text_keeps_every_promise(tokenizer):
-    chance = random.Random(0)
+    rng = random.Random(0)
     for _ in range(200):
-        source = "".join(chance.choices(PIECES, k=chance.randrange(150)))
-        max_tokens = chance.choice([5, 16, 40, 128])
+        source = "".join(rng.choices(PIECES, k=rng.randrange(150)))
+        max_tokens = rng.choice([5, 16, 40, 128])
         cut(
             source,
             max_tokens,
             tokenizer=tokenizer,
-            overlap=chance.choice([0, max_tokens - 1]),
-            context=chance.random() < 0.5,
-            format=chance.choice(["markdown", "markdown", "text"]),
+            overlap=rng.choice([0, max_tokens - 1]),
+            context=rng.random() < 0.5,
+            format=rng.choice(["markdown", "markdown", "text"]),
         )
 
 

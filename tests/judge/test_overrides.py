@@ -40,7 +40,7 @@ def test_a_dropped_inline_element_leaves_its_paragraph_whole(engine):
     assert block_with(article, "[note 7]").reason == "drop_selector"
 
 
-def test_a_keep_selector_brings_back_furniture_and_hidden_text(engine):
+def test_a_keep_selector_brings_back_boilerplate_and_hidden_text(engine):
     html = page(amid=f"<div hidden><p id='x'>{TAIL}</p></div>")
     assert TAIL not in extract(html, engine=engine).text
     article = extract(html, engine=engine, keep_selectors=["footer", "#x"])
@@ -64,7 +64,7 @@ def test_a_content_selector_that_matches_nothing_leaves_it_to_the_engine(engine)
     assert extract(page(), engine=engine, content_selector="#gone").text == "\n\n".join(STORY)
 
 
-def test_comments_come_on_request_without_their_furniture(engine):
+def test_comments_come_on_request_without_their_boilerplate(engine):
     assert COMMENT not in extract(page(below=COMMENTS), engine=engine).text
     text = extract(page(below=COMMENTS), engine=engine, comments=True).text
     assert COMMENT in text and "Reply" not in text and "email" not in text

@@ -12,8 +12,8 @@ import pytest
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.loading import Job
 from readability_loaders.sources import RawPage, SourceError
+from tests.sources.helpers import QUICK
 from tests.sources.pages import article
-from tests.sources.reading import QUICK
 from tests.sources.server import cut_off, drip, in_turn, redirect, reply
 
 JAPANESE = "港の新しい電気フェリーは月曜日から運航を始め、所要時間は二十五分になります。"

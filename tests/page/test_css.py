@@ -157,14 +157,12 @@ def test_chromium_agrees_on_which_pages_show_the_note():
 
 
 def test_declarations_are_read_as_tinycss2_reads_them():
-    chance = random.Random(0)
+    rng = random.Random(0)
     names = ["display", "DISPLAY", r"displ\61 y", "color", "content", "/*;*/left"]
     values = ["none", "block", "NONE /* a:b; */", "none!important", "block ! important"]
     for _ in range(300):
-        parts = [f"{chance.choice(names)} : {chance.choice(values)}" for _ in range(4)]
-        parts.insert(
-            chance.randrange(4), chance.choice(["", "junk", 'quotes:";color:red;"', "src:url(a;left:0)"])
-        )
+        parts = [f"{rng.choice(names)} : {rng.choice(values)}" for _ in range(4)]
+        parts.insert(rng.randrange(4), rng.choice(["", "junk", 'quotes:";color:red;"', "src:url(a;left:0)"]))
         parsed = tinycss2.parse_declaration_list(";".join(parts), skip_comments=True, skip_whitespace=True)
         ranked = sorted((one for one in parsed if one.type == "declaration"), key=lambda one: one.important)
         expected = {
@@ -182,14 +180,14 @@ def test_colours_are_read_as_tinycss2_reads_them(value):
 
 
 def test_rules_are_nested_as_tinycss2_nests_them():
-    chance = random.Random(0)
+    rng = random.Random(0)
 
     def sheet(depth):
         return "".join(
-            f"@media {chance.choice(['print', 'screen'])}{{{sheet(depth - 1)}}}"
-            if depth and chance.random() < 0.4
-            else f".x{{top:{chance.randrange(10**6)}px}}"
-            for _ in range(chance.randrange(4))
+            f"@media {rng.choice(['print', 'screen'])}{{{sheet(depth - 1)}}}"
+            if depth and rng.random() < 0.4
+            else f".x{{top:{rng.randrange(10**6)}px}}"
+            for _ in range(rng.randrange(4))
         )
 
     def expected(rules, groups):

@@ -13,8 +13,8 @@ from warcio.warcwriter import WARCWriter
 from readability_loaders.langchain import ReadabilityBlobParser, ReadabilityLoader
 from readability_loaders.llamaindex import ReadabilityReader
 from readability_loaders.sources import page_of_file
+from tests.sources.helpers import causes, items, only, page_sources
 from tests.sources.pages import article, paragraph, warc_record, zipped
-from tests.sources.reading import causes, items, only, page_sources
 from tests.sources.server import reply
 
 if sys.version_info >= (3, 14):

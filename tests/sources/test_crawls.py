@@ -4,8 +4,8 @@ import pytest
 
 from readability_loaders.sources.urls import without_tracking
 from readability_loaders.sources.web.sessions import is_log_out
+from tests.sources.helpers import causes, items, only, page_sources
 from tests.sources.pages import article
-from tests.sources.reading import causes, items, only, page_sources
 from tests.sources.server import redirect, reply
 from tests.sources.test_sites import index, linking, paths, urlset
 

@@ -14,8 +14,8 @@ import trustme
 from readability_loaders.sources import RawPage
 from readability_loaders.sources.urls import without_credentials
 from readability_loaders.sources.web.pace import seconds_to_wait
+from tests.sources.helpers import causes, items, only, page_sources
 from tests.sources.pages import article
-from tests.sources.reading import causes, items, only, page_sources
 from tests.sources.server import cut_off, drip, in_turn, redirect, reply, serving
 
 PAGE = article("a").encode()

@@ -9,8 +9,8 @@ import pytest
 
 from readability_loaders.errors import OptionError
 from readability_loaders.sources import RawPage, page_of_file
+from tests.sources.helpers import causes, items, only, page_sources
 from tests.sources.pages import article, write_pages
-from tests.sources.reading import causes, items, only, page_sources
 
 PAGE = article("one", "<p>Grüße</p>").encode()
 posix_only = pytest.mark.skipif(sys.platform != "linux", reason="needs links, pipes or free-form file names")

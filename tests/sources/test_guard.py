@@ -4,8 +4,8 @@ import httpx
 import pytest
 
 from readability_loaders.sources.web.guard import is_public
+from tests.sources.helpers import items, only
 from tests.sources.pages import article
-from tests.sources.reading import items, only
 from tests.sources.server import redirect
 
 PUBLIC = "93.184.215.14"

@@ -14,8 +14,8 @@ from readability_loaders.cli import main
 from readability_loaders.errors import OptionError
 from readability_loaders.langchain import ReadabilityBlobParser, ReadabilityChunker, ReadabilityLoader
 from readability_loaders.llamaindex import ReadabilityReader
+from tests.sources.helpers import QUICK
 from tests.sources.pages import article, paragraph, warc_record, zipped
-from tests.sources.reading import QUICK
 from tests.sources.server import reply
 from tests.sources.test_sites import linking, urlset
 

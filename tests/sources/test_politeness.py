@@ -4,8 +4,8 @@ import httpx
 import pytest
 
 from readability_loaders.sources.web.pace import Pace
+from tests.sources.helpers import causes, items, only, page_sources
 from tests.sources.pages import article
-from tests.sources.reading import causes, items, only, page_sources
 from tests.sources.server import redirect, reply
 
 PAGE = article("a")

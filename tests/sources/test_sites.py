@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from readability_loaders.sources.urls import page_key
+from tests.sources.helpers import causes, items, only, page_sources
 from tests.sources.pages import article
-from tests.sources.reading import causes, items, only, page_sources
 from tests.sources.server import redirect, reply
 
 NAMESPACE = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'

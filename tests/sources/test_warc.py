@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from readability_loaders.sources import RawPage
+from tests.sources.helpers import causes, items, page_sources
 from tests.sources.pages import article, warc_record
-from tests.sources.reading import causes, items, page_sources
 
 URLS = [f"https://site.test/{number}" for number in range(3)]
 

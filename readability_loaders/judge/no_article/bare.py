@@ -7,7 +7,7 @@ import numpy as np
 from readability_loaders.judge.no_article import vocabulary
 from readability_loaders.judge.no_article.reading import SHORTEST_ARTICLE, blocks_of, label_of
 from readability_loaders.page.model import Mask, Page
-from readability_loaders.page.regions import in_furniture, of_kind, reading_length
+from readability_loaders.page.regions import in_boilerplate, of_kind, reading_length
 from readability_loaders.reasons import Code, Reason
 
 _SHORTEST_NOTE = 40
@@ -63,10 +63,10 @@ def _menu_links(page: Page, kept: Mask, body: Mask) -> int:
     links = page.tagged("a")
     links = links[page.end_pieces[links] > page.first_pieces[links]]
     links = links[~body[blocks_of(page, links)]]
-    furniture = in_furniture(page)
-    loose = (kept & ~furniture)[blocks_of(page, links)]
+    boilerplate = in_boilerplate(page)
+    loose = (kept & ~boilerplate)[blocks_of(page, links)]
     labels = [label_of(page, link) for link in links[loose].tolist() if not _is_in_named_menu(page, link)]
-    if _is_listing(labels, titled=bool((of_kind(page, "heading") & ~furniture).any())):
+    if _is_listing(labels, titled=bool((of_kind(page, "heading") & ~boilerplate).any())):
         return 0
     return len(links) if len(links) >= _FEWEST_MENU_LINKS else 0
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from readability_loaders.judge.no_article import vocabulary
 from readability_loaders.page.model import Ints, Mask, Page
-from readability_loaders.page.regions import in_furniture, of_kind, reading_length
+from readability_loaders.page.regions import in_boilerplate, of_kind, reading_length
 
 SHORTEST_ARTICLE = 100
 """Characters of running text, a little under the 120 that must count as an article."""
@@ -54,10 +54,10 @@ def blocks_of(page: Page, nodes: Ints) -> Ints:
 
 
 def body_of(page: Page, kept: Mask) -> Mask:
-    """The blocks that are not links, furniture or a copyright line."""
+    """The blocks that are not links, boilerplate or a copyright line."""
     in_footer = page.within(page.tagged("footer"))[page.nodes]
     misplaced_prose = kept & (page.lengths >= SHORTEST_ARTICLE) & ~in_footer
-    body: Mask = (~in_furniture(page) | misplaced_prose) & (page.link_densities <= 0.5)
+    body: Mask = (~in_boilerplate(page) | misplaced_prose) & (page.link_densities <= 0.5)
     for block in np.flatnonzero(page.lengths < SHORTEST_ARTICLE)[-_REACH:]:
         if block and mentions(page.texts[block].lower(), vocabulary.SMALL_PRINT):
             body[block] = False

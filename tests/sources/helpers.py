@@ -1,7 +1,7 @@
 """Reads sources as the tests of this folder need them: no pace, no retries, and loopback allowed."""
 
 from readability_loaders.sources import Failure, RawPage
-from readability_loaders.sources.reading import read
+from readability_loaders.sources.dispatch import read
 from readability_loaders.sources.settings import SourceSettings
 
 QUICK = {"allow_private": True, "requests_per_second": None, "retries": 0}

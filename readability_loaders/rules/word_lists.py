@@ -52,7 +52,7 @@ class TagGroups(NamedTuple, Generic[_T]):
     list: _T
     form: _T
     embed: _T
-    furniture: _T
+    boilerplate: _T
     scored: _T
     """Scored as paragraphs, like `p`."""
     phrasing: _T
@@ -88,7 +88,7 @@ TAGS = TagGroups(
     list="ol ul",
     form="fieldset form",
     embed="embed iframe object",
-    furniture="aside button footer",
+    boilerplate="aside button footer",
     scored="h2 h3 h4 h5 h6 pre section td",
     phrasing="""a abbr audio b bdo br button cite code data datalist del dfn em embed font i img input ins kbd
         label mark math meter object output progress q ruby samp select small span strong sub sup textarea
