@@ -30,9 +30,9 @@ _LONGEST_ANCHOR = 400
 
 
 def link_names(page: Page) -> dict[int, str]:
-    """The `name` of each `<a>` that has one. It is all that anchors need of the parsed tree."""
-    elements = page.elements
-    return {node: name for node in page.tagged("a").tolist() if (name := elements[node].get(b"name"))}
+    """The `name` of each `<a>` that has one. It is all that anchors need of the attributes."""
+    attributes = page.attributes
+    return {node: name for node in page.tagged("a").tolist() if (name := attributes[node].get("name"))}
 
 
 class _Title(NamedTuple):

@@ -76,9 +76,12 @@ def _explain_in_notebook(article: Article) -> str:
 
 
 def _read(html: Html, url: str | None, options: Options, charset: str | None) -> tuple[Metadata, Judgement]:
-    roots = parse(html, charset=charset, max_bytes=options.max_bytes, max_elements=options.max_elements)
-    overrides = Overrides.find(roots, options)
-    page = flatten(roots, set_apart=overrides.dropped, shown=overrides.wanted)
+    overrides = Overrides.of(options)
+    page = flatten(
+        parse(html, charset=charset, max_bytes=options.max_bytes, max_elements=options.max_elements),
+        set_apart=overrides.drop,
+        shown=[*overrides.content, *overrides.keep],
+    )
     metadata = read_metadata(page, url)
     return metadata, judge(page, metadata, options, overrides)
 

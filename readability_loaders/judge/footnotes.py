@@ -23,7 +23,7 @@ def notes_of(page: Page, kept: Mask) -> Mask:
     targets: dict[str, int] = {}
     for link, block in zip(links[marks].tolist(), blocks[marks].tolist(), strict=True):
         label = "".join(page.pieces[page.first_pieces[link] : page.end_pieces[link]]).strip()
-        if _MARK.fullmatch(label) and (target := page.elements[link].get("href", "").partition("#")[2]):
+        if _MARK.fullmatch(label) and (target := page.attributes[link].get("href", "").partition("#")[2]):
             targets.setdefault(unquote(target), block)
     for node, name in enumerate(page.outline.ids if targets else ()):
         if name in targets:

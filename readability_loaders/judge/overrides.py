@@ -6,48 +6,33 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from lxml.etree import _Element
 
 from readability_loaders.options import Options
 from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Ints, Mask, Page
-from readability_loaders.page.selectors import select
 from readability_loaders.reasons import Code
-
-Matches = dict[str, list[_Element]]
 
 
 @dataclass(frozen=True)
 class Overrides:
-    """The elements that each selector matches, and the patterns."""
+    """The selectors, whose matches are in `Page.matches`, and the patterns."""
 
-    content: Matches
-    keep: Matches
-    drop: Matches
+    content: Sequence[str]
+    keep: Sequence[str]
+    drop: Sequence[str]
     patterns: Sequence[str]
 
     @classmethod
-    def find(cls, roots: Sequence[_Element], options: Options) -> Self:
-        return cls(
-            select(roots, [options.content_selector] if options.content_selector else []),
-            select(roots, options.keep_selectors),
-            select(roots, options.drop_selectors),
-            options.drop_patterns,
-        )
-
-    @property
-    def dropped(self) -> set[_Element]:
-        return _elements(self.drop)
-
-    @property
-    def wanted(self) -> set[_Element]:
-        return _elements(self.content) | _elements(self.keep)
+    def of(cls, options: Options) -> Self:
+        content = [options.content_selector] if options.content_selector else []
+        keep, drop = ([*dict.fromkeys(given)] for given in (options.keep_selectors, options.drop_selectors))
+        return cls(content, keep, drop, options.drop_patterns)
 
     def choose_content(self, page: Page, marks: Marks) -> Mask:
         """Applies `content_selector`, and returns its blocks. If it has none, the engine's verdicts stand."""
         inside = np.zeros(len(page.texts), dtype=bool)
-        for selector, elements in self.content.items():
-            inside = _blocks_touching(page, elements)
+        for selector in self.content:
+            inside = _blocks_touching(page, selector)
             if inside.any():
                 marks.decide(inside, Code.CONTENT_SELECTOR, keep=True, selector=selector)
                 marks.decide(~inside, Code.OUTSIDE_CONTENT_SELECTOR, keep=False, selector=selector)
@@ -60,13 +45,13 @@ class Overrides:
         """
         wanted = np.zeros(len(page.texts), dtype=bool)
         nearest = np.full(len(page.texts), -1)
-        for selector, elements in self.keep.items():
-            blocks = _blocks_touching(page, elements)
+        for selector in self.keep:
+            blocks = _blocks_touching(page, selector)
             marks.decide(blocks, Code.KEEP_SELECTOR, keep=True, selector=selector)
-            nearest = np.maximum(nearest, _innermost(page, elements)[page.nodes])
+            nearest = np.maximum(nearest, _innermost(page, selector)[page.nodes])
             wanted |= blocks
-        for selector, elements in self.drop.items():
-            around = _innermost(page, elements)[page.nodes]
+        for selector in self.drop:
+            around = _innermost(page, selector)[page.nodes]
             marks.decide(
                 (around >= 0) & (around >= nearest), Code.DROP_SELECTOR, keep=False, selector=selector
             )
@@ -77,25 +62,16 @@ class Overrides:
         return wanted
 
 
-def _elements(matches: Matches) -> set[_Element]:
-    return {element for elements in matches.values() for element in elements}
-
-
-def _nodes(page: Page, elements: list[_Element]) -> list[int]:
-    matched = set(elements)
-    return [node for node, element in enumerate(page.elements) if node and element in matched]
-
-
-def _blocks_touching(page: Page, elements: list[_Element]) -> Mask:
+def _blocks_touching(page: Page, selector: str) -> Mask:
     """A block is kept whole, so a match on a link or a table cell takes the block around it."""
-    inside = page.within(np.array(_nodes(page, elements), dtype=np.int64))
+    inside = page.within(np.array(page.matches[selector], dtype=np.int64))
     return page.block_totals(page.piece_lengths * inside[page.owners]) > 0
 
 
-def _innermost(page: Page, elements: list[_Element]) -> Ints:
+def _innermost(page: Page, selector: str) -> Ints:
     """By node: the nearest matched node at or above it, or -1."""
     nearest = [-1] * len(page.ends)
-    for node in _nodes(page, elements):
+    for node in page.matches[selector]:
         nearest[node] = node
     for node, parent in enumerate(page.outline.parents):
         if nearest[node] < 0:

@@ -80,7 +80,7 @@ def _link_targets(page: Page, base_url: str | None, blocks: Ints) -> list[str]:
     targets = [""] * len(blocks)
     for row in np.flatnonzero(stops > firsts).tolist():
         for link in links[firsts[row] : stops[row]][:_MOST_LINKS].tolist():
-            href = page.elements[link].get("href", "")[:_LONGEST_TARGET]
+            href = page.attributes[link].get("href", "")[:_LONGEST_TARGET]
             authority, _, path = href.partition("//")[2].partition("/")
             if not authority:
                 targets[row] += " xanchor" if href.startswith("#") else f" xsite {href}"

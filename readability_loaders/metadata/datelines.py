@@ -116,7 +116,7 @@ def _is_about_article(around: Surroundings, line: Dateline) -> bool:
 
 
 def _of_attribute(around: Surroundings, node: int) -> Dateline | None:
-    visible, get = around.visible, around.page.elements[node].get
+    visible, get = around.visible, around.page.attributes[node].get
     raw = get("datetime") or get("title") or get("content")
     date = declared_date(raw, around.language) if raw else ""
     if not date:

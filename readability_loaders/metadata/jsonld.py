@@ -228,10 +228,9 @@ def _path_of(entity: Entity) -> str | None:
 
 def _scripts(page: Page) -> Iterator[tuple[int, str]]:
     for node in page.tagged("script").tolist():
-        script = page.elements[node]
-        kind = script.get("type")
+        kind = page.attributes[node].get("type")
         if kind and "ld+json" in kind.lower():
-            yield node, script.text or ""
+            yield node, page.raw_texts[node]
 
 
 def _decode(text: str) -> list[Any]:

@@ -14,8 +14,8 @@ _LANGUAGE_TAG = lazy_pattern(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[
 def languages(visible: VisiblePage, data: LinkedData, tags: MetaTags) -> Iterator[Found[str]]:
     page = visible.page
     for node in (0, *page.tagged("body")[:1]):
-        element = page.elements[node]
-        yield Found(_language_tag(element.get("lang") or element.get("xml:lang") or ""), "attribute")
+        attributes = page.attributes[node]
+        yield Found(_language_tag(attributes.get("lang") or attributes.get("xml:lang") or ""), "attribute")
     for text, source, _ in tags.texts(*markup_names.LANGUAGE_TAGS):
         yield Found(_language_tag(text), source)
     for value in data.values("inLanguage"):
@@ -25,7 +25,7 @@ def languages(visible: VisiblePage, data: LinkedData, tags: MetaTags) -> Iterato
 def directions(visible: VisiblePage, headline_node: int, language: str | None) -> Iterator[Found[str]]:
     page = visible.page
     for node in (*visible.ancestors(headline_node), *page.tagged("body")[:1], 0):
-        direction = page.elements[node].get("dir", "").strip().lower()
+        direction = page.attributes[node].get("dir", "").strip().lower()
         if direction in ("ltr", "rtl"):
             yield Found(direction, "attribute")
     if (

@@ -80,7 +80,7 @@ class DateEvidence:
         page = self._around.page
         if self._around.is_shop:  # its data has the day that a product went on sale
             return
-        scripts = (page.elements[node].text or "" for node in page.tagged("script").tolist())
+        scripts = (page.raw_texts[node] for node in page.tagged("script").tolist())
         days = {day for script in scripts if "ublish" in script for day in _EMBEDDED_DAY().findall(script)}
         if len(days) == 1:
             yield Found(declared_date(days.pop()), "script")
@@ -96,9 +96,9 @@ class DateEvidence:
     def _microdata(self, name: str) -> Dates:
         visible = self._around.visible
         for node in filter(self._around.is_about_article, visible.with_property(name)):
-            element = visible.page.elements[node]
+            get = visible.page.attributes[node].get
             text = visible.text(node).replace(ELEMENT_BREAK, " ")
-            for raw in (element.get("datetime"), element.get("content"), element.get("title"), text):
+            for raw in (get("datetime"), get("content"), get("title"), text):
                 yield Found(declared_date(raw, self._around.language), "microdata", visible.block_at(node))
 
 

@@ -134,7 +134,8 @@ class Surroundings:
     @cached_property
     def _picture_texts(self) -> list[str]:
         texts = (
-            self.page.elements[node].get("alt", "") for node in self.visible.tagged("img", self.header_nodes)
+            self.page.attributes[node].get("alt", "")
+            for node in self.visible.tagged("img", self.header_nodes)
         )
         return [text for text in texts if 0 < len(text) < _LONGEST_PORTRAIT_TEXT]
 

@@ -22,7 +22,7 @@ class MetaTags:
         self._page = page
         self._contents: dict[str, list[str]] = {}
         for node in page.tagged("meta")[:_MOST_TAGS].tolist():
-            get = page.elements[node].get
+            get = page.attributes[node].get
             content = get("content")
             if not content:
                 continue
@@ -50,17 +50,17 @@ class MetaTags:
 
     def title(self) -> str:
         titles = self._page.tagged("title")
-        return clean(self._page.elements[titles[0]].text) if len(titles) else ""
+        return clean(self._page.raw_texts[titles[0]]) if len(titles) else ""
 
     def link(self, relation: str) -> str | None:
         for node in self._page.tagged("link")[:_MOST_TAGS].tolist():
-            link = self._page.elements[node]
+            link = self._page.attributes[node]
             if link.get("rel", "").lower() == relation:
                 return str(link.get("href", ""))
         return None
 
     def base(self) -> str | None:
-        targets = (self._page.elements[node].get("href") for node in self._page.tagged("base"))
+        targets = (self._page.attributes[node].get("href") for node in self._page.tagged("base"))
         return next(filter(None, targets), None)
 
 

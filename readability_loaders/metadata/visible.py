@@ -119,11 +119,11 @@ class VisiblePage:
     def item_of(self, node: int) -> int:
         """The microdata item that the node is a property of, or the document."""
         steps = self.ancestors(self.page.outline.parents[node])
-        return next((step for step in steps if "itemscope" in self.page.elements[step].attrib), DOCUMENT)
+        return next((step for step in steps if "itemscope" in self.page.attributes[step]), DOCUMENT)
 
     def item_type(self, item: int) -> str:
         """A microdata item's type, lower-cased."""
-        return self.page.elements[item].get("itemtype", "").lower()
+        return self.page.attributes[item].get("itemtype", "").lower()
 
     def is_code(self, node: int) -> bool:
         """Whether the node is code, or closely inside it."""
@@ -162,7 +162,7 @@ class VisiblePage:
         owner = int(page.owners[max(pieces, key=lambda piece: len(page.pieces[piece].strip()))])
         for step in islice(self.ancestors(owner), _LINK_DEPTH):
             if page.outline.tags[step] == "a":
-                return page.elements[step].get("href")
+                return page.attributes[step].get("href")
         return None
 
     def links_away(self, block: int) -> bool:

@@ -47,7 +47,7 @@ def microdata(around: Surroundings) -> Iterator[AuthorMention]:
             name = next(
                 (inner for inner in visible.with_property("name") if visible.holds(node, inner)), node
             )
-            found = names_in(clean(page.elements[name].get("content")) or visible.text(name))
+            found = names_in(clean(page.attributes[name].get("content")) or visible.text(name))
             if found and not names:
                 first_item, first_node = item, name
             names += found
@@ -228,7 +228,7 @@ def _is_set_off(name: str, text: str) -> bool:
 
 def _linked_names(around: Surroundings, node: int, *, profiles: bool) -> list[str]:
     """The names in a link to an author's page. With `profiles`, also in one to the named member's page."""
-    link = around.page.elements[node]
+    link = around.page.attributes[node]
     target = link.get("href", "")[:_LONGEST_TARGET]
     is_author = "author" in link.get("rel", "") or bool(markup_names.AUTHOR_PATH().search(target))
     if not is_author and not (profiles and markup_names.PROFILE_PATH().search(target)):

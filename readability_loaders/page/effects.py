@@ -43,6 +43,7 @@ EFFECTS: dict[object, int] = {
 }
 _INSPECTED_TAGS = {
     *("code", "dialog", "input", "noscript", "ol", "script", "slot", "sup", "table", "template"),
+    "title",
     *vocabulary.CODE_TAGS,
     *vocabulary.STRUCK_TAGS,
 }
@@ -83,6 +84,8 @@ class Inspector:
         self.kinds: dict[int, Kind] = {}
         """Of the blocks whose tag does not tell."""
         self.formulas: dict[int, formulas.Formula] = {}
+        self.raw_texts: dict[int, str] = {}
+        self.fallback_images: dict[int, list[str]] = {}
         self.hidden: list[Hidden] = []
         self.asides: list[tuple[int, str]] = []
         """Text set apart from the open block, which becomes blocks after it."""
@@ -98,7 +101,7 @@ class Inspector:
         element: _Element,
         node: int,
         tag: str,
-        keys: list[str],
+        keys: dict[str, str],
         traits: int,
         within: Kind | None,
         parent: int,
@@ -106,6 +109,10 @@ class Inspector:
     ) -> int:
         """`within` is the kind of the open block, if any; `holder` is the nearest node that is not inline."""
         effect = EFFECTS.get(tag, CONTEXTUAL)
+        if tag == "script" or tag == "title":
+            self.raw_texts[node] = element.text or ""
+        elif tag == "noscript":
+            self.fallback_images[node] = [image.get("src", "") for image in element.iter("img")]
         duty: Duty = self._duties.get(element, "") if self._duties else ""
         if duty and (settled := self._effect_of_duty(duty, element, node, within, parent)) is not None:
             return settled
@@ -195,7 +202,7 @@ class Inspector:
             return SKIPPED
         return BLOCK
 
-    def _note_attributes(self, element: _Element, node: int, keys: list[str]) -> None:
+    def _note_attributes(self, element: _Element, node: int, keys: dict[str, str]) -> None:
         if "role" in keys:
             self.roles[node] = element.get("role", "").strip().lower()
         if "aria-modal" in keys and element.get("aria-modal") == "true":

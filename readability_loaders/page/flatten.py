@@ -1,6 +1,6 @@
 """Roots to a `Page`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lxml import etree
@@ -10,22 +10,46 @@ from readability_loaders.page.app_state import stored_bodies
 from readability_loaders.page.composition import inline_frames
 from readability_loaders.page.model import Page
 from readability_loaders.page.reveal import hidden_page_parts
+from readability_loaders.page.selectors import select
 from readability_loaders.page.walk import Walk
 
 
-def flatten(
-    roots: Sequence[_Element], *, set_apart: Collection[_Element] = (), shown: Collection[_Element] = ()
-) -> Page:
-    """Text in an element of `set_apart` shares no block with other text. One in `shown` is never hidden."""
+def flatten(roots: Sequence[_Element], *, set_apart: Sequence[str] = (), shown: Sequence[str] = ()) -> Page:
+    """The page, which holds no part of the tree. `set_apart` and `shown` are CSS selectors.
+
+    Text that `set_apart` matches shares no block with other text, and what `shown` matches is never hidden.
+    """
+    return flatten_with_elements(roots, set_apart=set_apart, shown=shown)[0]
+
+
+def flatten_with_elements(
+    roots: Sequence[_Element], *, set_apart: Sequence[str] = (), shown: Sequence[str] = ()
+) -> tuple[Page, Sequence[_Element]]:
+    """Also each node's element. The document node has the first root, and some are not in the page's tree."""
+    matches = select(roots, [*set_apart, *shown])
+    apart = {element for selector in set_apart for element in matches[selector]}
+    revealed = _with_ancestors({element for selector in shown for element in matches[selector]})
     roots = roots or [etree.Element("html")]
-    revealed = set(shown)
-    for element in shown:
-        for ancestor in element.iterancestors():
-            if ancestor in revealed:
-                break
-            revealed.add(ancestor)
     frames = inline_frames(roots)
-    page = Walk(roots, frames, set_apart, revealed).page()
-    if parts := hidden_page_parts(page):
-        page = Walk(roots, frames, set_apart, revealed | parts).page()
-    return replace(page, stored_bodies=bodies) if (bodies := stored_bodies(page)) else page
+    page, elements = Walk(roots, frames, apart, revealed).run()
+    if parts := hidden_page_parts(page, elements):
+        page, elements = Walk(roots, frames, apart, revealed | parts).run()
+    if bodies := stored_bodies(page):
+        page = replace(page, stored_bodies=bodies)
+    if matches:
+        page = replace(page, matches={name: _nodes(elements, set(found)) for name, found in matches.items()})
+    return page, elements
+
+
+def _with_ancestors(elements: set[_Element]) -> set[_Element]:
+    found = set(elements)
+    for element in elements:
+        for ancestor in element.iterancestors():
+            if ancestor in found:
+                break
+            found.add(ancestor)
+    return found
+
+
+def _nodes(elements: Sequence[_Element], wanted: set[_Element]) -> list[int]:
+    return [node for node, element in enumerate(elements) if node and element in wanted]

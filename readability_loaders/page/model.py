@@ -1,4 +1,4 @@
-"""The flattened page. Every later stage reads it and adds marks of its own; none changes it."""
+"""The flattened page. Every later stage reads it and adds marks of its own; none changes it or needs lxml."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
-from lxml.etree import _Element
 from numpy.typing import NDArray
 
 from readability_loaders.page.outline import Outline
@@ -35,8 +34,12 @@ class Page:
     """
 
     outline: Outline
-    elements: Sequence[_Element]
-    """By node. The document node holds the first root. Some of `outline.moved` are not in the page's tree."""
+    attributes: Sequence[Mapping[str, str]]
+    """By node. The document node has those of the first root."""
+    raw_texts: Mapping[int, str]
+    """The content of each `<script>` and `<title>`, by node."""
+    fallback_images: Mapping[int, Sequence[str]]
+    """The `src` of the images in each `<noscript>`, by node."""
     ends: Ints
     first_pieces: Ints
     end_pieces: Ints
@@ -74,6 +77,8 @@ class Page:
     """For the lists that count in letters or Roman numerals: "a", "A", "i" or "I"."""
     stored_bodies: tuple[tuple[int, str], ...] = ()
     """An article that is only in a script's JSON: the script's node, and the text or HTML."""
+    matches: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """The nodes that each of the caller's CSS selectors matches."""
 
     @cached_property
     def parents(self) -> Ints:

@@ -1,17 +1,24 @@
 """The page's elements as flat, picklable columns: all that a path or an ancestry needs."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from readability_loaders.page.paths import xpath_step
-
 DOCUMENT = 0
 """Node 0 stands above the roots, because lxml makes a second root of whatever follows `</html>`."""
 
 _AS_SHOWN = {"head": "body"}
+_XPATH_NAME = re.compile(r"[a-zA-Z_][a-zA-Z0-9_.-]*")
+
+
+def xpath_step(tag: str, twin: int, twins: int, child: int) -> str:
+    """For the `child`th child element, which is the `twin`th of the `twins` with its tag."""
+    if not _XPATH_NAME.fullmatch(tag):  # such as Word's <o:p>, which XPath reads as a namespace
+        return f"/*[{child}]"
+    return f"/{tag}[{twin}]" if twins > 1 else f"/{tag}"
 
 
 class Ancestor(NamedTuple):

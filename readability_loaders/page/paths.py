@@ -1,18 +1,10 @@
 """The XPaths of elements that a browser shows elsewhere than lxml has them."""
 
-import re
 from collections import Counter
 
 from lxml.etree import _Element
 
-_XPATH_NAME = re.compile(r"[a-zA-Z_][a-zA-Z0-9_.-]*")
-
-
-def xpath_step(tag: str, twin: int, twins: int, child: int) -> str:
-    """For the `child`th child element, which is the `twin`th of the `twins` with its tag."""
-    if not _XPATH_NAME.fullmatch(tag):  # such as Word's <o:p>, which XPath reads as a namespace
-        return f"/*[{child}]"
-    return f"/{tag}[{twin}]" if twins > 1 else f"/{tag}"
+from readability_loaders.page.outline import xpath_step
 
 
 class Paths:

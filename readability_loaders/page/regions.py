@@ -32,4 +32,4 @@ def reading_length(text: str) -> int:
 
 def document_title(page: Page) -> str:
     """The text of `<title>`, site name and all."""
-    return "".join(page.elements[node].text or "" for node in page.tagged("title")[:1])
+    return "".join(page.raw_texts[node] for node in page.tagged("title")[:1])

@@ -1,6 +1,7 @@
 """Finds hidden elements that hold the page itself: behind a consent dialog, a loader or `<noscript>`."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 from lxml.etree import _Element
@@ -22,7 +23,8 @@ _MOST_PROSE_BESIDE_PAGE = 6
 """Times the longest hidden text. With more, no rule below can hold, and most pages leave here."""
 
 
-def hidden_page_parts(page: Page) -> set[_Element]:
+def hidden_page_parts(page: Page, elements: Sequence[_Element]) -> set[_Element]:
+    """`elements` are by node."""
     candidates = [part for part in page.hidden if len(part.text) >= _SHORTEST_PAGE]
     if not candidates:
         return set()
@@ -34,8 +36,8 @@ def hidden_page_parts(page: Page) -> set[_Element]:
     opening = int(prose[headlines[0] : headlines[0] + _OPENING_BLOCKS].sum()) if len(headlines) else None
     total = int(prose.sum())
     candidates = sorted(candidates, key=lambda part: -len(part.text))[:_MOST_CANDIDATES]
-    parts = [part for part in candidates if _holds_page(page, part, total, opening)]
-    return {element for part in parts for element in _with_its_like(page.elements[part.node], part.code)}
+    parts = [part for part in candidates if _holds_page(page, part, elements[part.node], total, opening)]
+    return {element for part in parts for element in _with_its_like(elements[part.node], part.code)}
 
 
 def _with_its_like(element: _Element, code: Code) -> list[_Element]:
@@ -45,9 +47,8 @@ def _with_its_like(element: _Element, code: Code) -> list[_Element]:
     return [element, *(like for like in inner if not names.isdisjoint(like.get("class", "").split()))]
 
 
-def _holds_page(page: Page, part: Hidden, prose: int, opening: int | None) -> bool:
+def _holds_page(page: Page, part: Hidden, element: _Element, prose: int, opening: int | None) -> bool:
     """`prose` is the length of the visible prose, and `opening` of that just below the headline, if any."""
-    element = page.elements[part.node]
     if part.code is Code.PLACEHOLDER:
         return False
     if part.code is Code.NOSCRIPT:
@@ -72,7 +73,7 @@ def _awaits_script(page: Page, element: _Element) -> bool:
     names = [word for word in (name, *classes.split()[:3]) if len(word) > 3]
     if not (name or _UNTIL_A_SCRIPT_RUNS.search(" ".join([*element.keys(), element.get("style", "")]))):
         return False
-    scripts = (page.elements[node].text or "" for node in page.tagged("script")[:_MOST_SCRIPTS].tolist())
+    scripts = (page.raw_texts[node] for node in page.tagged("script")[:_MOST_SCRIPTS].tolist())
     return any(
         word in script for script in scripts if "style" in script or "class" in script for word in names
     )

@@ -130,7 +130,7 @@ def _are_apart(page: Page, piece: int) -> bool:
         ones.append(parents[ones[-1]])
     if not vocabulary.CODE_SPAN_TAGS.isdisjoint(tags[node] for node in (parents[ones[-1]], *ones, *others)):
         return False
-    links = [page.elements[node].get("href") for node in (*ones, *others) if tags[node] == "a"]
+    links = [page.attributes[node].get("href") for node in (*ones, *others) if tags[node] == "a"]
     if len(links) == 2 and links[0] != links[1]:
         return True
     if len(left) == 1:  # a drop cap, or a word that is animated letter by letter
@@ -180,7 +180,7 @@ def _links_within_page(page: Page, piece: int) -> bool:
     node = page.owners.item(piece)
     for _ in range(3):
         if page.outline.tags[node] == "a":
-            return "#" in page.elements[node].get("href", "#")
+            return "#" in page.attributes[node].get("href", "#")
         if page.outline.tags[node] == "button":
             return True
         node = page.outline.parents[node]

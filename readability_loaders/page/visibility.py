@@ -43,7 +43,7 @@ class Visibility:
     def may_hide(self, classes: list[str]) -> bool:
         return not _HIDING_CLASSES.isdisjoint(classes) or self.stylesheet.may_hide(classes)
 
-    def why_hidden(self, element: _Element, tag: str, keys: list[str], suspect: bool) -> Code | None:
+    def why_hidden(self, element: _Element, tag: str, keys: dict[str, str], suspect: bool) -> Code | None:
         """`suspect` says that one of the element's names is in `suspect_classes` or `suspect_ids`."""
         if tag == "noscript":
             return None if element in self._revealed else Code.NOSCRIPT
@@ -63,12 +63,12 @@ class Visibility:
             return None
         return None if code is not Code.PLACEHOLDER and self._is_folded(element) else code
 
-    def _note_panels(self, element: _Element, keys: list[str]) -> None:
+    def _note_panels(self, element: _Element, keys: dict[str, str]) -> None:
         for pointer in vocabulary.PANEL_POINTERS:
             if pointer in keys:
                 self._panels.update(element.get(pointer, "").replace("#", "").split())
 
-    def _hiding_attribute(self, element: _Element, tag: str, keys: list[str]) -> Code | None:
+    def _hiding_attribute(self, element: _Element, tag: str, keys: dict[str, str]) -> Code | None:
         if "hidden" in keys:
             return Code.HIDDEN_ATTRIBUTE
         is_aria_hidden = "aria-hidden" in keys and element.get("aria-hidden", "").lower() == "true"

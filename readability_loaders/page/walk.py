@@ -24,6 +24,7 @@ from readability_loaders.page.traits import BOX
 from readability_loaders.page.vocabulary import BLOCK_TAGS, BREAK, KIND_OF_TAG
 from readability_loaders.parse import RepairedRoots
 
+_NO_ATTRIBUTES: dict[str, str] = {}
 _NOTHING = Comment()
 """The walk steps on it to get to the queue of the open node."""
 
@@ -41,6 +42,7 @@ class Walk:
         self._inspector = effects.Inspector(roots, frames, set_apart, revealed)
         self._roots = roots
         self._elements = [roots[0]]
+        self._attributes = [dict(roots[0].items())]
         self._tags, self._parents, self._ids, self._classes = ["#document"], [DOCUMENT], [""], [""]
         self._first_pieces = [0]
         self._closings: list[int] = []  # a node, its end, the end of its pieces; and so on
@@ -49,7 +51,8 @@ class Walk:
         self._runs: list[Run] = []
         self._sources: dict[int, _Element] = {}
 
-    def page(self) -> Page:
+    def run(self) -> tuple[Page, list[_Element]]:
+        """The page, and each node's element."""
         for root in self._roots:
             self._walk(root)
         inspector = self._inspector
@@ -58,7 +61,9 @@ class Walk:
         ends[closings[::3]], end_pieces[closings[::3]] = closings[1::3], closings[2::3]
         page = Page(
             outline=self._outline(),
-            elements=self._elements,
+            attributes=self._attributes,
+            raw_texts=inspector.raw_texts,
+            fallback_images=inspector.fallback_images,
             ends=ends,
             first_pieces=_column(self._first_pieces),
             end_pieces=end_pieces,
@@ -80,7 +85,7 @@ class Walk:
             class_emphasis=inspector.classes.emphasis,
             list_types=inspector.arranger.list_types,
         )
-        return with_blocks(page, self._pieces, self._runs, inspector.seams)
+        return with_blocks(page, self._pieces, self._runs, inspector.seams), self._elements
 
     def _outline(self) -> Outline:
         root, sources, paths = self._roots[0], self._sources, Paths()
@@ -106,7 +111,6 @@ class Walk:
         is_ordinary, special_kinds = inspector.notable_attributes.isdisjoint, inspector.kinds
         queues, hosts = inspector.composition.queues, inspector.composition.hosts
         traits_of: dict[str, int] = {}
-        only_class = ["class"] if is_ordinary(["class"]) else []
         root = node = len(tags)  # `node` is the next one
         current = holder = DOCUMENT  # the open element, and the nearest one that is not inline
         kind: Kind = "paragraph"
@@ -121,16 +125,15 @@ class Walk:
                 names = name = ""
                 traits = 0
                 is_notable = tag in notable_tags or (singled_out and element in singled_out)
-                if keys := element.keys():
+                keys = dict(items) if (items := element.items()) else _NO_ATTRIBUTES
+                if items:
                     if "class" in keys:
-                        names = element.get(b"class") or ""
+                        names = keys["class"]
                         traits = traits_of.get(names, -1)
                         if traits < 0:
                             traits = traits_of[names] = inspector.classes.of(names)
-                    if keys != only_class:
-                        if "id" in keys:
-                            name = element.get(b"id") or ""
-                        is_notable = is_notable or not is_ordinary(keys) or name in suspect_ids
+                    name = keys.get("id", "")
+                    is_notable = is_notable or not is_ordinary(keys) or name in suspect_ids
                 if is_notable or (traits and (traits != BOX or effect != BLOCK)):
                     within = kind if start >= 0 else None
                     effect = inspector.effect(element, node, tag, keys, traits, within, current, holder)
@@ -155,6 +158,7 @@ class Walk:
                     elif kind == "table":
                         self._separate(tag, node)
                 elements.append(element)
+                self._attributes.append(keys)
                 tags.append(tag)
                 parents.append(current)
                 ids.append(name)

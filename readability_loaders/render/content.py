@@ -1,4 +1,4 @@
-"""What rendering needs of a marked page, taken out of the parsed tree so that the tree can go."""
+"""What rendering needs of a marked page, so that its scripts and most of its attributes can go."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ _CODE_DEPTH = 12
 
 @dataclass(frozen=True)
 class Content:
-    """Picklable: its page has no elements, and only the attributes that rendering reads are here."""
+    """Its page has no attributes: only those that rendering reads are here, which keeps an Article small."""
 
     page: Page
     marks: Marks
@@ -93,7 +93,7 @@ class Content:
 
 
 def take_content(page: Page, marks: Marks, base_url: str | None) -> Content:
-    elements = page.elements
+    attributes = page.attributes
     kept_before = prefix_sums(marks.kept)
 
     def with_kept_text(nodes: Ints, reach: int = 0) -> list[int]:
@@ -113,13 +113,13 @@ def take_content(page: Page, marks: Marks, base_url: str | None) -> Content:
     emphasis = _emphasis_by_style(page)
     stressed = [node for node, style in emphasis.items() if style & (BOLD | ITALIC | STRUCK)]
     return Content(
-        page=replace(page, elements=()),
+        page=replace(page, attributes=(), raw_texts={}, fallback_images={}),
         marks=marks,
         hrefs={
-            node: href for node in with_kept_text(page.tagged("a")) if (href := elements[node].get("href"))
+            node: href for node in with_kept_text(page.tagged("a")) if (href := attributes[node].get("href"))
         },
         link_names=link_names(page),
-        attributes={node: dict(items) for node in described if (items := elements[node].items())},
+        attributes={node: attributes[node] for node in described if attributes[node]},
         # A dropped caption may stand between an image and the nearest kept block.
         images={node: _image_attributes(page, node) for node in with_kept_text(images, reach=2)},
         base_url=base_url,
@@ -180,9 +180,7 @@ def code_elements(page: Page, block: int) -> list[int]:
 
 
 def _image_attributes(page: Page, image: int) -> list[tuple[str, str]]:
-    tags, attributes = page.outline.tags, page.elements[image].items()
+    tags, attributes = page.outline.tags, [*page.attributes[image].items()]
     if tags[image - 1] == "source":
-        attributes += [(f"source-{name}", value) for name, value in page.elements[image - 1].items()]
-    if image + 1 < len(tags) and tags[image + 1] == "noscript":
-        attributes += [("noscript-src", real.get("src", "")) for real in page.elements[image + 1].iter("img")]
-    return attributes
+        attributes += [(f"source-{name}", value) for name, value in page.attributes[image - 1].items()]
+    return attributes + [("noscript-src", source) for source in page.fallback_images.get(image + 1, ())]

@@ -155,7 +155,7 @@ def _videos(tree: Tree, among: Mask) -> Mask:
     """By node: the embeds that come from a video site. They protect the element around them."""
     is_video = np.zeros(tree.size, dtype=np.bool_)
     for node in (tree.tags.embed & among).nonzero()[0].tolist():
-        addresses = " ".join(tree.page.elements[node].values()).lower()
+        addresses = " ".join(tree.page.attributes[node].values()).lower()
         is_video[node] = any(address in addresses for address in _VIDEO_ADDRESSES)
     return is_video
 

@@ -89,10 +89,10 @@ class Tree:
         """By node: how much its text counts as link text."""
         page = self.page
         has_text = self.totals(np.bincount(self._owners, minlength=self.size)) > 0
-        links, elements = self.tags.a & has_text, page.elements
+        links, attributes = self.tags.a & has_text, page.attributes
         # Only "#name" sorts between these two. A bare "#" is a button, and counts in full.
         fragments = [
-            node for node in links.nonzero()[0].tolist() if "#" < elements[node].get("href", "") < "$"
+            node for node in links.nonzero()[0].tolist() if "#" < attributes[node].get("href", "") < "$"
         ]
         weights = (self.depths(links) > 0).astype(np.float64)
         if fragments:

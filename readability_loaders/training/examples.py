@@ -15,7 +15,8 @@ from readability_loaders.learned.role_words import Spelling
 from readability_loaders.learned.table import all_features
 from readability_loaders.learned.trees import Matrix
 from readability_loaders.metadata import Metadata, read_metadata
-from readability_loaders.page import Page, flatten
+from readability_loaders.page import Page
+from readability_loaders.page.flatten import flatten_with_elements
 from readability_loaders.page.model import Floats, Ints
 from readability_loaders.roles import CONTENT
 from readability_loaders.rules import Findings, RuleConstants, apply_rules
@@ -40,6 +41,8 @@ class Studied(NamedTuple):
     page: Page
     metadata: Metadata
     findings: Findings
+    elements: Sequence[_Element]
+    """By node."""
 
 
 class Targets(NamedTuple):
@@ -76,16 +79,16 @@ class Example:
 
 
 def study(roots: Sequence[_Element], url: str | None) -> Studied:
-    page = flatten(roots)
+    page, elements = flatten_with_elements(roots)
     metadata = read_metadata(page, url)
     findings = apply_rules(
         page, RuleConstants(), headline=metadata.headline_blocks, byline=metadata.byline_blocks
     )
-    return Studied(page, metadata, findings)
+    return Studied(page, metadata, findings, elements)
 
 
 def example_of(sample: Sample, studied: Studied, targets: Targets, *, is_variant: bool) -> Example:
-    page, metadata, findings = studied
+    page, metadata, findings, _ = studied
     evidence = Evidence.of(page, metadata)
     names, matrix = all_features(PAGE_FEATURES, PageInputs(page, metadata, evidence, lambda: findings))
     if not is_variant:

@@ -5,6 +5,7 @@ Such a page has no metadata, few names and little boilerplate, and all that it s
 
 import copy
 import re
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -33,8 +34,10 @@ _EXHIBIT_LENGTH = 150
 
 
 class PlainPage:
-    def __init__(self, page: Page, wanted: Mask, unwanted: Mask, random: Random) -> None:
-        self._page, self._random = page, random
+    def __init__(
+        self, page: Page, elements: Sequence[_Element], wanted: Mask, unwanted: Mask, random: Random
+    ) -> None:
+        self._page, self._elements, self._random = page, elements, random
         self._content = np.flatnonzero(wanted).tolist()
         is_link = page.link_densities > 0.9
         self._links = np.flatnonzero(unwanted & is_link & (page.lengths < 70)).tolist()
@@ -131,7 +134,7 @@ class PlainPage:
 
     def _element(self, block: int) -> _Element:
         page = self._page
-        kind, source = page.kinds[block], page.elements[page.nodes[block]]
+        kind, source = page.kinds[block], self._elements[page.nodes[block]]
         sentences = _SENTENCE_END.split(page.texts[block])
         count = self._random.choice(self._sentences)
         if kind in _EXHIBITS or (source.tag == "p" and kind == "paragraph" and count >= len(sentences)):

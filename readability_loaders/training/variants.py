@@ -71,7 +71,7 @@ class _Variant:
     ) -> None:
         self._sample, self._studied, self._example, self._random = sample, studied, example, random
         self._page = studied.page
-        self._places = {element: place for place, element in enumerate(self._page.elements[0].iter())}
+        self._places = {element: place for place, element in enumerate(self._studied.elements[0].iter())}
         self._copies: list[_Element] = []
         self._wanted = (example.labels > 0.5) | (example.weights == 0) & studied.findings.marks.kept
         promos = [text for text in written if text.role != CONTENT and text.fold == example.fold]
@@ -109,7 +109,7 @@ class _Variant:
         wanted[[*metadata.headline_blocks, *metadata.byline_blocks]] = False
         if not metadata.title or page.lengths @ wanted < 300:
             return None
-        plain = PlainPage(page, wanted, ~self._wanted, random)
+        plain = PlainPage(page, self._studied.elements, wanted, ~self._wanted, random)
         paragraphs = plain.build(metadata.title, metadata.site_name or self._sample.site).findall("p")
         if paragraphs:
             splicer, choice = Splicer(paragraphs, random), random.random()
@@ -215,24 +215,26 @@ class _Variant:
         return self._spliced(changed, labels, weights)
 
     def _copy(self) -> _Element:
-        root = copy.deepcopy(self._page.elements[0])
+        root = copy.deepcopy(self._studied.elements[0])
         self._copies = list(root.iter())
         return root
 
     def _clear(self, nodes: list[int]) -> None:
         for node in nodes:
-            if node and self._page.elements[node] in self._places:  # or else it is in a second root
+            if node and self._studied.elements[node] in self._places:  # or else it is in a second root
                 self._copy_of(node).clear(keep_tail=True)
 
     def _copy_of(self, node: int) -> _Element:
-        return self._copies[self._places[self._page.elements[node]]]
+        return self._copies[self._places[self._studied.elements[node]]]
 
     def _body_paragraphs(self) -> list[int]:
         """The content paragraphs of the element that has most of them."""
         page = self._page
         tags, parents = page.outline.tags, page.outline.parents
         nodes = dict.fromkeys(page.nodes[(self._example.labels > 0.9) & (page.lengths > 45)].tolist())
-        paragraphs = [node for node in nodes if tags[node] == "p" and page.elements[node] in self._places]
+        paragraphs = [
+            node for node in nodes if tags[node] == "p" and self._studied.elements[node] in self._places
+        ]
         for body, _ in Counter(parents[node] for node in paragraphs).most_common(1):
             if tags[body] not in ("body", "html"):
                 return [node for node in paragraphs if parents[node] == body]
@@ -284,6 +286,5 @@ def _cipher(text: str) -> str:
 
 
 def _marked(page: Page, *marks: str) -> Mask:
-    marked = {element for mark in marks for element in page.elements[0].xpath(f"//*[@{mark}]")}
-    nodes = [node for node, element in enumerate(page.elements) if element in marked]
+    nodes = [node for node, names in enumerate(page.attributes) if not names.keys().isdisjoint(marks)]
     return page.within(np.array(nodes, dtype=np.int64))[page.nodes]

@@ -84,10 +84,19 @@ def rs_trafilatura() -> Extractor:
     module = require("rs_trafilatura")
 
     def extract(sample: Sample) -> Output:
-        found = module.extract_bytes(sample.html, url=sample.url)
+        found = rs_extract(module, sample)
         return Output(sample.id, found.main_content, found.title, found.author, found.date)
 
     return partial(_run_timed, extract)
+
+
+def rs_extract(module, sample: Sample, **options):
+    extract = module.extract if isinstance(sample.html, str) else module.extract_bytes
+    return extract(sample.html, url=sample.url, **options)
+
+
+def as_text(html: str | bytes) -> str:
+    return html if isinstance(html, str) else html_to_unicode(None, html)[1]
 
 
 def readability_js() -> Extractor:
@@ -100,7 +109,7 @@ def readability_js() -> Extractor:
     def run(samples: Iterable[Sample]) -> Iterator[Output]:
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as node:
             for sample in samples:
-                page = {"html": html_to_unicode(None, sample.html)[1], "url": sample.url}
+                page = {"html": as_text(sample.html), "url": sample.url}
                 node.stdin.write(json.dumps(page).encode() + b"\n")
                 node.stdin.flush()
                 yield Output(sample.id, **json.loads(node.stdout.readline()))

@@ -13,10 +13,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lxml import etree
-from w3lib.encoding import html_to_unicode
 
 import readability_loaders
 from readability_loaders.training.corpora import Sample
+from tests.benchmarks.extractors import as_text
 from tests.benchmarks.sets import READERS, read_set
 
 ENGINES = ("learned", "readability")
@@ -73,7 +73,7 @@ def faults_of(sample: Sample, engine: str) -> Iterator[str]:
     except Exception as error:
         yield f"raised {error!r}"
         return
-    markup = html_to_unicode(None, sample.html)[1].encode()
+    markup = as_text(sample.html).encode()
     root = etree.fromstring(markup, etree.HTMLParser(encoding="utf-8", huge_tree=True)) if blocks else None
     for block, xpath in blocks:
         found = root.xpath(xpath)

@@ -1,4 +1,4 @@
-"""Compares CPU time from bytes to Markdown and metadata on WCXB: python -m tests.benchmarks.speed CORPUS
+"""Compares CPU time from HTML to Markdown and metadata on WCXB: python -m tests.benchmarks.speed CORPUS
 
 One process on one core gives each page once to each extractor. They take turns of 50 pages: short enough that
 all meet the same load, and long enough that each runs with its own code in the processor's caches, as in use.
@@ -22,7 +22,7 @@ from lxml import etree
 
 import readability_loaders
 from readability_loaders.training.corpora import Sample
-from tests.benchmarks.extractors import UnavailableError, require
+from tests.benchmarks.extractors import UnavailableError, require, rs_extract
 from tests.benchmarks.sets import read_set
 
 Job = Callable[[Sample], object]
@@ -44,7 +44,8 @@ def ours(sample: Sample) -> object:
 
 
 def bare_parse(sample: Sample) -> object:
-    return etree.fromstring(sample.html, etree.HTMLParser(huge_tree=True))
+    markup = sample.html.encode() if isinstance(sample.html, str) else sample.html
+    return etree.fromstring(markup, etree.HTMLParser(encoding="utf-8", huge_tree=True))
 
 
 def trafilatura() -> Job:
@@ -55,8 +56,8 @@ def trafilatura() -> Job:
 
 
 def rs_trafilatura() -> Job:
-    extract = require("rs_trafilatura").extract_bytes
-    return lambda sample: extract(sample.html, url=sample.url, output_markdown=True).content_markdown
+    module = require("rs_trafilatura")
+    return lambda sample: rs_extract(module, sample, output_markdown=True).content_markdown
 
 
 def available_jobs() -> dict[str, Job]:

@@ -61,5 +61,4 @@ def test_kinds():
     ["<p>a <b>x</b> c</p>", "<pre>a <b>x</b>c</pre>", "<h2>a <b>x</b> c</h2>", "<p>a <b><i>x</i></b> c</p>"],
 )
 def test_text_that_is_set_apart_gets_a_block_of_its_own(html):
-    roots = parse(html)
-    assert flatten(roots, set_apart=set(roots[0].iter("b"))).texts == ["a c", "x"]
+    assert flatten(parse(html), set_apart=["b"]).texts == ["a c", "x"]

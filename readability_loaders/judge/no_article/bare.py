@@ -52,7 +52,7 @@ def _empty_app_root(page: Page) -> str | None:
         for name in (outline.ids[node], outline.tags[node]):
             if name in vocabulary.APP_ROOTS:
                 return name
-    has_program = not page.texts and any(page.elements[node].get("src") for node in page.tagged("script"))
+    has_program = not page.texts and any(page.attributes[node].get("src") for node in page.tagged("script"))
     return "script" if has_program else None
 
 

@@ -105,4 +105,4 @@ def _labels(page: Page, near: range) -> list[str]:
 
 
 def _attribute(page: Page, node: int, name: str) -> str:
-    return plain(page.elements[node].get(name, ""))
+    return plain(page.attributes[node].get(name, ""))
