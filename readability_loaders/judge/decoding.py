@@ -1,8 +1,13 @@
-"""Chooses the likeliest run of yes-or-no answers for a sequence of blocks, where neighbours tend to agree."""
+"""Chooses the likeliest yes-or-no answers for a sequence of blocks, where neighbours tend to agree."""
+
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from readability_loaders.page.model import Floats, Mask
+
+_Value = TypeVar("_Value", bound=np.generic)
 
 
 def log_odds(probabilities: Floats | float) -> Floats:
@@ -11,8 +16,15 @@ def log_odds(probabilities: Floats | float) -> Floats:
     return odds
 
 
+def following(by_block: NDArray[_Value]) -> NDArray[_Value]:
+    """By block: the next block's value, and zero or false for the last."""
+    shifted = np.zeros_like(by_block)
+    shifted[..., :-1] = by_block[..., 1:]
+    return shifted
+
+
 def decode(odds: Floats, ties: Floats) -> Mask:
-    """The answers that gain most: a yes gains the block's `odds`, and differing from the next costs its `ties`.
+    """The best answers, where a yes gains the block's `odds` and differing from the next costs its `ties`.
 
     This is Viterbi's algorithm for two states, which needs only the difference between their scores.
     """

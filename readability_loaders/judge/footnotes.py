@@ -1,4 +1,4 @@
-"""Finds the notes that kept text points at. They are short, full of links and at the very end, like a footer."""
+"""Finds the notes that kept text points at. Short, linked and at the very end, they pass for a footer."""
 
 import re
 from urllib.parse import unquote

@@ -9,7 +9,7 @@ import numpy as np
 
 from readability_loaders.metadata import Metadata
 from readability_loaders.page import Page, flatten
-from readability_loaders.page.marks import OUTSIDE, Marks
+from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Kind
 from readability_loaders.page.regions import in_boilerplate
 from readability_loaders.page.text import fold
@@ -91,7 +91,6 @@ def _extended_marks(marks: Marks, count: int) -> Marks:
     marks.reasons.append(count, Code.JSON_LD)
     return replace(
         marks,
-        origins=np.append(marks.origins, [OUTSIDE] * count),
         kept=np.append(marks.kept, [True] * count),
         flagged=np.append(marks.flagged, [False] * count),
         roles=np.append(marks.roles, [CONTENT] * count),

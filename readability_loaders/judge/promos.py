@@ -1,51 +1,87 @@
-"""Decides what each block in or near the content is for, from the role model's probabilities."""
+"""Decides what each block in or near the content is for, from the role model's probabilities.
+
+A promo is often several blocks: a heading, a sentence, a list and a button. Ties between neighbours, in log
+odds, make these share a verdict.
+"""
 
 import numpy as np
 
-from readability_loaders.judge.decoding import decode, log_odds
-from readability_loaders.judge.regions import T
-from readability_loaders.learned.models import RoleScores
+from readability_loaders.judge.decoding import decode, following, log_odds
+from readability_loaders.learned.evidence import Evidence
+from readability_loaders.learned.features import PageInputs
+from readability_loaders.learned.models import RoleScores, Scores
 from readability_loaders.learned.role_words import LEARNT_ROLES
 from readability_loaders.learned.tokens import COLON
-from readability_loaders.page.model import Ints
-from readability_loaders.roles import BIO, BOILERPLATE, CONTENT, PROMOS, ROLES
+from readability_loaders.page.marks import Detail, Marks
+from readability_loaders.page.model import Floats, Ints, Mask
+from readability_loaders.reasons import Code
+from readability_loaders.roles import BIO, BOILERPLATE, PROMOS
 
-_ROLE_NAMES = np.array(ROLES)
-
-
-def decide_roles(inputs, roles, marks, threshold, *, exempt):
-    evidence = inputs.evidence
-    p = marks.confidences
-    may = (roles.promo > 0) & ~exempt
-    odds = log_odds(roles.promo) - log_odds(threshold) + T["pb"] - T["pc"] * np.clip(log_odds(p), -2, 4)
-    odds[~may] = -99
-    promos = decode(odds, _ties(evidence, may))
-    others = may & ~promos & (log_odds(roles.other) - T["oc"] * np.clip(log_odds(p), -2, 4) > T["ob"])
-    marks.roles[marks.kept] = CONTENT
-    marks.roles[promos] = _likeliest(roles, PROMOS)[promos]
-    marks.roles[others] = _likeliest(roles, (BIO, BOILERPLATE))[others]
-    marks.kept[promos | others] = False
+_BOX_TIE, _LIST_TIE, _LEAD_IN_TIE = 0.5, 1.0, 1.0
+_LONGEST_BOX = 600
+"""Characters."""
+_CLEARLY_OTHER = 1.0
+"""The log odds that a bio or boilerplate needs, to overrule the content model."""
+_PB, _PC, _OC = 0.0, 0.0, 0.0
 
 
-def _ties(evidence, may):
-    containers = evidence.containers
-    near = containers.around[0]
-    nxt = lambda a: np.roll(a, -1)
-    same = near == nxt(near)
-    length = containers.totals(evidence.sizes)
-    small = (length < T["small"]) & (length < length[0] / 4)
-    within = lambda a, b: small[a] & (containers.starts[a] <= b) & (b < containers.stops[a])
-    here = np.arange(len(near))
-    boxed = within(near, here + 1) | within(nxt(near), here) | within(containers.around[1], here + 1)
+def decide_roles(
+    inputs: PageInputs, scores: Scores, roles: RoleScores, marks: Marks, threshold: float, *, exempt: Mask
+) -> Mask:
+    """Drops what is not content by its role. Returns the promos that stand in the content or at its edge."""
+    evidence, content = inputs.evidence, marks.kept.copy()
+    judged = (roles.promo > 0) & ~exempt & inputs.is_text
+    sure = np.clip(log_odds(scores.probabilities), -2, 4)
+    margins = np.where(judged, log_odds(roles.promo) - log_odds(threshold) + _PB - _PC * sure, -np.inf)
+    promos = decode(margins, _ties(evidence) * (judged & following(judged)))
+    others = judged & ~promos & (log_odds(roles.other) - _OC * sure > _CLEARLY_OTHER)
+    in_content = promos & _reach(evidence, content, promos)
+
+    details: dict[str, Detail] = {
+        "probability": scores.probabilities,
+        "length": inputs.page.lengths,
+        "link_density": inputs.page.link_densities,
+        "pitch": roles.promo,
+        "cohesion": scores.cohesion,
+    }
+    marks.reasons.give_to_siblings(content, Code.SIBLING_ARTICLE, **details)
+    marks.decide(others & content, Code.WORDING, keep=False, probability=roles.other)
+    marks.decide(in_content, Code.PITCH, keep=False, **details)
+    marks.reasons.give_to_siblings(in_content, Code.SIBLING_PROMO, **details)
+    marks.decide(in_content & (margins < 0), Code.WITH_GROUP, keep=False, pitch=roles.promo)
+    for blocks, among in ((promos, PROMOS), (others, (BIO, BOILERPLATE))):
+        marks.roles[blocks] = _likeliest(roles, among)[blocks]
+    return in_content
+
+
+def _ties(evidence: Evidence) -> Floats:
+    """By block: what it costs to call only one of it and the next block a promo."""
+    containers, blocks = evidence.containers, np.arange(len(evidence.sizes))
+    around = containers.around[:2]
+    near, next_near = around[0], following(around[0])
+    lengths = containers.totals(evidence.sizes)
+    is_box = lengths < min(_LONGEST_BOX, lengths[0] / 4)
+    boxed = (is_box[around] & (containers.stops[around] > blocks + 1)).any(axis=0)
+    boxed |= is_box[next_near] & (containers.starts[next_near] <= blocks)
     is_item = evidence.is_kind("list_item")
-    ties = T["pbox"] * boxed + T["plist"] * (same & is_item & nxt(is_item))
-    ties = ties + T["pcolon"] * ((evidence.prose.last_kinds == COLON) & nxt(is_item))
-    return ties * (may & nxt(may))
+    before_item = following(is_item)
+    ties: Floats = (
+        _BOX_TIE * boxed
+        + _LIST_TIE * (is_item & before_item & (near == next_near))
+        + _LEAD_IN_TIE * ((evidence.prose.last_kinds == COLON) & before_item)
+    )
+    return ties
+
+
+def _reach(evidence: Evidence, content: Mask, promos: Mask) -> Mask:
+    """From the first block of content to the last, and on through the promos that adjoin it in prose."""
+    inside = np.maximum.accumulate(content) & np.maximum.accumulate(content[::-1])[::-1]
+    adjoins = inside | (promos & (evidence.link_densities <= 0.5))
+    runs = (~adjoins).cumsum()
+    reach: Mask = adjoins & (runs == runs[inside.argmax()]) & inside.any()
+    return reach
 
 
 def _likeliest(roles: RoleScores, among: tuple[int, ...]) -> Ints:
-    return np.array(among)[roles.odds[[LEARNT_ROLES.index(role) for role in among]].argmax(axis=0)]
-
-
-def explain_promos(inputs, scores, roles, marks):
-    pass
+    likeliest: Ints = np.array(among)[roles.odds[[LEARNT_ROLES.index(role) for role in among]].argmax(axis=0)]
+    return likeliest

@@ -3,47 +3,37 @@
 The content model's mistakes belong at the edges of a region, never in the middle. So inside one, a block has
 the benefit of the doubt, unless the role model takes it for something else. Blocks that belong together, such
 as the items of a list, are then decided together.
+
+Benefits and ties are in log odds. They were set on the scores of sites that the models had not seen.
 """
 
 import numpy as np
 
-from readability_loaders.judge.decoding import decode, log_odds
+from readability_loaders.judge.decoding import decode, following, log_odds
+from readability_loaders.judge.surroundings import explain_dropped
 from readability_loaders.learned.columns import nearest
 from readability_loaders.learned.element_names import GROUPS
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.features import PageInputs
-from readability_loaders.learned.models import Scores
+from readability_loaders.learned.models import RoleScores, Scores
+from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Floats, Ints, Mask
+from readability_loaders.reasons import Code
 
-T = dict(
-    sure=0.8,
-    run=0.5,
-    body=0.5,
-    man=2.0,
-    manbody=2.0,
-    inset=1.0,
-    lst=1.0,
-    sib=0.2,
-    manlo=-1.0,
-    other=0.5,
-    fit=0.8,
-    lk=0.0,
-    mlk=0.0,
-    head=2.0,
-    nohead=1.5,
-    cap=3,
-    pb=0.0,
-    pc=0.0,
-    oc=0.0,
-    ob=1.0,
-    small=600,
-    pbox=0.5,
-    plist=1.0,
-    pcolon=1.0,
-    alone=0.85,
-)
-
+_SURE = 0.8
+_LEAST_FIT = 0.8
+"""The F1 that a container must have with the page's likely content to count as its body."""
+_IN_RUN, _IN_BODY = 0.5, 0.5
+_IN_MANUAL_RUN, _IN_MANUAL_BODY = 2.0, 2.0
+"""Added on a page of a manual, whose short lines and links are content too."""
+_NOT_A_MANUAL = -1.0
+_INSET = 1.0
+"""For code, a table, a quotation or a caption in a run."""
+_OTHER_ROLE = 0.5
+"""The probability of another role at which no benefit is left."""
 _NAVIGATION = [GROUPS.index(group) for group in ("tag_nav", "name_trail")]
+
+_SIBLING_TIE, _LIST_TIE, _CAPTION_TIE = 0.2, 1.0, 3.0
 
 
 def page_threshold(probabilities: Floats, lengths: Ints, keep_threshold: float) -> float:
@@ -59,77 +49,53 @@ def page_threshold(probabilities: Floats, lengths: Ints, keep_threshold: float) 
     return min(keep_threshold * best, float(probabilities.max()))
 
 
-def content_margins(inputs: PageInputs, scores: Scores, threshold: float) -> Floats:
-    evidence, p = inputs.evidence, scores.probabilities
-    size = len(p)
-    margins = log_odds(p) - log_odds(threshold)
-    is_sure = (p > max(T["sure"], threshold)) & ~evidence.is_heading
-    before, after = nearest(is_sure)
-    in_run = (before >= 0) & (after < size)
-    containers = evidence.containers
-    content = evidence.sizes * p
+def decide_regions(
+    inputs: PageInputs, scores: Scores, roles: RoleScores, marks: Marks, threshold: float
+) -> None:
+    """Revises `marks`, which keep what is over the threshold."""
+    probabilities, alone = scores.probabilities, marks.kept.copy()
+    margins = log_odds(probabilities) - log_odds(threshold) + _benefit(inputs, scores, roles, threshold)
+    kept = decode(margins, _ties(inputs.evidence)) & inputs.is_text
+    explain_dropped(inputs, marks)
+    marks.decide(kept & ~alone, Code.IN_REGION, keep=True, probability=probabilities)
+    marks.decide(kept & (margins < 0), Code.WITH_GROUP, keep=True, probability=probabilities)
+    marks.decide(alone & ~kept, Code.WITH_GROUP, keep=False, probability=probabilities)
+
+
+def _benefit(inputs: PageInputs, scores: Scores, roles: RoleScores, threshold: float) -> Floats:
+    """By block: what it gains from standing in a run of sure content, or in the content's container."""
+    evidence, probabilities = inputs.evidence, scores.probabilities
+    before, after = nearest((probabilities > max(_SURE, threshold)) & ~evidence.is_heading)
+    in_run = (before >= 0) & (after < len(probabilities))
+    is_manual = min(max(1 - scores.manual_odds / _NOT_A_MANUAL, 0), 1)
+    is_inset = evidence.is_kind("code", "table", "quote", "caption")
+    benefit = np.where(in_run, _IN_RUN + is_manual * _IN_MANUAL_RUN + is_inset * _INSET, 0.0)
+    benefit[_body(evidence, probabilities)] += _IN_BODY + is_manual * _IN_MANUAL_BODY
+    benefit *= np.maximum(1 - (roles.other + roles.promo) / _OTHER_ROLE, 0)
+    benefit[inputs.in_part(_NAVIGATION).any(axis=0)] = 0
+    return benefit
+
+
+def _body(evidence: Evidence, probabilities: Floats) -> slice:
+    """The blocks of the container that holds most of the content and least else, if it fits well."""
+    containers, content = evidence.containers, evidence.sizes * probabilities
     held, length = containers.totals(np.array([content, evidence.sizes]))
     fits = 2 * held / (length + content.sum())
-    body = fits.argmax()
-    in_body = np.zeros(size, bool)
-    in_body[containers.starts[body] : containers.stops[body]] = fits[body] > T["fit"]
-    manual = float(np.clip(1 - scores.manual_odds / T["manlo"], 0, 1))
-    bonus = in_run * (T["run"] + manual * T["man"]) + in_body * (T["body"] + manual * T["manbody"])
-    bonus = bonus * (1 - (T["mlk"] if manual else T["lk"]) * evidence.link_densities)
-    bonus += T["inset"] * (in_run & evidence.is_kind("code", "table", "quote", "caption"))
-    bonus *= np.clip(1 - (scores.roles.other + scores.roles.promo) / T["other"], 0, 1)
-    bonus[(inputs.name_groups[_NAVIGATION] > 1.5).any(axis=0)] = 0
-    return margins + bonus
+    best = fits.argmax()
+    return slice(containers.starts[best], containers.stops[best]) if fits[best] > _LEAST_FIT else slice(0)
 
 
-def ties_between(evidence: Evidence) -> Floats:
-    containers = evidence.containers
-    near = containers.around[0]
-    is_item = evidence.is_kind("list_item", "term", "definition")
-    nxt = lambda a: np.roll(a, -1)
-    same = near == nxt(near)
-    nested = (
-        same
-        | (containers.around[1] == nxt(near))
-        | (near == nxt(containers.around[1]))
-        | (containers.around[2] == nxt(near))
-        | (near == nxt(containers.around[2]))
+def _ties(evidence: Evidence) -> Floats:
+    """By block: what it costs to give the next block another verdict."""
+    around = evidence.containers.around
+    near, next_near = around[0], following(around[0])
+    together = near == next_near
+    nested = together | (around[1:3] == next_near).any(axis=0) | (following(around[1:3]) == near).any(axis=0)
+    is_item, is_text = evidence.is_kind("list_item", "term", "definition"), ~evidence.is_heading
+    captions_table: Mask = evidence.is_kind("caption") & following(evidence.is_kind("table"))
+    ties: Floats = (
+        _SIBLING_TIE * (together & is_text & following(is_text))
+        + _LIST_TIE * (nested & is_item & following(is_item))
+        + _CAPTION_TIE * (together & captions_table)
     )
-    ties = T["sib"] * (same & ~evidence.is_heading & ~nxt(evidence.is_heading))
-    ties += T["lst"] * (is_item & nxt(is_item) & nested)
-    ties += T["cap"] * (same & evidence.is_kind("caption") & nxt(evidence.is_kind("table")))
     return ties
-
-
-def has_text_under(evidence: Evidence, kept: Mask) -> Mask:
-    is_heading, levels = evidence.is_heading, evidence.holder_tags
-    section_ends = np.zeros_like(levels)
-    for level in np.unique(levels[is_heading]):
-        ours = is_heading & (levels == level)
-        section_ends[ours] = nearest(is_heading & (levels <= level))[1][ours]
-    text = nearest(kept & ~is_heading)[1]
-    return text < section_ends, text - np.arange(len(text))
-
-
-def decide_regions(inputs, scores, roles, marks, threshold):
-    margins = content_margins(inputs, scores, threshold)
-    marks.kept[:] = decode(margins, ties_between(inputs.evidence))
-    marks.kept[[*inputs.metadata.title_blocks, *inputs.metadata.byline_blocks]] = False
-
-
-def decide_headings(inputs, marks, threshold):
-    evidence, p = inputs.evidence, marks.confidences
-    if not evidence.is_heading.any():
-        return
-    has, distance = has_text_under(evidence, marks.kept)
-    margins = log_odds(p) - log_odds(threshold)
-    H = evidence.is_heading
-    orphaned = H & ~has & (distance > 1) & (margins < T["nohead"])
-    if (marks.kept & ~H).sum() > (marks.kept & orphaned).sum():
-        marks.kept[orphaned] = False
-    marks.kept[
-        H & has & (distance <= 2) & (margins > -T["head"]) & (T.get("hp", 0) | ~is_promo(marks.roles))
-    ] = True
-
-
-from readability_loaders.roles import is_promo

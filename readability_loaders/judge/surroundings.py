@@ -5,7 +5,7 @@ import numpy as np
 from readability_loaders.learned.element_names import GROUPS
 from readability_loaders.learned.features import PageInputs
 from readability_loaders.page.marks import Marks
-from readability_loaders.page.model import Mask
+from readability_loaders.page.model import Ints, Mask
 from readability_loaders.reasons import Code
 from readability_loaders.roles import ADVERT, BOILERPLATE, COMMENT, SUBSCRIBE, TEASER
 
@@ -33,8 +33,12 @@ _NAMES, _ROLES, _GROUPS = map(
         strict=True,
     ),
 )
-_A_PART = 1.5
-"""Over this value of a name group, the container has under half of the page's prose."""
+
+
+def roles_by_surroundings(inputs: PageInputs) -> Ints:
+    """By block: the role that it has if it is not content."""
+    inside = inputs.in_part(_GROUPS)
+    return np.where(inside.any(axis=0), _ROLES[inside.argmax(axis=0)], BOILERPLATE)
 
 
 def explain_dropped(inputs: PageInputs, marks: Marks) -> Mask:
@@ -42,11 +46,11 @@ def explain_dropped(inputs: PageInputs, marks: Marks) -> Mask:
     page, give, dropped = inputs.page, marks.reasons.give, ~marks.kept
     numbers = {"probability": marks.confidences, "length": page.lengths, "link_density": page.link_densities}
     linked = page.link_densities > 0.5
-    inside = inputs.name_groups[_GROUPS] > _A_PART
+    inside = inputs.in_part(_GROUPS)
     named: Mask = dropped & inside.any(axis=0)
     first = inside.argmax(axis=0)
     for code, blocks in ((Code.BOILERPLATE, dropped & ~linked), (Code.LINKS, dropped & linked)):
         give(blocks, code, **numbers)
         give(blocks & named, code, inside=_NAMES[first], **numbers)
-    marks.roles[dropped] = np.where(named, _ROLES[first], BOILERPLATE)[dropped]
+    marks.roles[dropped] = roles_by_surroundings(inputs)[dropped]
     return named

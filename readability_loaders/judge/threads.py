@@ -1,7 +1,7 @@
 """Finds the posts of a thread or the entries of a live blog, and the name and date that go with each.
 
-The model judges a post by how much it says, so it loses "Thanks, that worked". But all posts of a page come from
-one template: where the element that holds most of the content recurs, each of its copies is a post.
+The model judges a post by how much it says, so it loses "Thanks, that worked". But all posts of a page come
+from one template: where the element that holds most of the content recurs, each of its copies is a post.
 """
 
 import re
@@ -143,7 +143,7 @@ def _template_lines(inputs: PageInputs, starts: Ints, stops: Ints) -> list[list[
 
 
 def _as_dates(inputs: PageInputs, blocks: list[int]) -> float:
-    """Over 0 if these lines are dates. The day of posting has more detail than the day on which a member joined."""
+    """Over 0 if these lines are dates. A post's date has more detail than the day its author joined."""
     texts = [inputs.page.texts[block] for block in blocks]
     clocks = np.array([_CLOCK.search(text) is not None for text in texts])
     days = np.array([_DAY.search(text) is not None for text in texts])

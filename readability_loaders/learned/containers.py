@@ -1,4 +1,4 @@
-"""The tree as the judge sees it: only elements that hold blocks, with each chain of wrappers as one container."""
+"""The tree of the elements that hold blocks, with each chain of wrappers as one container."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -73,7 +73,7 @@ class Containers:
 
 
 def _spans(own: Ints, jumps: list[Ints]) -> tuple[Ints, Ints]:
-    """From each container's first block to its last. Counting would not do: an inline container has others between."""
+    """Each container's first block and last. An inline container may have others' blocks between them."""
     blocks = np.arange(len(own))
     starts, stops = np.full(len(jumps[0]), len(own)), np.zeros(len(jumps[0]), dtype=np.int64)
     for spread, edges, values in ((np.minimum.at, starts, blocks), (np.maximum.at, stops, blocks + 1)):

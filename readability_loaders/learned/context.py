@@ -43,7 +43,7 @@ class ContextInputs:
 
     @cached_property
     def cohesion(self) -> Features:
-        """How many of a block's rarer words the rest of the content has, and how many only the boilerplate."""
+        """How many of a block's rarer words the rest of the content has, and how many only boilerplate."""
         prose, probabilities = self.evidence.prose, self.probabilities
         own = probabilities[prose.term_blocks]
         in_article = prose.by_term(probabilities)[prose.term_ids] - own

@@ -4,7 +4,7 @@
 little in it, so the container with most of it is usually the article.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,7 +25,7 @@ from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.table import Groups
 from readability_loaders.learned.trees import Matrix
 from readability_loaders.metadata import Metadata
-from readability_loaders.page.model import Floats, Page
+from readability_loaders.page.model import Floats, Ints, Mask, Page
 from readability_loaders.rules import Findings
 
 _PROSE_LENGTH = 80
@@ -80,6 +80,17 @@ class PageInputs:
         inline = names.inline_groups * np.float32(3)
         groups: Matrix = np.maximum(self.evidence.containers.inherit(outside, np.maximum), inline).T
         return groups
+
+    def in_part(self, groups: Sequence[int] | Ints) -> Mask:
+        """By these groups and block: whether it is in one that has under half of the page's prose."""
+        return self.name_groups[groups] > 1.5
+
+    @cached_property
+    def is_text(self) -> Mask:
+        """By block: false for the headline and the byline, which go into the metadata."""
+        is_text = np.ones(len(self.page.texts), dtype=bool)
+        is_text[[*self.metadata.title_blocks, *self.metadata.byline_blocks]] = False
+        return is_text
 
 
 def _text(inputs: PageInputs) -> Features:
@@ -195,7 +206,7 @@ def _names(inputs: PageInputs) -> Features:
 
 
 def _landmarks(inputs: PageInputs) -> Features:
-    """Whether a block is in the headline's `article` and `main`, and what lies between it and the headline."""
+    """Whether a block is in the headline's `article` and `main`, and what lies between the two."""
     evidence, groups = inputs.evidence, inputs.name_groups
     containers, size = evidence.containers, len(evidence.sizes)
     here, headline = np.arange(size), max(evidence.headline, 0)
@@ -221,7 +232,7 @@ def _landmarks(inputs: PageInputs) -> Features:
 
 
 def _repetition(inputs: PageInputs) -> Features:
-    """How often the block's markup and its text recur. Twins are sibling containers with one tag and class."""
+    """How often the block's markup and its text recur. Twins are siblings with one tag and class."""
     evidence = inputs.evidence
     containers, sizes = evidence.containers, evidence.sizes
     ones = np.ones(len(sizes))

@@ -40,7 +40,7 @@ class ContentModel:
 
 @dataclass(frozen=True)
 class RoleModel:
-    """It reads none of the content model's weights but word rarity, so either can be trained without the other."""
+    """Of the content model's weights it reads only word rarity, so either can be trained alone."""
 
     lexicon: RoleLexicon
     promos: Forest
@@ -103,13 +103,15 @@ class Model:
         table.fill(matrix, CONTEXT_FEATURES, context)
         probabilities, in_doubt = first.copy(), np.flatnonzero(first > _SETTLED)
         probabilities[in_doubt] = second_stage.probabilities(matrix, in_doubt)
+        roles = None
+        if self.roles:
+            roles = self._score_roles(self.roles.lexicon, inputs, matrix, role_candidates(evidence, first))
         return Scores(
             probabilities,
             context.cohesion["own"],
             float(words.type_odds[PAGE_TYPES.index("forum")]),
             float(words.type_odds[PAGE_TYPES.index("documentation")]),
-            self.roles
-            and self._score_roles(self.roles.lexicon, inputs, matrix, role_candidates(evidence, first)),
+            roles,
         )
 
     def _score_roles(
@@ -125,7 +127,7 @@ class Model:
 
 
 def role_candidates(evidence: Evidence, probabilities: Floats) -> Ints:
-    """The blocks that the role model judges: all that is in or beside the content, but never code or tables."""
+    """The blocks that the role model judges: those in or beside the content, but never code or tables."""
     is_near = probabilities > _SETTLED
     likely = np.flatnonzero(probabilities > _LIKELY)
     if len(likely):

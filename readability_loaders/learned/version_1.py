@@ -24,15 +24,15 @@ _LAYOUT = """
 
     page_type.odds.0-6 rare_words.page wording.own promo_words.own wording.neighbours.0-0
     promo_words.neighbours.0-0 wording.neighbours.1-1 promo_words.neighbours.1-1 wording.heading
-    wording.containers.0-2 promo_words.containers.0-2 wording.openings.0-2 name_odds.around.0-4 name_odds.worst
-    name_odds.best rare_words.in_labels.0-2 rare_words.of_labels.0-2 rare_words.own
+    wording.containers.0-2 promo_words.containers.0-2 wording.openings.0-2 name_odds.around.0-4
+    name_odds.worst name_odds.best rare_words.in_labels.0-2 rare_words.of_labels.0-2 rare_words.own
 
     first_stage.own first_stage.neighbours.0-3 first_stage.window.0-3 body.others_around.0-4
     body.share_around.0-3 body.worst_around body.best_fit body.fit body.from_edges.0-1 body.shared_container
     body.level sequence.content_before sequence.content_after sequence.since_headline sequence.to_content.0-1
     sequence.gap_to_content.0-1 sequence.section sequence.section_length sequence.heading family.others.0-3
-    family.share.0-2 cohesion.own cohesion.against_typical.0-1 cohesion.rare_shared.0-1 cohesion.only_elsewhere
-    first_stage.page.0-2
+    family.share.0-2 cohesion.own cohesion.against_typical.0-1 cohesion.rare_shared.0-1
+    cohesion.only_elsewhere first_stage.page.0-2
 """
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from readability_loaders.anchors import Anchors
 from readability_loaders.article import Block, Format, Layout, Origin, Span, Verdict, Views
-from readability_loaders.page.marks import Marks
+from readability_loaders.page.marks import SIBLING, Marks
 from readability_loaders.page.model import Page
 from readability_loaders.page.outline import Ancestor
 from readability_loaders.reasons import Reason
@@ -72,7 +72,7 @@ class _Views:
                 path = (*headings[: len(above)], text.replace("\n", " "))
                 if not flagged:  # a promo's heading does not head the article text after it
                     levels, headings = [*above, level], path
-            reason, node = marks.reasons[block], content.nodes[block]
+            reason, node = marks.reasons.of(block, is_sibling=origin == SIBLING), content.nodes[block]
             blocks.append(
                 Block(
                     text,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from readability_loaders.page.marks import OUTSIDE, PRIMARY, SIBLING, Detail, Marks, Reasons
+from readability_loaders.page.marks import OUTSIDE, PRIMARY, SIBLING, Detail, KnownPlacement, Marks, Reasons
 from readability_loaders.page.model import Floats, Ints, Mask, Page
 from readability_loaders.page.outline import DOCUMENT
 from readability_loaders.reasons import Code
@@ -66,13 +66,12 @@ def apply_rules(
     reasons.give(np.array(byline, dtype=np.int64), Code.BYLINE)
     reasons.give(np.array(headline, dtype=np.int64), Code.HEADLINE)
     marks = Marks(
-        origins=origins,
+        placement=KnownPlacement(origins, best.contest.winner),
         kept=best.kept,
         flagged=np.zeros_like(is_metadata),
         confidences=_CONFIDENCES[origins, best.kept.astype(np.int64)],
         reasons=reasons,
         roles=np.where(best.kept, CONTENT, BOILERPLATE),
-        container=best.contest.winner,
     )
     return Findings(marks, best.contest.scores, unlikely, best.gate.siblings)
 

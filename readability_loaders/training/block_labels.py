@@ -18,14 +18,15 @@ SHIPPED_LABELS = Path(__file__).with_name("texts") / "roles.jsonl"
 """Model-labelled blocks of the public corpora. They hold none of the pages' text."""
 
 UNLABELLED, MIXED = -1, -2
-_CODES = {**{role: code for code, role in enumerate(ROLES)}, "comment": BOILERPLATE, "mixed": MIXED}
+_CODES: dict[str, int] = {role: code for code, role in enumerate(ROLES)}
+_CODES |= {"comment": BOILERPLATE, "mixed": MIXED}
 _OPENING = 30
 
 
 class BlockLabel(NamedTuple):
     xpath: str
     checksum: int | None
-    """Of the block's text. It tells apart blocks that share an element, and notices a page that has changed."""
+    """Of the block's text. It tells apart blocks that share an element, and notices a changed page."""
     role: int
 
 

@@ -104,7 +104,7 @@ def example_of(sample: Sample, studied: Studied, targets: Targets, *, is_variant
 def targets_of(sample: Sample, studied: Studied, blocks: Sequence[BlockLabel], random: Random) -> Targets:
     labels, weights = _content_labels(sample, studied)
     roles = roles_of(studied.page, blocks)
-    role_weights = (roles >= 0) * 1.0
+    role_weights = (roles >= 0).astype(float)
     # Blocks are picked for labelling because they may be promos, so the rest of a reference is content.
     if blocks or sample.set_name == "manuals":
         is_content = (labels > 0.9) & (weights > 0)

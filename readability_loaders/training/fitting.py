@@ -30,7 +30,7 @@ OTHER_TREES = Boosting(trees=100, rate=0.15, penalty=20)
 _LIGHT = 0.03
 """Most blocks are menu links that weigh next to nothing. Under this weight, a sample stands for all."""
 _CONTENT_WEIGHTS = ("wording.", "name_odds.", "page_type.")
-"""Features whose scale differs from one content model to the next, so that the role model must not use them."""
+"""Features whose scale differs from one content model to the next, so the role model must not use them."""
 
 
 class Staged(NamedTuple):
@@ -88,7 +88,7 @@ class Trainer:
         return _rows(staged, blocks, example.roles, example.role_weights)
 
     def role_forest(self, rows: Sequence[Rows], roles: Sequence[int], boosting: Boosting) -> Forest:
-        marked = [part._replace(labels=np.isin(part.labels, roles) * 1.0) for part in rows]
+        marked = [part._replace(labels=np.isin(part.labels, roles).astype(float)) for part in rows]
         return fit_forest(marked, boosting, self._seed, without=_CONTENT_WEIGHTS)
 
     def _first_stage_without(self, fold: int, rows: Sequence[Rows]) -> Forest:
@@ -128,7 +128,11 @@ def _with_words(example: Example, lexicon: Lexicon) -> Staged:
 def _rows(staged: Staged, blocks: Ints, labels: Floats | Ints, weights: Floats) -> Rows:
     values = staged.matrix.T[blocks]
     return Rows(
-        _shared(tuple(staged.names)), values, labels[blocks] * 1.0, weights[blocks], staged.example.fold
+        _shared(tuple(staged.names)),
+        values,
+        labels[blocks].astype(float),
+        weights[blocks],
+        staged.example.fold,
     )
 
 

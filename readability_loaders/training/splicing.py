@@ -84,7 +84,7 @@ class Splicer:
                     inner.append(child)
 
     def add_notices(self, texts: list[str]) -> None:
-        """A container of several notices away from the body, which may well have more prose than the article."""
+        """A container of several notices away from the body, which may have more prose than the article."""
         container = etree.Element("div", {PROMO: "", "class": self._random.choice(PLAIN_NAMES)})
         if self._random.random() < 0.4:
             etree.SubElement(container, "h2").text = " ".join(texts[0].split(" ")[:3])[:30]

@@ -183,7 +183,7 @@ class _Variant:
         return writable(promo.filled(metadata.site_name or self._sample.site, random.choice(topics)))
 
     def _spliced(self, changed: Studied, labels: Floats, weights: Floats) -> Example:
-        """A promo inside the body is the role model's business alone, lest the content model learn to cut holes."""
+        """A promo in the body is left to the role model, lest the content model learn to cut holes."""
         page, targets = changed.page, Targets.of_content(labels, weights)
         weights[_marked(page, INNER_PROMO)] = 0
         is_promo = _marked(page, PROMO, INNER_PROMO)

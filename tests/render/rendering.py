@@ -7,7 +7,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from readability_loaders.page import flatten
-from readability_loaders.page.marks import Marks, Reasons
+from readability_loaders.page.marks import KnownPlacement, Marks, Reasons
 from readability_loaders.parse import parse
 from readability_loaders.reasons import Code
 from readability_loaders.render import views_of
@@ -26,13 +26,12 @@ def views(html, *, links=False, images=False, base_url=None, dropping=()):
     size = len(page.texts)
     kept = np.array([text not in dropping for text in page.texts], dtype=bool)
     marks = Marks(
-        np.zeros(size, int),
+        KnownPlacement(np.zeros(size, int), 1),
         kept,
         np.zeros(size, bool),
         np.ones(size),
         Reasons(size, Code.CONTENT),
         np.zeros(size, int),
-        1,
     )
     return views_of(page, marks, links=links, images=images, base_url=base_url)
 

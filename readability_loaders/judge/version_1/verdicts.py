@@ -13,7 +13,7 @@ from readability_loaders.learned.trees import probability
 from readability_loaders.page.marks import OUTSIDE, SIBLING, Marks
 from readability_loaders.page.model import Floats, Mask
 from readability_loaders.reasons import Code
-from readability_loaders.roles import CONTENT, SUBSCRIBE, is_promo
+from readability_loaders.roles import SUBSCRIBE, is_promo
 
 _SHORTEST_PROMO = 40
 _LIKELY_PROMO, _CLEAR_PROMO, _PLAIN_PROMO = 0.5, 0.8, 0.97
@@ -25,21 +25,22 @@ _PROMO_MARGIN = 0.35
 
 def decide_as_version_1(
     inputs: PageInputs, lexicon: Lexicon, scores: Scores, marks: Marks, threshold: float
-) -> None:
-    """Revises `marks`, which keep what is over the threshold."""
+) -> Mask:
+    """Revises `marks`, which keep what is over the threshold. Returns the promos that it drops."""
     page, evidence = inputs.page, inputs.evidence
     promo = probability(evidence.prose.phrases.score(lexicon.promo))
     suspects = _suspected_promos(evidence, scores, promo)
     marks.kept[scores.probabilities < threshold + _PROMO_MARGIN * suspects] = False
-    _explain(inputs, marks, promo, scores.cohesion)
+    promos = _explain(inputs, marks, promo, scores.cohesion)
     make_coherent(page, evidence, marks, threshold, suspects | (promo >= _CLEAR_PROMO))
     marks.decide(
         marks.kept & under_article(evidence, marks.kept, scores.forum_odds), Code.COMMENT, keep=False
     )
-    marks.roles[marks.kept] = CONTENT
+    promos &= ~marks.kept & (marks.origins != OUTSIDE)
+    return promos
 
 
-def _explain(inputs: PageInputs, marks: Marks, promo: Floats, cohesion: Floats) -> None:
+def _explain(inputs: PageInputs, marks: Marks, promo: Floats, cohesion: Floats) -> Mask:
     page, give = inputs.page, marks.reasons.give
     named = explain_dropped(inputs, marks)
     details = {
@@ -51,13 +52,16 @@ def _explain(inputs: PageInputs, marks: Marks, promo: Floats, cohesion: Floats) 
     }
     is_prose = ~marks.kept & (page.link_densities <= 0.5) & (page.lengths >= _SHORTEST_PROMO)
     is_likely, is_sibling = promo > _LIKELY_PROMO, marks.origins == SIBLING
+    promos = np.zeros_like(is_prose)
     for code, blocks in (
         (Code.PITCH, is_prose & is_likely & ((marks.origins != OUTSIDE) | ~named)),
         (Code.SIBLING_PROMO, is_prose & (is_likely | ~named) & is_sibling),
     ):
         give(blocks, code, **details)
+        promos |= blocks
         marks.roles[blocks & ~is_promo(marks.roles)] = SUBSCRIBE  # most of what this format has learnt
     give(marks.kept & is_sibling, Code.SIBLING_ARTICLE, **details)
+    return promos
 
 
 def _suspected_promos(evidence: Evidence, scores: Scores, promo: Floats) -> Mask:
