@@ -1,4 +1,4 @@
-"""HTML to promo-free content for RAG, with an origin, a verdict and a reason for every block."""
+"""A page's main content for RAG, with an origin, a verdict and a reason for every block."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -10,14 +10,19 @@ if TYPE_CHECKING:
     from readability_loaders.extraction import extract, is_readerable
     from readability_loaders.options import Options
     from readability_loaders.site_profile import SiteProfile
+    from readability_loaders.sources.model import Failure
+
+__version__ = "0.1.0"
 
 __all__ = [
     "Article",
     "Block",
     "Chunk",
+    "Failure",
     "Options",
     "ReadabilityError",
     "SiteProfile",
+    "__version__",
     "chunk",
     "extract",
     "is_readerable",
@@ -28,6 +33,7 @@ _MODULE_OF = {
     "Article": "article",
     "Block": "article",
     "Chunk": "chunking",
+    "Failure": "sources.model",
     "Options": "options",
     "ReadabilityError": "errors",
     "SiteProfile": "site_profile",

@@ -1,8 +1,8 @@
 """The result of an extraction: one list of blocks, and the views of it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple, Protocol
 
 from readability_loaders.anchors import Anchors
 from readability_loaders.page.model import Kind
@@ -47,6 +47,10 @@ class Block:
     @property
     def ancestry(self) -> tuple[Ancestor, ...]:
         return self._outline.ancestry(self._node)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every public attribute as a JSON value, with the reason's numbers in `details`."""
+        return _as_json(self)
 
 
 class Span(NamedTuple):
@@ -142,6 +146,10 @@ class Article:
     def length(self) -> int:
         return len(self.text)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Every public attribute as a JSON value, blocks included, with the reason's numbers in `details`."""
+        return _as_json(self)
+
     def _repr_html_(self) -> str:
         """What a notebook shows: each block with its verdict and reason."""
         return self._explain(self)
@@ -154,3 +162,20 @@ class Article:
 
     def _identity(self) -> tuple[object, ...]:
         return {**vars(self), "_views": None, "_explain": None}, self.blocks, self.markdown
+
+
+def _as_json(record: Article | Block) -> dict[str, Any]:
+    names = [field.name for field in fields(record)]
+    names += [name for name, member in vars(type(record)).items() if isinstance(member, property)]
+    values = {name: _json_value(getattr(record, name)) for name in names if not name.startswith("_")}
+    return {**values, "details": dict(record.reason.details) if record.reason else {}}
+
+
+def _json_value(value: object) -> object:
+    if isinstance(value, Block):
+        return value.to_dict()
+    if isinstance(value, str | Ancestor):  # a reason is its code, and an ancestor "div#main.wide"
+        return str(value)
+    if isinstance(value, tuple):
+        return list(map(_json_value, value))
+    return dict(value) if isinstance(value, Mapping) else value

@@ -1,6 +1,6 @@
 """The pipeline, from HTML to an `Article`."""
 
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from readability_loaders.article import Article
 from readability_loaders.charsets import check_encoding
 from readability_loaders.judge import Judgement, Overrides, judge
 from readability_loaders.metadata import Metadata, read_metadata
-from readability_loaders.options import Options
+from readability_loaders.options import ExtractKeywords, Options, options_of
 from readability_loaders.page import flatten
 from readability_loaders.parse import Html, parse
 from readability_loaders.render import views_of
@@ -16,21 +16,25 @@ from readability_loaders.render import views_of
 _LONGEST_EXCERPT = 300
 
 
-def extract(html: Html, url: str | None = None, *, encoding: str | None = None, **options: Any) -> Article:
+def extract(
+    html: Html, url: str | None = None, *, encoding: str | None = None, **options: Unpack[ExtractKeywords]
+) -> Article:
     """The main content and metadata of a page, with a verdict and a reason for each of its blocks.
 
     `html` is a str, bytes, an lxml element or tree, or a BeautifulSoup object or tag, and is never changed.
     `url` resolves relative links. `encoding` is the charset of bytes that declare none or the wrong one.
-    `options` are the fields of `Options`.
+    The other arguments are the fields of `Options`, or `options=Options(...)`.
     """
     check_encoding(encoding)
-    return extract_with(html, url, Options(**options) if options else _DEFAULTS, encoding)
+    return extract_with(html, url, options_of(options), encoding)
 
 
-def is_readerable(html: Html, url: str | None = None, *, encoding: str | None = None, **options: Any) -> bool:
+def is_readerable(
+    html: Html, url: str | None = None, *, encoding: str | None = None, **options: Unpack[ExtractKeywords]
+) -> bool:
     """Whether `extract` would find content. It takes the same steps, and renders nothing."""
     check_encoding(encoding)
-    _, judgement = _read(html, url, Options(**options) if options else _DEFAULTS, encoding)
+    _, judgement = _read(html, url, options_of(options), encoding)
     return judgement.no_article is None
 
 
@@ -93,6 +97,3 @@ def _opening(judgement: Judgement) -> str | None:
             text = page.texts[block].replace("\n", " ")
             return text if len(text) <= _LONGEST_EXCERPT else text[:_LONGEST_EXCERPT].rsplit(" ", 1)[0] + "…"
     return None
-
-
-_DEFAULTS = Options()

@@ -1,20 +1,26 @@
 """Everything that a caller can say about an extraction, checked before any page is read."""
 
 import os
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Literal, Self, get_args
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
+from readability_loaders.checks import (
+    as_strings,
+    check_choice,
+    check_count,
+    check_flag,
+    check_name,
+    check_patterns,
+)
 from readability_loaders.errors import OptionError
+from readability_loaders.keywords import Engine, OptionKeywords, PromoPolicy, SiblingPolicy
 from readability_loaders.page.selectors import compile_selector
 from readability_loaders.parse import MAX_BYTES, MAX_ELEMENTS
 from readability_loaders.rules.constants import RuleConstants
 from readability_loaders.site_profile import SiteProfile
 
-Engine = Literal["learned", "readability"]
-SiblingPolicy = Literal["auto", "flag", "drop", "keep"]
-PromoPolicy = Literal["drop", "flag", "keep"]
+__all__ = ["Engine", "ExtractKeywords", "Options", "PromoPolicy", "SiblingPolicy", "options_of"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,11 +49,13 @@ class Options(RuleConstants):
     max_bytes: int = MAX_BYTES
     max_elements: int = MAX_ELEMENTS
 
+    if TYPE_CHECKING:  # the constructor takes more than the fields hold, such as the path of a profile
+
+        def __init__(self, **options: Unpack[OptionKeywords]) -> None: ...
+
     def __new__(cls, **options: object) -> Self:
-        known = [field.name for field in fields(cls)]
         for name in options:
-            if name not in known:
-                raise OptionError(f"Unknown option {name!r}.{_suggestion(name, known)}")
+            check_name(name, OptionKeywords.__annotations__)
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
@@ -73,14 +81,11 @@ class Options(RuleConstants):
 
     def _check_values(self) -> None:
         for name, kind in (("engine", Engine), ("siblings", SiblingPolicy), ("promos", PromoPolicy)):
-            if (value := getattr(self, name)) not in (choices := get_args(kind)):
-                raise OptionError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+            check_choice(name, getattr(self, name), kind)
         for name in ("links", "images", "captions", "comments"):
-            if not isinstance(value := getattr(self, name), bool):
-                raise OptionError(f"{name} must be True or False, not {value!r}.")
+            check_flag(name, getattr(self, name))
         for name in ("max_bytes", "max_elements"):
-            if type(value := getattr(self, name)) is not int or value < 1:
-                raise OptionError(f"{name} must be a whole number above 0, not {value!r}.")
+            check_count(name, getattr(self, name), 1)
         for name in ("keep_threshold", "promo_threshold"):
             if not (isinstance(value := getattr(self, name), float) and 0 < value < 1):
                 raise OptionError(f"{name} must be a number between 0 and 1, not {value!r}.")
@@ -88,18 +93,28 @@ class Options(RuleConstants):
             _selectors("content_selector", [self.content_selector])
 
 
-def _suggestion(name: str, known: list[str]) -> str:
-    from difflib import get_close_matches
+class ExtractKeywords(OptionKeywords, total=False):
+    """The fields of `Options`, one by one or as a whole. One that is passed by itself wins."""
 
-    return "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, known, n=1))
+    options: Options | None
+
+
+def options_of(keywords: Mapping[str, Any]) -> Options:
+    """The record for a call's `ExtractKeywords`."""
+    changes = dict(keywords)
+    base = changes.pop("options", None)
+    if not isinstance(base, Options | None):
+        raise OptionError(
+            f"options must be an Options, as in Options(links=True), not {type(base).__name__}."
+        )
+    return replace(base or _DEFAULTS, **changes) if changes else base or _DEFAULTS
 
 
 def _strings(name: str, value: object) -> tuple[str, ...]:
-    items = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
-    strings = tuple(item for item in items if isinstance(item, str) and item)
-    if len(strings) < len(items):
+    strings = as_strings(name, value)
+    if not all(strings):
         raise OptionError(f"{name} takes text that is not empty, not {value!r}.")
-    return tuple(sorted(strings)) if isinstance(value, set | frozenset) else strings
+    return strings
 
 
 def _selectors(name: str, value: object) -> tuple[str, ...]:
@@ -114,11 +129,7 @@ def _selectors(name: str, value: object) -> tuple[str, ...]:
 
 def _patterns(value: object) -> tuple[str, ...]:
     patterns = _strings("drop_patterns", value)
-    for pattern in patterns:
-        try:
-            re.compile(pattern)
-        except re.error as error:
-            raise OptionError(f"drop_patterns: {pattern!r} is not a regular expression: {error}.") from None
+    check_patterns("drop_patterns", patterns)
     return patterns
 
 
@@ -144,3 +155,6 @@ def _json_value(value: object) -> object:
     if isinstance(value, SiteProfile):
         return value.to_dict()
     return list(value) if isinstance(value, tuple) else value
+
+
+_DEFAULTS = Options()

@@ -4,13 +4,14 @@ import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Unpack
 
 from readability_loaders.documents.keys import KEYS
 from readability_loaders.errors import OptionError
 from readability_loaders.loading import Job
 from readability_loaders.loading.convert import Result
 from readability_loaders.loading.job import log_failure
+from readability_loaders.loading.keywords import JobKeywords
 from readability_loaders.sources import Failure, RawPage, Source
 from readability_loaders.sources.dispatch import locate
 from readability_loaders.sources.model import Cause
@@ -30,7 +31,8 @@ _ROWS_PER_BLOCK = 1000
 
 
 def load_dataset(
-    sources: "ray.data.Dataset | str | os.PathLike[str] | Iterable[str | os.PathLike[str]]", **settings: Any
+    sources: "ray.data.Dataset | str | os.PathLike[str] | Iterable[str | os.PathLike[str]]",
+    **settings: Unpack[JobKeywords],
 ) -> "ray.data.Dataset":
     """A lazy dataset with a row for each record and each failure. `mode` is "chunks" unless given.
 

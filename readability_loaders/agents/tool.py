@@ -3,7 +3,7 @@
 import threading
 import weakref
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 from urllib.parse import unquote
@@ -11,13 +11,13 @@ from urllib.parse import unquote
 from readability_loaders.agents.advice import Unanswered, advice_on
 from readability_loaders.agents.answers import Answers
 from readability_loaders.agents.page_text import PageText, text_of_article, text_of_record
+from readability_loaders.checks import check_count
 from readability_loaders.errors import OptionError
 from readability_loaders.loading import Job
-from readability_loaders.options import Options
+from readability_loaders.loading.keywords import ToolKeywords
 from readability_loaders.sources.media import HTML
 from readability_loaders.sources.model import Failure, Refusal
 from readability_loaders.sources.recent import Recent
-from readability_loaders.sources.settings import check_count
 from readability_loaders.sources.urls import is_web_url
 from readability_loaders.sources.web import Web
 from readability_loaders.sources.web.client import HARMLESS_HEADERS, parse_url
@@ -38,11 +38,6 @@ _FEWEST_TOKENS = 300
 """Less would leave no room for text beside the title, the URL and the directions."""
 _CACHE_SECONDS = 600
 _CACHE_BYTES = 20_000_000
-_SETTINGS = (
-    *(field.name for field in fields(Options)),
-    *"tokenizer encoding parsers timeout retries requests_per_second max_redirects headers proxies".split(),
-    *"verify_ssl trust_env client allow_private allow_hosts render browser_path".split(),
-)
 
 
 class PageTool:
@@ -52,7 +47,7 @@ class PageTool:
         check_count("max_tokens", max_tokens, _FEWEST_TOKENS)
         self._options = {"max_tokens": max_tokens, **options}
         job = Job(**{**self._options, "mode": "chunks"})
-        if unused := [name for name in options if name not in _SETTINGS]:
+        if unused := [name for name in options if name not in ToolKeywords.__annotations__]:
             raise OptionError(f"A tool reads one page as Markdown, and takes no {unused[0]}.")
         self._settings = settings = job.source_settings
         if not settings.allow_hosts and settings.headers.keys() - HARMLESS_HEADERS:

@@ -1,9 +1,9 @@
 """The record of how to chunk."""
 
 from dataclasses import dataclass
-from typing import get_args
 
 from readability_loaders.article import Format
+from readability_loaders.checks import check_choice, check_count, check_flag
 from readability_loaders.chunking.tokens import Tokenizer, check_tokenizer, counter
 from readability_loaders.errors import OptionError
 
@@ -21,18 +21,15 @@ class ChunkSettings:
     term_headings: bool = False
 
     def __post_init__(self) -> None:
-        if type(self.max_tokens) is not int or self.max_tokens < 1:
-            raise OptionError(f"max_tokens must be a whole number above 0, not {self.max_tokens!r}")
+        check_count("max_tokens", self.max_tokens, 1)
         if type(self.overlap) is not int or not 0 <= self.overlap < self.max_tokens:
             raise OptionError(
                 f"overlap must be a whole number of tokens from 0 to {self.max_tokens - 1}, "
                 f"not {self.overlap!r}"
             )
-        if self.format not in get_args(Format):
-            raise OptionError(f"format must be 'markdown' or 'text', not {self.format!r}")
+        check_choice("format", self.format, Format)
         for name in ("context", "text_fragments", "term_headings"):
-            if not isinstance(getattr(self, name), bool):
-                raise OptionError(f"{name} must be True or False, not {getattr(self, name)!r}")
+            check_flag(name, getattr(self, name))
         check_tokenizer(self.tokenizer)
 
     def count(self, text: str) -> int:

@@ -1,12 +1,12 @@
 """The settings that say what a page is turned into: one Document, its blocks or its chunks."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from readability_loaders.article import Format
+from readability_loaders.checks import check_choice, check_flag
 from readability_loaders.chunking import ChunkSettings
 from readability_loaders.chunking.tokens import Tokenizer
-from readability_loaders.errors import OptionError
 
 Mode = Literal["page", "blocks", "chunks"]
 
@@ -27,10 +27,8 @@ class OutputShape:
     term_headings: bool = False
 
     def __post_init__(self) -> None:
-        if self.mode not in get_args(Mode):
-            raise OptionError(f"mode must be 'page', 'blocks' or 'chunks', not {self.mode!r}")
-        if not isinstance(self.positions, bool):
-            raise OptionError(f"positions must be True or False, not {self.positions!r}")
+        check_choice("mode", self.mode, Mode)
+        check_flag("positions", self.positions)
         self.chunk_settings()  # validates the other fields
 
     def chunk_settings(self) -> ChunkSettings:

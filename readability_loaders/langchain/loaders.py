@@ -7,7 +7,7 @@ from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing
 from copy import copy
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
 from langchain_core.document_loaders import BaseBlobParser, BaseLoader
 from langchain_core.documents import Document
@@ -16,11 +16,14 @@ from langchain_core.vectorstores import VectorStore
 
 from readability_loaders.documents import OutputShape
 from readability_loaders.documents.keys import web_url
+from readability_loaders.documents.shape import Mode
 from readability_loaders.langchain.conversion import document_of
 from readability_loaders.langchain.stores import store_of
 from readability_loaders.langchain.transformers import ReadabilityChunker
 from readability_loaders.loading import Job
 from readability_loaders.loading.held import source_name
+from readability_loaders.loading.keywords import LoaderKeywords, ParserKeywords
+from readability_loaders.loading.unused import warn_of_unused
 from readability_loaders.sources import Failure, Sources
 from readability_loaders.sources.body import parse_content_type
 from readability_loaders.sources.media import type_of_name
@@ -33,8 +36,10 @@ _SET_LATER = ("requests_kwargs", "requests_per_second", "continue_on_failure", "
 class ReadabilityLoader(BaseLoader):
     """Loads paths, folders, globs and URLs. `failures` lists what gave no Document in the latest run."""
 
-    def __init__(self, sources: Sources | None = None, mode: str = "page", **options: Any) -> None:
-        self._options = {"mode": mode, **options}
+    def __init__(
+        self, sources: Sources | None = None, mode: Mode = "page", **options: Unpack[LoaderKeywords]
+    ) -> None:
+        self._options: dict[str, Any] = {"mode": mode, **options}
         self._validated = Job(**self._options)
         self._sources = sources
         self.failures: list[Failure] = []
@@ -107,8 +112,9 @@ class ReadabilityLoader(BaseLoader):
 class ReadabilityBlobParser(BaseBlobParser):
     """Parses blobs of any type that the loader reads. `failures` grows until the caller clears it."""
 
-    def __init__(self, mode: str = "page", **options: Any) -> None:
+    def __init__(self, mode: Mode = "page", **options: Unpack[ParserKeywords]) -> None:
         self._job = Job(mode=mode, **options)
+        warn_of_unused(options, self, ParserKeywords, "ReadabilityLoader")
         self.failures: list[Failure] = []
 
     def lazy_parse(self, blob: Blob) -> Iterator[Document]:

@@ -1,11 +1,14 @@
 """A tool with which an agent reads web pages."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Literal, Unpack
 
+from langchain_core.callbacks import Callbacks
 from langchain_core.tools import ArgsSchema, BaseTool, ToolException
 from pydantic import BaseModel, Field, PrivateAttr
 
 from readability_loaders.agents import ARGUMENTS, DESCRIPTION, NAME, PageTool, Unanswered
+from readability_loaders.loading.keywords import ToolKeywords
 
 _WRONG_ARGUMENTS = "Pass url as a string, and if you need them, query as a string and page as a whole number."
 
@@ -14,6 +17,23 @@ class _Arguments(BaseModel):
     url: str = Field(description=ARGUMENTS["url"])
     query: str | None = Field(default=None, description=ARGUMENTS["query"])
     page: int | None = Field(default=1, description=ARGUMENTS["page"])
+
+
+class _BaseToolKeywords(ToolKeywords, total=False):
+    """With the fields of `BaseTool`."""
+
+    name: str
+    description: str
+    args_schema: ArgsSchema | None
+    return_direct: bool
+    verbose: bool
+    callbacks: Callbacks
+    tags: list[str] | None
+    metadata: dict[str, Any] | None
+    handle_tool_error: bool | str | Callable[[ToolException], Any] | None
+    handle_validation_error: bool | str | Callable[[Any], str] | None
+    response_format: Literal["content", "content_and_artifact"]
+    extras: dict[str, Any] | None
 
 
 class ReadabilityTool(BaseTool):
@@ -28,10 +48,11 @@ class ReadabilityTool(BaseTool):
 
     _tool: PageTool = PrivateAttr()
 
-    def __init__(self, max_tokens: int = 2000, **options: Any) -> None:
-        own = {name: options.pop(name) for name in type(self).model_fields if name in options}
+    def __init__(self, max_tokens: int = 2000, **options: Unpack[_BaseToolKeywords]) -> None:
+        settings: dict[str, Any] = dict(options)
+        own = {name: settings.pop(name) for name in type(self).model_fields if name in settings}
         super().__init__(**{"handle_tool_error": True, "handle_validation_error": _WRONG_ARGUMENTS, **own})
-        self._tool = PageTool(max_tokens, **options)
+        self._tool = PageTool(max_tokens, **settings)
 
     def _run(self, url: str, query: str | None = None, page: int | None = 1) -> str:
         try:

@@ -1,14 +1,13 @@
 """What the three components share: flat keyword arguments, and surviving `to_dict` and pickle."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields
-from importlib.metadata import version
 from os import PathLike
-from typing import Any, Self
+from typing import Any, Self, TypedDict
 
 from llama_index.core.schema import BaseComponent, BaseNode
 from pydantic import Field, PrivateAttr, field_serializer
 
+from readability_loaders import __version__
 from readability_loaders.chunking.tokens import PROBES
 from readability_loaders.documents.keys import is_extracted
 from readability_loaders.errors import OptionError
@@ -20,13 +19,16 @@ from readability_loaders.llamaindex.conversion import (
 )
 from readability_loaders.loading import SECRET_SETTINGS, Job
 from readability_loaders.loading.held import source_name
-from readability_loaders.options import Options
+from readability_loaders.options import ExtractKeywords
 from readability_loaders.sources import Failure
 
 FORMAT_VERSION = 1
-_RELEASE = version("readability-loaders")
 _SHOWABLE = [key for key in PAGE_BOOKKEEPING if key not in NEVER_SHOWN]
 _OBJECT = "__object__"
+
+
+class ComponentKeywords(TypedDict, total=False):
+    shown_keys: Sequence[str]
 
 
 class Component(BaseComponent):
@@ -36,7 +38,7 @@ class Component(BaseComponent):
     shown_keys: tuple[str, ...] = ()
     """Those of our metadata keys that the embedding model and the LLM see beside the text."""
     format_version: int = FORMAT_VERSION
-    release: str = _RELEASE
+    release: str = __version__
     """Here for the cache key: another release may extract other text."""
 
     _job: Job = PrivateAttr()
@@ -87,7 +89,7 @@ class Component(BaseComponent):
 
     @field_serializer("settings")
     def _saved_settings(self, settings: dict[str, Any]) -> dict[str, Any]:
-        left_out = {*SECRET_SETTINGS, *(field.name for field in fields(Options))}
+        left_out = {*SECRET_SETTINGS, *ExtractKeywords.__annotations__}
         saved = {name: _saved(value) for name, value in settings.items() if name not in left_out}
         if callable(self._job.shape.tokenizer):
             saved["tokenizer"] = {_OBJECT: list(map(self._job.shape.chunk_settings().count, PROBES))}

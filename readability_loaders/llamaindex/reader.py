@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import aclosing
-from typing import IO, Any, Protocol
+from typing import IO, Any, Protocol, Unpack
 
 from llama_index.core import VectorStoreIndex
 from llama_index.core.base.embeddings.base import BaseEmbedding
@@ -13,8 +13,9 @@ from llama_index.core.schema import Document
 from llama_index.core.vector_stores.types import BasePydanticVectorStore
 
 from readability_loaders.errors import OptionError
-from readability_loaders.llamaindex.component import Component
+from readability_loaders.llamaindex.component import Component, ComponentKeywords
 from readability_loaders.llamaindex.stores import NodeStore
+from readability_loaders.loading.keywords import JobKeywords
 from readability_loaders.sources import Sources
 from readability_loaders.sources.files import unreadable
 from readability_loaders.sources.model import Item
@@ -27,10 +28,14 @@ class FileSystem(Protocol):
     def open(self, path: str, mode: str) -> IO[bytes]: ...
 
 
+class _ReaderKeywords(JobKeywords, ComponentKeywords, total=False):
+    is_remote: bool
+
+
 class ReadabilityReader(Component, BasePydanticReader):
     """Reads paths, folders, globs and URLs; also a `file_extractor` for `SimpleDirectoryReader`."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, **options: Unpack[_ReaderKeywords]) -> None:
         super().__init__(**options)
 
     @classmethod

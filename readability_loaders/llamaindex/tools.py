@@ -1,10 +1,11 @@
 """A tool with which an agent reads web pages."""
 
-from typing import Annotated, Any
+from typing import Annotated, Unpack
 
 from llama_index.core.tools.tool_spec.base import BaseToolSpec
 
 from readability_loaders.agents import ARGUMENTS, DESCRIPTION, NAME, PageTool, Unanswered
+from readability_loaders.loading.keywords import ToolKeywords
 
 
 class ReadabilityToolSpec(BaseToolSpec):
@@ -15,7 +16,7 @@ class ReadabilityToolSpec(BaseToolSpec):
 
     spec_functions = [NAME]  # noqa: RUF012 - the base class declares it so
 
-    def __init__(self, max_tokens: int = 2000, **options: Any) -> None:
+    def __init__(self, max_tokens: int = 2000, **options: Unpack[ToolKeywords]) -> None:
         self._tool = PageTool(max_tokens, **options)
 
     def read_page(

@@ -1,10 +1,11 @@
 """The steps of an ingestion pipeline: HTML to Documents, and Documents to nodes."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
+from llama_index.core.callbacks import CallbackManager
 from llama_index.core.node_parser import NodeParser
 from llama_index.core.node_parser.node_utils import default_id_func
 from llama_index.core.schema import (
@@ -20,18 +21,34 @@ from llama_index.core.utils import get_tqdm_iterable
 from readability_loaders.documents.ids import Ids
 from readability_loaders.documents.keys import is_extracted
 from readability_loaders.errors import OptionError
-from readability_loaders.llamaindex.component import Component
+from readability_loaders.llamaindex.component import Component, ComponentKeywords
 from readability_loaders.llamaindex.conversion import record_of
 from readability_loaders.loading import Job
 from readability_loaders.loading.held import chunk_held, chunking_job, extract_held, is_raw_html
+from readability_loaders.loading.keywords import ChunkerKeywords, ModeKeyword, TransformerKeywords
+from readability_loaders.loading.unused import warn_of_unused
 from readability_loaders.sources import Failure
+
+
+class _TransformKeywords(TransformerKeywords, ModeKeyword, ComponentKeywords, total=False):
+    pass
+
+
+class _NodeParserKeywords(ChunkerKeywords, ComponentKeywords, total=False):
+    """With the fields of `NodeParser`."""
+
+    include_metadata: bool
+    include_prev_next_rel: bool
+    callback_manager: CallbackManager
+    id_func: Callable[[int, BaseNode], str]
 
 
 class ReadabilityTransform(Component, TransformComponent):
     """Extracts Documents that hold raw HTML. Each result names the Document it came from as its source."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, **options: Unpack[_TransformKeywords]) -> None:
         super().__init__(**options)
+        warn_of_unused(self.settings, self, TransformerKeywords, "ReadabilityReader")
 
     @classmethod
     def class_name(cls) -> str:
@@ -56,9 +73,18 @@ class ReadabilityTransform(Component, TransformComponent):
 class ReadabilityNodeParser(Component, NodeParser):
     """Chunks our Documents, any Markdown or text, or raw HTML, which it extracts first with `options`."""
 
-    def __init__(self, max_tokens: int | None = None, **options: Any) -> None:
+    def __init__(self, max_tokens: int | None = None, **options: Unpack[_NodeParserKeywords]) -> None:
         options.setdefault("id_func", default_id_func)  # llama-index-core 0.14.0 would leave it None
         super().__init__(**options, **({} if max_tokens is None else {"max_tokens": max_tokens}))
+        warn_of_unused(self.settings, self, ChunkerKeywords, "ReadabilityReader")
+
+    @property
+    def max_tokens(self) -> int:
+        return self._job.shape.max_tokens
+
+    @property
+    def overlap(self) -> int:
+        return self._job.shape.overlap
 
     @classmethod
     def class_name(cls) -> str:

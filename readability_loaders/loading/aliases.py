@@ -4,8 +4,8 @@ import base64
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from readability_loaders.checks import check_flag
 from readability_loaders.errors import OptionError
-from readability_loaders.sources.settings import check_flag
 
 SECRET_SETTINGS = frozenset({"headers", "header_template", "proxies", "client", "requests_kwargs"})
 """Settings that can hold a credential, and so stay out of reprs and serialised components."""

@@ -2,24 +2,23 @@
 
 import logging
 import sys
-import warnings
 from collections.abc import AsyncGenerator, Generator, Iterable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import MISSING, fields, replace
-from difflib import get_close_matches
-from itertools import takewhile
-from traceback import walk_stack
 from typing import TYPE_CHECKING, Any
 
+from readability_loaders.checks import check_choice, check_count, check_flag, check_name
 from readability_loaders.documents import OutputShape, Preamble, Record
 from readability_loaders.errors import OptionError
-from readability_loaders.loading.aliases import ADVICE, ALIASES, translate
+from readability_loaders.loading.aliases import ADVICE, translate
 from readability_loaders.loading.convert import Converter, Result
+from readability_loaders.loading.keywords import JobKeywords, OnError
+from readability_loaders.loading.unused import warn_of_unused_budget
 from readability_loaders.loading.workers import Workers
-from readability_loaders.options import Options
+from readability_loaders.options import ExtractKeywords, options_of
 from readability_loaders.sources.dispatch import count_pages, read
 from readability_loaders.sources.model import Cause, Failure, Item, RawPage, SourceError, Sources
-from readability_loaders.sources.settings import SourceSettings, check_count, check_flag
+from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.stored import FileReader
 from readability_loaders.sources.threads import Threads
 
@@ -28,19 +27,18 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger("readability_loaders")
 
-_RUN_DEFAULTS = {"on_error": "raise", "workers": 1, "progress": False, "learn_sites": False}
-_FOR_CHUNKS = ("max_tokens", "overlap", "context", "text_fragments", "term_headings")
-_GROUPS = (Options, OutputShape, SourceSettings)
-_NAMES = (*(field.name for group in _GROUPS for field in fields(group)), *_RUN_DEFAULTS, *ALIASES)
+RUN_DEFAULTS = {"on_error": "raise", "workers": 1, "progress": False, "learn_sites": False}
 
 
 class Job:
-    """Validated at construction, picklable, and reusable: a run keeps no state here."""
+    """Takes `JobKeywords`. Validated at construction, picklable, and reusable: a run keeps no state here."""
 
     def __init__(self, **settings: Any) -> None:
         _check_names(settings)
-        given = {**_RUN_DEFAULTS, **translate(settings)}
-        self.options = Options(**_own(Options, given))
+        given = {**RUN_DEFAULTS, **translate(settings)}
+        self.options = options_of(
+            {name: given[name] for name in ExtractKeywords.__annotations__ if name in given}
+        )
         self.shape = OutputShape(**_own(OutputShape, given))
         self.source_settings = SourceSettings(**_own(SourceSettings, given))
         self.converter = Converter(
@@ -57,12 +55,12 @@ class Job:
         self.progress: bool = given["progress"]
         self.learn_sites: bool = given["learn_sites"]
         self._check()
-        _warn_of_idle_budget(given, self.shape.mode)
+        warn_of_unused_budget(given, self.shape.mode)
 
     def __repr__(self) -> str:
         changed = [
             f"{name}={getattr(self, name)!r}"
-            for name, default in _RUN_DEFAULTS.items()
+            for name, default in RUN_DEFAULTS.items()
             if getattr(self, name) != default
         ]
         changed += (
@@ -185,8 +183,7 @@ class Job:
         return []
 
     def _check(self) -> None:
-        if self.on_error not in ("raise", "skip"):
-            raise OptionError(f"on_error must be 'raise' or 'skip', not {self.on_error!r}")
+        check_choice("on_error", self.on_error, OnError)
         check_count("workers", self.workers, 1)
         check_flag("progress", self.progress)
         check_flag("learn_sites", self.learn_sites)
@@ -204,22 +201,12 @@ def log_failure(failure: Failure) -> None:
     _log.log(logging.INFO if is_routine else logging.WARNING, "%s", failure)
 
 
-def _warn_of_idle_budget(settings: Mapping[str, Any], mode: str) -> None:
-    if mode == "chunks" or not (idle := [name for name in _FOR_CHUNKS if settings.get(name)]):
-        return
-    # The warning points at the caller's own line, however deep the adapter is.
-    frames = (frame.f_globals.get("__package__") or "" for frame, _ in walk_stack(sys._getframe()))
-    depth = len(list(takewhile(lambda name: name.partition(".")[0] == "readability_loaders", frames)))
-    message = f"{idle[0]} has no effect with mode={mode!r}, which cuts nothing. Pass mode='chunks'."
-    warnings.warn(message, stacklevel=depth + 1)
-
-
 def _check_names(settings: Mapping[str, Any]) -> None:
     for name, value in settings.items():
-        if name not in _NAMES and not (name in ADVICE and value is None):
-            hint = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, _NAMES, n=1))
-            advice = f" {ADVICE[name]}" if name in ADVICE else hint
-            raise OptionError(f"Unknown option {name!r}.{advice}")
+        if name not in ADVICE:
+            check_name(name, JobKeywords.__annotations__)
+        elif value is not None:
+            raise OptionError(f"Unknown option {name!r}. {ADVICE[name]}")
 
 
 def _own(group: Any, settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,15 +1,16 @@
-"""How URLs are fetched, and how far sitemaps and crawls go. docs/sources.md describes each setting."""
+"""How URLs are fetched, and how far sitemaps and crawls go. docs/options.md describes each setting."""
 
 import math
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from readability_loaders.charsets import check_encoding
+from readability_loaders.checks import as_strings, check_choice, check_count, check_flag, check_patterns
 from readability_loaders.errors import OptionError
 from readability_loaders.sources.media import (
     DEFAULT_TYPES,
@@ -83,8 +84,7 @@ class SourceSettings:
             check_flag("sitemap", self.sitemap)
         if self.sitemap and self.crawl_depth:
             raise OptionError("Pass sitemap=True or crawl_depth, not both.")
-        if self.render not in get_args(Render):
-            raise OptionError(f"render must be 'never', 'auto' or 'always', not {self.render!r}")
+        check_choice("render", self.render, Render)
         check_encoding(self.encoding)
         _check_client(self)
         parsers = _parsers(self.parsers)
@@ -116,16 +116,6 @@ class SourceSettings:
         """Whether the filters let a URL from a sitemap or a link through."""
         included = not self.include_urls or any(re.search(pattern, url) for pattern in self.include_urls)
         return included and not any(re.search(pattern, url) for pattern in self.exclude_urls)
-
-
-def check_flag(name: str, value: object) -> None:
-    if not isinstance(value, bool):
-        raise OptionError(f"{name} must be True or False, not {value!r}")
-
-
-def check_count(name: str, value: object, least: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int) or value < least:
-        raise OptionError(f"{name} must be a whole number, {least} or more, not {value!r}")
 
 
 def parse_moment(text: str) -> datetime | None:
@@ -201,11 +191,7 @@ def _program(value: object) -> str | None:
 
 
 def _strings(name: str, value: object) -> tuple[str, ...]:
-    is_many = isinstance(value, Iterable) and not isinstance(value, str)
-    values = tuple(value) if is_many and isinstance(value, Iterable) else () if value is None else (value,)
-    if not all(isinstance(item, str) for item in values):
-        raise OptionError(f"{name} must be a string or a list of strings, not {value!r}")
-    return tuple(map(str, values))
+    return () if value is None else as_strings(name, value)
 
 
 def _parsers(value: object) -> Parsers:
@@ -245,11 +231,7 @@ def _hosts(value: object) -> tuple[str, ...]:
 
 def _patterns(name: str, value: object) -> tuple[str, ...]:
     patterns = _strings(name, value)
-    for pattern in patterns:
-        try:
-            re.compile(pattern)
-        except re.error as error:
-            raise OptionError(f"{name}: {pattern!r} is not a regular expression: {error}") from None
+    check_patterns(name, patterns)
     return patterns
 
 

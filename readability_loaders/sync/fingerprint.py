@@ -5,10 +5,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import fields
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
-from readability_loaders import learned
+from readability_loaders import __version__, learned
 from readability_loaders.chunking.tokens import PROBES
 from readability_loaders.loading import Job
 
@@ -33,7 +32,7 @@ def settings_fingerprint(job: Job, presentation: object) -> str:
     if job.options.model:
         models.append(Path(job.options.model))
     settings.update(
-        release=version("readability-loaders"),
+        release=__version__,
         model=[hashlib.sha256(path.read_bytes()).hexdigest() for path in models],
         site_profile=job.options.site_profile and job.options.site_profile.to_dict(),
         parse_only=job.converter.strainer and vars(job.converter.strainer),

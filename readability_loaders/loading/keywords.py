@@ -1,0 +1,135 @@
+"""The keyword arguments of the adapters, in groups. Each adapter takes the groups that mean something to it.
+
+A `Job` knows a setting by its name here. To add one, put it in its group, in the record that holds its
+default (`OutputShape` or `SourceSettings`) and in docs/options.md; tests/test_keywords.py compares the three.
+"""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+from readability_loaders.article import Format
+from readability_loaders.chunking.tokens import Tokenizer
+from readability_loaders.documents.shape import Mode
+from readability_loaders.keywords import FilePath
+from readability_loaders.options import ExtractKeywords
+from readability_loaders.sources.media import Parsers
+from readability_loaders.sources.settings import Render
+
+if TYPE_CHECKING:
+    from httpx import AsyncClient, Client
+else:  # httpx is imported only when a URL is fetched
+    AsyncClient = Client = Any
+
+OnError = Literal["raise", "skip"]
+
+
+class ModeKeyword(TypedDict, total=False):
+    """Apart, because the LangChain classes also take it by position."""
+
+    mode: Mode
+
+
+class BudgetKeyword(TypedDict, total=False):
+    """Apart, because the chunkers and tools also take it by position."""
+
+    max_tokens: int
+
+
+class TokenizerKeyword(TypedDict, total=False):
+    tokenizer: Tokenizer
+
+
+class ChunkerKeywords(ExtractKeywords, TokenizerKeyword, total=False):
+    """For whatever turns a page into Documents."""
+
+    format: Format
+    positions: bool
+    overlap: int
+    context: bool
+    text_fragments: bool
+    term_headings: bool
+    on_error: OnError
+    progress: bool
+    # The arguments of other loaders
+    continue_on_failure: bool | None
+    show_progress: bool | None
+    bs_kwargs: Mapping[str, Any] | None
+    default_parser: str | None
+    bs_get_text_kwargs: Mapping[str, Any] | None
+    get_text_separator: str | None
+
+
+class TransformerKeywords(ChunkerKeywords, BudgetKeyword, total=False):
+    """For whatever is given many pages at once."""
+
+    workers: int
+    learn_sites: bool
+
+
+class DecodingKeywords(TypedDict, total=False):
+    """For whatever is given bytes."""
+
+    encoding: str | None
+    parsers: Parsers | None
+
+
+class ParserKeywords(TransformerKeywords, DecodingKeywords, total=False):
+    """For whatever opens files and archives."""
+
+    include_types: Iterable[str] | None
+    # The arguments of other loaders
+    open_encoding: str | None
+    autoset_encoding: bool | None
+
+
+class FetchKeywords(TypedDict, total=False):
+    """For whatever requests a URL."""
+
+    timeout: float | None
+    retries: int
+    requests_per_second: float | None
+    max_redirects: int
+    headers: Mapping[str, str] | None
+    proxies: str | Mapping[str, str] | None
+    verify_ssl: bool | FilePath
+    trust_env: bool
+    client: Client | AsyncClient | None
+    allow_private: bool
+    allow_hosts: Iterable[str] | None
+    render: Render
+    browser_path: FilePath | None
+
+
+class LoaderKeywords(ParserKeywords, FetchKeywords, total=False):
+    """For whatever finds its own pages: every setting but `mode`."""
+
+    concurrency: int
+    sitemap: bool | None
+    crawl_depth: int
+    max_pages: int
+    max_sitemap_depth: int
+    include_urls: Iterable[str] | None
+    exclude_urls: Iterable[str] | None
+    modified_since: date | str | None
+    same_site: bool
+    respect_robots: bool
+    # The arguments of other loaders
+    web_path: Iterable[str] | None
+    web_paths: Iterable[str] | None
+    header_template: Mapping[str, str] | None
+    requests_kwargs: Mapping[str, Any] | None
+    raise_for_status: bool | None
+    prevent_outside: bool | None
+    check_response_status: bool | None
+    use_async: bool | None
+    restrict_to_same_domain: bool | None
+    filter_urls: Iterable[str] | None
+
+
+class JobKeywords(LoaderKeywords, ModeKeyword, total=False):
+    """Every setting."""
+
+
+class ToolKeywords(ExtractKeywords, TokenizerKeyword, DecodingKeywords, FetchKeywords, total=False):
+    """For an agent's tool, which reads one URL at a time."""
