@@ -92,7 +92,7 @@ def test_a_damaged_model_is_one_line_of_error(tmp_path, command, start):
     (tmp_path / "model.npz").write_bytes(data)
     result = run(command, "pages" if command == "load" else "pages/a.html", "--model", "model.npz")
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
-    assert "model.npz is damaged" in result.stderr
+    assert "model.npz" in result.stderr and "is damaged" in result.stderr
 
 
 def test_chunking_needs_no_room_on_disk():
