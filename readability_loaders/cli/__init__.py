@@ -6,10 +6,14 @@ from readability_loaders import __version__
 from readability_loaders.cli.explain import explain
 from readability_loaders.cli.load import chunk, load
 from readability_loaders.cli.sync import sync
+from readability_loaders.compiled import IS_COMPILED
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
-@click.version_option(__version__, prog_name="readability-loaders")
+@click.version_option(
+    __version__,
+    message=f"readability-loaders ({'compiled' if IS_COMPILED else 'pure Python'}), version %(version)s",
+)
 def main() -> None:
     """HTML to promo-free documents and chunks."""
 

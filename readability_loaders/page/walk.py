@@ -5,17 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 from lxml.etree import Comment, _Element
 
-from readability_loaders.page import effects
+from readability_loaders.page import effects, elements
 from readability_loaders.page.blocks import Run, with_blocks
-from readability_loaders.page.effects import (
-    BLOCK,
-    CONTEXTUAL,
-    FORMULA,
-    IMAGE,
-    INLINE,
-    LINE_BREAK,
-    NO_ELEMENT,
-)
+from readability_loaders.page.effects import FORMULA, IMAGE, LINE_BREAK
 from readability_loaders.page.model import Ints, Kind, Page
 from readability_loaders.page.outline import DOCUMENT, Outline
 from readability_loaders.page.paths import Paths
@@ -24,6 +16,11 @@ from readability_loaders.page.traits import BOX
 from readability_loaders.page.vocabulary import BLOCK_TAGS, BREAK, KIND_OF_TAG
 from readability_loaders.parse import RepairedRoots
 
+# Named again here so that walk.pxd can make C numbers of them.
+_INLINE, _BLOCK, _CONTEXTUAL = effects.INLINE, effects.BLOCK, effects.CONTEXTUAL
+_NO_ELEMENT, _BOX = effects.NO_ELEMENT, BOX
+_NAMES_KEPT = 512
+"""A power of two."""
 _NO_ATTRIBUTES: dict[str, str] = {}
 _NOTHING = Comment()
 """The walk steps on it to get to the queue of the open node."""
@@ -103,13 +100,15 @@ class Walk:
 
     def _walk(self, element: _Element) -> None:
         """Steps from element to element by hand, which is faster than lxml's own walker."""
-        elements, tags, parents = self._elements, self._tags, self._parents
+        met, tags, parents = self._elements, self._tags, self._parents
         ids, classes, first_pieces, closings = self._ids, self._classes, self._first_pieces, self._closings
         pieces, owners, runs = self._pieces, self._owners, self._runs
-        inspector, effect_of, notable_tags = self._inspector, effects.EFFECTS.get, effects.NOTABLE_TAGS
+        inspector, effect_of, notable_tags = self._inspector, effects.EFFECTS, effects.NOTABLE_TAGS
         singled_out, suspect_ids, asides = inspector.singled_out, inspector.suspect_ids, inspector.asides
-        is_ordinary, special_kinds = inspector.notable_attributes.isdisjoint, inspector.kinds
+        notable_attributes, special_kinds = inspector.notable_attributes, inspector.kinds
         queues, hosts = inspector.composition.queues, inspector.composition.hosts
+        attributes = self._attributes
+        known_names: list[str | None] = [None] * _NAMES_KEPT
         traits_of: dict[str, int] = {}
         root = node = len(tags)  # `node` is the next one
         current = holder = DOCUMENT  # the open element, and the nearest one that is not inline
@@ -119,30 +118,30 @@ class Walk:
         start = -1  # the open run's first piece
 
         while True:
-            tag: str = element.tag  # type: ignore[assignment]
-            effect = effect_of(tag, CONTEXTUAL)
-            if effect != NO_ELEMENT:
+            tag = elements.tag_of(element, known_names)
+            effect = effect_of.get(tag, _CONTEXTUAL)
+            if effect != _NO_ELEMENT:
                 names = name = ""
                 traits = 0
-                is_notable = tag in notable_tags or (singled_out and element in singled_out)
-                keys = dict(items) if (items := element.items()) else _NO_ATTRIBUTES
-                if items:
+                is_notable = tag in notable_tags or element in singled_out
+                keys = elements.attributes_of(element, known_names) or _NO_ATTRIBUTES
+                if keys:
                     if "class" in keys:
                         names = keys["class"]
                         traits = traits_of.get(names, -1)
                         if traits < 0:
                             traits = traits_of[names] = inspector.classes.of(names)
                     name = keys.get("id", "")
-                    is_notable = is_notable or not is_ordinary(keys) or name in suspect_ids
-                if is_notable or (traits and (traits != BOX or effect != BLOCK)):
+                    is_notable = is_notable or name in suspect_ids or not notable_attributes.isdisjoint(keys)
+                if is_notable or (traits and (traits != _BOX or effect != _BLOCK)):
                     within = kind if start >= 0 else None
                     effect = inspector.effect(element, node, tag, keys, traits, within, current, holder)
-                    if effect == NO_ELEMENT:  # it has been queued
+                    if effect == _NO_ELEMENT:  # it has been queued
                         element = _NOTHING
                         continue
-                if effect == CONTEXTUAL:  # a button or a custom element is inline only amid text
-                    effect = INLINE if start >= 0 or (element.tail or "").strip() else BLOCK
-                if effect == BLOCK:
+                if effect == _CONTEXTUAL:  # a button or a custom element is inline only amid text
+                    effect = _INLINE if start >= 0 or (element.tail or "").strip() else _BLOCK
+                if effect == _BLOCK:
                     if not whole:
                         if start >= 0:
                             self._end_run(holder, start, kind)
@@ -157,8 +156,8 @@ class Walk:
                             kind = KIND_OF_TAG[tag]
                     elif kind == "table":
                         self._separate(tag, node)
-                elements.append(element)
-                self._attributes.append(keys)
+                met.append(element)
+                attributes.append(keys)
                 tags.append(tag)
                 parents.append(current)
                 ids.append(name)
@@ -167,23 +166,23 @@ class Walk:
                 current = node
                 node += 1
 
-                if effect <= BLOCK:
+                if effect <= _BLOCK:
                     if hosts and current in hosts:
                         element = _NOTHING
                         continue
-                    if (text := element.text) and (start >= 0 or not text.isspace()):
+                    if (text := elements.text_of(element)) and (start >= 0 or not text.isspace()):
                         if start < 0:
                             start = len(pieces)
                         pieces.append(text)
                         owners.append(current)
-                    if len(element):
+                    if elements.has_children(element):
                         element = element[0]
                         continue
                 elif effect in (LINE_BREAK, IMAGE, FORMULA):
                     start = self._add_leaf(effect, current, holder, start, kind)
 
             while True:  # close elements until one has a next sibling
-                if effect != NO_ELEMENT:
+                if effect != _NO_ELEMENT:
                     if current == holder:
                         if start >= 0:
                             runs.append((holder, start, len(pieces), kind))
@@ -194,14 +193,14 @@ class Walk:
                         holder, kind = outer.pop()
                     elif whole and kind == "table" and tags[current] in BLOCK_TAGS:
                         self._separate(tags[current], current)
-                    closings += (current, node, len(pieces))
+                    closings.extend((current, node, len(pieces)))
                     if current == root:
                         if start >= 0:  # the root is inline
                             self._end_run(root, start, kind)
                         return
                     current = parents[current]
                 if not (hosts and current in hosts):
-                    if (text := element.tail) and (start >= 0 or not text.isspace()):
+                    if (text := elements.tail_of(element)) and (start >= 0 or not text.isspace()):
                         if start < 0:
                             start = len(pieces)
                         pieces.append(text)
@@ -215,7 +214,7 @@ class Walk:
                     if following is not None:
                         element = following
                         break
-                element, effect = elements[current], INLINE
+                element, effect = met[current], _INLINE
 
     def _dequeue(self, host: int, holder: int, start: int, kind: Kind) -> tuple[_Element | None, int]:
         """Adds the queued text up to the next element. Returns that, if any, and the open run's start."""

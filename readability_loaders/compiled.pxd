@@ -1,0 +1,1 @@
+# Nothing to declare: this file has setup.py compile compiled.py.
