@@ -30,6 +30,13 @@ class MiniLM:
         """One unit vector a text."""
         return np.array([self._embed_one(text) for text in texts])
 
+    # These two are what a LangChain store calls.
+    def embed_documents(self, texts: list[str]) -> list[list[float]]:
+        return self.embed(texts).tolist()
+
+    def embed_query(self, text: str) -> list[float]:
+        return self.embed_documents([text])[0]
+
     def _embed_one(self, text: str) -> np.ndarray:
         *head, end_marker = self._tokenizer.encode(text).ids
         ids = np.array([[*head[: WINDOW - 1], end_marker]], dtype=np.int64)

@@ -9,26 +9,14 @@ from pathlib import Path
 
 from chromadb import PersistentClient, Settings
 from langchain_chroma import Chroma
-from langchain_core.embeddings import Embeddings
 from minilm import WINDOW, MiniLM
 
 from readability_loaders.langchain import ReadabilityLoader
 
 
-class ModelEmbeddings(Embeddings):
-    def __init__(self, model: MiniLM) -> None:
-        self.model = model
-
-    def embed_documents(self, texts: list[str]) -> list[list[float]]:
-        return self.model.embed(texts).tolist()
-
-    def embed_query(self, text: str) -> list[float]:
-        return self.embed_documents([text])[0]
-
-
 def main(question: str, pages: str, folder: str, model: MiniLM) -> None:
     client = PersistentClient(folder, Settings(anonymized_telemetry=False))
-    store = Chroma("chunks", ModelEmbeddings(model), client=client)
+    store = Chroma("chunks", model, client=client)
     loader = ReadabilityLoader(
         pages,
         mode="chunks",

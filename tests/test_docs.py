@@ -1,13 +1,18 @@
 """Runs the code in the README and the docs, and checks their links."""
 
+import os
 import re
 import shutil
-from dataclasses import fields
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from readability_loaders import Options
+from readability_loaders.loading.aliases import ALIASES
+from readability_loaders.sources.model import Cause
+from tests.documents.pages import WordModel
+from tests.settings import DEFAULTS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -25,6 +30,8 @@ def code_of(page):
 def test_the_code_runs(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    if not os.environ.get("READABILITY_TEST_MODEL"):  # the real model is a download
+        monkeypatch.setitem(sys.modules, "examples.minilm", SimpleNamespace(MiniLM=WordModel))
     namespace = {"__name__": "docs"}
     for code in code_of(page):
         exec(compile(code, page.name, "exec"), namespace)
@@ -45,6 +52,13 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
 
 
-def test_every_option_is_documented():
-    documented = text_of(ROOT / "docs/options.md") + text_of(ROOT / "docs/rules.md")
-    assert [field.name for field in fields(Options) if f"`{field.name}`" not in documented] == []
+def test_the_tables_give_every_setting_with_its_default_and_no_other():
+    options, rules = (text_of(ROOT / "docs" / name) for name in ("options.md", "rules.md"))
+    cells = re.findall(r"^\| (.*?) \|", options, re.M) + re.findall(r"^\| \d \| (.*)", rules, re.M)
+    documented = re.findall(r"`(\w+)=([^`]+)`", " ".join(cells))
+    assert {name: eval(default) for name, default in documented} == DEFAULTS
+
+
+@pytest.mark.parametrize(("page", "names"), [("migration.md", ALIASES), ("failures.md", Cause)])
+def test_a_reference_page_is_complete(page, names):
+    assert [name for name in names if f"`{name}`" not in text_of(ROOT / "docs" / page)] == []

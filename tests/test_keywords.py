@@ -16,7 +16,6 @@ from llama_index.core import Document as LlamaDocument
 
 import readability_loaders
 from readability_loaders import Failure, Options, ReadabilityError, chunk, extract, is_readerable
-from readability_loaders.documents import OutputShape
 from readability_loaders.keywords import OptionKeywords
 from readability_loaders.langchain import (
     ReadabilityBlobParser,
@@ -32,17 +31,13 @@ from readability_loaders.llamaindex import (
     ReadabilityTransform,
 )
 from readability_loaders.loading.aliases import ALIASES
-from readability_loaders.loading.job import RUN_DEFAULTS
 from readability_loaders.loading.keywords import JobKeywords
-from readability_loaders.sources.settings import SourceSettings
+from tests.settings import DEFAULTS
 from tests.sources.server import serving
 
 ROOT = Path(__file__).parents[1]
 FERRY = ROOT / "examples/pages/news-ferry.html"
 HTML = FERRY.read_text(encoding="utf-8")
-DEFAULTS = RUN_DEFAULTS | {
-    field.name: field.default for record in (Options, OutputShape, SourceSettings) for field in fields(record)
-}
 
 
 def test_mypy_passes_the_right_calls_and_refuses_the_wrong_ones():

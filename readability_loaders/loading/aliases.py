@@ -150,6 +150,13 @@ ADVICE = {
     "base_url": "Pass include_urls, which takes regular expressions.",
     "extractor": "Extraction is built in. To steer it, pass content_selector or drop_selectors.",
     "parsing_function": "Extraction is built in. To steer it, pass content_selector or drop_selectors.",
+    "meta_function": "Change each Document's metadata afterwards.",
+    "metadata_extractor": "Metadata is read for you. To add to it, change each Document afterwards.",
+    "blocksize": "lazy_load() streams. To divide a site, pass include_urls.",
+    "blocknum": "lazy_load() streams. To divide a site, pass include_urls.",
+    "ssl": "Pass verify_ssl.",
+    "remove_selectors": "Pass drop_selectors.",
+    "user_agent": "Pass headers={'User-Agent': ...}.",
     "is_local": "A sitemap that is given as a path is read from disk.",
     "html_to_text": "The output is Markdown, or plain text with format='text'.",
 }

@@ -1,7 +1,7 @@
 """The keyword arguments of the adapters, in groups. Each adapter takes the groups that mean something to it.
 
 A `Job` knows a setting by its name here. To add one, put it in its group, in the record that holds its
-default (`OutputShape` or `SourceSettings`) and in docs/options.md; tests/test_keywords.py compares the three.
+default (`OutputShape` or `SourceSettings`) and in docs/options.md. Tests compare the three.
 """
 
 from collections.abc import Iterable, Mapping

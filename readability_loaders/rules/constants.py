@@ -1,4 +1,4 @@
-"""The numbers in Readability's algorithm. Each is an option; docs/rules.md shows where it acts."""
+"""The numbers in Readability's algorithm. Each is an option; docs/rules.md describes the steps."""
 
 import math
 from dataclasses import dataclass, fields

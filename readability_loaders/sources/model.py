@@ -11,7 +11,7 @@ from readability_loaders.sources.media import HTML
 
 
 class Cause(StrEnum):
-    """The codes are stable and listed in docs/sources.md."""
+    """The codes are stable and listed in docs/failures.md."""
 
     NOT_FOUND = "not_found"
     UNREADABLE = "unreadable"

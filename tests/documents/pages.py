@@ -68,3 +68,9 @@ class WordModel:
         for vector, text in zip(vectors, texts, strict=True):
             vector[[zlib.crc32(word.encode()) % 512 for word in re.findall(r"\w{4,}", text.lower())]] = 1
         return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1)
+
+    def embed_documents(self, texts):
+        return self.embed(texts).tolist()
+
+    def embed_query(self, text):
+        return self.embed_documents([text])[0]

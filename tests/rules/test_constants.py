@@ -1,5 +1,4 @@
 from dataclasses import fields
-from pathlib import Path
 
 import pytest
 
@@ -22,9 +21,3 @@ def test_a_bad_value_is_refused_by_name(name, value):
 def test_a_value_out_of_its_range_is_refused(option):
     with pytest.raises(OptionError, match=r"must be a .*number from"):
         RuleConstants(**option)
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_manual_gives_each_default(name):
-    manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert f"| `{name}` | {getattr(RuleConstants, name):.3g} |" in manual
