@@ -13,7 +13,7 @@ Features = dict[str, NDArray[Any]]
 
 
 def for_all(size: int, *values: float) -> Floats:
-    return np.repeat(np.array(values, dtype=np.float64)[:, None], size, axis=1)
+    return np.array(values, dtype=np.float64)[:, None].repeat(size, axis=1)
 
 
 def neighbours(values: NDArray[Any], reach: int = 1) -> Floats:
@@ -36,9 +36,31 @@ def window_means(values: Floats, weights: Floats, reaches: tuple[int, ...]) -> F
 
 def nearest(marked: Mask) -> tuple[Ints, Ints]:
     """The last marked block before each one, or -1, and the first after it, or the number of blocks."""
-    places = np.concatenate([[-1], np.flatnonzero(marked), [len(marked)]])
+    found = marked.nonzero()[0]
+    places = np.empty(len(found) + 2, dtype=np.int64)
+    places[0], places[1:-1], places[-1] = -1, found, len(marked)
     seen = marked.cumsum()
     return places[seen - marked], places[seen + 1]
+
+
+def ranks(keys: Ints) -> Ints:
+    """Each key's place among the distinct keys, in order. On a page, this is quicker than `np.unique`."""
+    order = keys.argsort()
+    found = np.empty(len(keys), dtype=np.int64)
+    found[order] = changes(keys[order]).cumsum() - 1
+    return found
+
+
+def distinct(keys: Ints) -> Ints:
+    keys = np.sort(keys)
+    return keys[changes(keys)]
+
+
+def changes(values: Ints) -> Mask:
+    """Whether each value differs from the one before."""
+    changed = np.empty(len(values), dtype=bool)
+    changed[:1], changed[1:] = True, values[1:] != values[:-1]
+    return changed
 
 
 def group_totals(groups: Ints, values: Floats | Mask) -> Floats:

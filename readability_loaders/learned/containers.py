@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from readability_loaders.learned import kernels
 from readability_loaders.page.model import Floats, Ints, Mask, Page, prefix_sums
 
 LEVELS = 5
@@ -38,7 +39,7 @@ class Containers:
         size = len(page.ends)
         held = prefix_sums(np.bincount(page.nodes, minlength=size))
         counts = held[page.ends] - held[:-1]
-        members = np.flatnonzero(counts)
+        members = counts.nonzero()[0]
         opens = counts[members] != counts[page.parents[members]]
         opens[0] = True
         of_member = opens.cumsum() - 1
@@ -53,7 +54,10 @@ class Containers:
         jumps = [parents]
         while jumps[-1].any():
             jumps.append(jumps[-1][jumps[-1]])
-        return cls(tops, parents, *_spans(own, jumps), members, of_member, own, np.array(around), jumps)
+        # Counting blocks would not do: those of an inline container have others between them.
+        return cls(
+            tops, parents, *kernels.spans(own, jumps), members, of_member, own, np.array(around), jumps
+        )
 
     def holding(self, *blocks: int) -> Mask:
         """By container: whether it holds all of these blocks."""
@@ -72,18 +76,7 @@ class Containers:
         return combine(by_container, by_container[0]).take(self.own, axis=0)
 
 
-def _spans(own: Ints, jumps: list[Ints]) -> tuple[Ints, Ints]:
-    """Each container's first block and last. An inline container may have others' blocks between them."""
-    blocks = np.arange(len(own))
-    starts, stops = np.full(len(jumps[0]), len(own)), np.zeros(len(jumps[0]), dtype=np.int64)
-    for spread, edges, values in ((np.minimum.at, starts, blocks), (np.maximum.at, stops, blocks + 1)):
-        spread(edges, own, values)
-        for jump in jumps:
-            spread(edges, jump, edges.copy())
-    return starts, stops
-
-
 def running_totals(values: NDArray[Any]) -> Floats:
     running = np.zeros((*values.shape[:-1], values.shape[-1] + 1))
-    np.cumsum(values, axis=-1, out=running[..., 1:])
+    values.cumsum(axis=-1, out=running[..., 1:])
     return running

@@ -1,8 +1,10 @@
 """Reads tags, classes, ids and roles into columns by node and by container."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from typing import Self
 
 import numpy as np
@@ -41,13 +43,12 @@ class ElementNames:
 
     @classmethod
     def of(cls, page: Page, containers: Containers) -> Self:
-        outline = page.outline
-        tags, tag_of_node = _distinct(outline.tags)
+        tags, tag_of_node = page.tag_names, page.tag_numbers
         inline_nodes, inline_blocks = _inline_nodes(page)
         nodes = np.concatenate([containers.members, inline_nodes])
         rows = np.concatenate([containers.of_member, inline_blocks + len(containers.tops)])
-        names, name_of = _distinct(_names(page, nodes.tolist()))
-        characters = Characters.of([name[:_LONGEST_NAME] for name in names])
+        names, name_of = _names(page, nodes.tolist())
+        characters = Characters.of(names)
         words = name_words(characters)
         hashes = characters.hash(words.starts, words.sizes)
 
@@ -86,25 +87,25 @@ class ElementNames:
         return table.take(self.tag_of_node, axis=1)
 
 
-def _distinct(values: Sequence[str]) -> tuple[list[str], Ints]:
-    places = {value: place for place, value in enumerate(dict.fromkeys(values))}
-    return list(places), np.fromiter(map(places.__getitem__, values), np.int64, len(values))
-
-
-def _names(page: Page, nodes: list[int]) -> list[str]:
+def _names(page: Page, nodes: list[int]) -> tuple[list[str], Ints]:
+    """The distinct names of these nodes, and which one each node has."""
     tags, classes, ids = page.outline.tags, list(page.outline.classes), page.outline.ids
     for attribute in (page.roles, page.itemprops):
         for node, value in attribute.items():
             classes[node] += " " + value
     for node in page.tagged("html", "body").tolist():  # these describe the page's state, not a part of it
         classes[node] = ""
+    places: dict[tuple[str, str, str], int] = defaultdict(count().__next__)
+    name_of = np.fromiter(
+        [places[tags[node], classes[node], ids[node]] for node in nodes], np.int64, len(nodes)
+    )
     # The prefix keeps a tag apart from the same word in a class.
-    return [f"x{tags[node]} {classes[node]} {ids[node]}" for node in nodes]
+    return [f"x{tag} {names} {name}"[:_LONGEST_NAME] for tag, names, name in places], name_of
 
 
 def _inline_nodes(page: Page) -> tuple[Ints, Ints]:
     """The elements that are directly around a fair part of a block's text, and those blocks."""
-    blocks = np.maximum(np.searchsorted(page.starts, np.arange(len(page.pieces)), side="right") - 1, 0)
+    blocks = np.maximum(page.starts.searchsorted(np.arange(len(page.pieces)), side="right") - 1, 0)
     telling = (page.owners != page.nodes[blocks]) & (5 * page.piece_lengths > page.lengths[blocks])
     if "code" in page.kinds:  # a highlighter's "comment" or "tag" says nothing of the page
         telling &= np.array([kind != "code" for kind in page.kinds])[blocks]
@@ -115,7 +116,7 @@ def _bag(rows: Ints, names: Ints, bounds: Ints, buckets: Ints, size: int) -> Bag
     counts = bounds[names + 1] - bounds[names]
     offsets = prefix_sums(counts)
     words = np.arange(offsets[-1]) + np.repeat(bounds[names] - offsets[:-1], counts)
-    return Bag(np.repeat(rows, counts), buckets[words], size)
+    return Bag(rows.repeat(counts), buckets[words], size)
 
 
 def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:
@@ -125,9 +126,9 @@ def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:
     sizes = np.full(len(long), _SUFFIX)
     suffixes = characters.hash(words.starts[long] + words.sizes[long] - _SUFFIX, sizes)
     wanted = np.concatenate([hashes, suffixes, characters.hash(words.starts[long], sizes)])
-    places = np.minimum(np.searchsorted(known, wanted), len(known) - 1)
+    places = np.minimum(known.searchsorted(wanted), len(known) - 1)
     found = bits[places] * (known[places] == wanted)
-    whole, ending, beginning = np.split(found, [len(hashes), len(hashes) + len(long)])
+    whole, (ending, beginning) = found[: len(hashes)], found[len(hashes) :].reshape(2, -1)
     whole[long] |= ending | beginning
     return whole
 

@@ -6,6 +6,7 @@ from typing import Self, get_args
 import numpy as np
 
 from readability_loaders.learned import name_groups
+from readability_loaders.learned.columns import distinct, ranks
 from readability_loaders.learned.containers import Containers
 from readability_loaders.learned.element_names import ElementNames
 from readability_loaders.learned.prose import Prose
@@ -93,14 +94,14 @@ def _families(page: Page, containers: Containers, names: ElementNames) -> Ints:
     own = styles[page.nodes]
     around = styles[containers.tops[containers.around[:2]]]
     keys = (own, own + 3 * around[0] + 7 * around[1], own + (containers.around[0] << 36))
-    return np.array([np.unique(key, return_inverse=True)[1] for key in keys])
+    return np.array([ranks(key) for key in keys])
 
 
 def _page_words(metadata: Metadata, names: ElementNames, prose: Prose) -> Bag:
     folders = metadata.path.rpartition("/")[0]
     characters = Characters.of([" ".join([folders, *sorted(metadata.declared_types)])[:_LONGEST_DECLARATION]])
     words = prose_words(characters)
-    declared = np.unique(bucket(characters.hash(words.starts, words.sizes), salt=5))
-    classes = np.unique(names.container_words.buckets) ^ 1  # apart from the same word in the text
-    buckets = np.concatenate([np.repeat(declared, _DECLARATION_WEIGHT), classes, prose.term_buckets])
+    declared = distinct(bucket(characters.hash(words.starts, words.sizes), salt=5))
+    classes = distinct(names.container_words.buckets) ^ 1  # apart from the same word in the text
+    buckets = np.concatenate([declared.repeat(_DECLARATION_WEIGHT), classes, prose.term_buckets])
     return Bag(np.zeros(len(buckets), dtype=np.int64), buckets, 1)

@@ -17,6 +17,7 @@ from readability_loaders.learned.columns import (
     group_totals,
     nearest,
     neighbours,
+    ranks,
     window_means,
 )
 from readability_loaders.learned.containers import running_totals
@@ -118,7 +119,7 @@ def _inline(inputs: PageInputs) -> Features:
     """The share of the block's text that is bold, italic, code and so on."""
     page = inputs.page
     tagged = inputs.evidence.names.in_groups(name_groups.INLINE_GROUPS)
-    inside = np.array([page.within(np.flatnonzero(nodes)) for nodes in tagged[1:]])
+    inside = np.array([page.within(nodes.nonzero()[0]) for nodes in tagged[1:]])
     inside[-2] = tagged[-2]  # a span can wrap the whole page, so only the nearest counts
     running = running_totals(inside.take(page.owners, axis=1) * page.piece_lengths)
     return {"shares": (running.take(page.stops, axis=1) - running.take(page.starts, axis=1)) / page.lengths}
@@ -242,7 +243,8 @@ def _repetition(inputs: PageInputs) -> Features:
     )
     families[:, 2:] /= families[:, :1]
     keys = evidence.names.style_of_node[containers.tops] + (containers.parents << 36)
-    _, twins, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    twins = ranks(keys)
+    counts = np.bincount(twins)
     levels = np.array([containers.own, *containers.around[:3]])
     is_record = (counts[twins] > 2) & (containers.stops - containers.starts > 1)
     shares = group_totals(twins, inputs.container_shares)

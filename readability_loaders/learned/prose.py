@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from readability_loaders.learned import tokens
+from readability_loaders.learned.columns import changes, distinct
 from readability_loaders.learned.tokens import Bag, Characters, bucket, prose_words
 from readability_loaders.page.model import Floats, Ints, Mask
 
@@ -54,14 +55,13 @@ class Prose:
         words = prose_words(characters)
         hashes = characters.hash(words.starts, words.sizes)
         buckets = bucket(hashes)
-        end = np.searchsorted(words.rows, size)
+        end = words.rows.searchsorted(size)
         rows = words.rows[:end]
         word_counts = np.bincount(rows, minlength=size)
         capitals = np.bincount(rows, characters.kinds[words.starts[:end]] == tokens.UPPER, size)
 
-        keys = np.sort(buckets << 32 | words.rows)
-        keys = keys[_changes(keys)]
-        new_term = _changes(keys >> 32)
+        keys = distinct(buckets << 32 | words.rows)
+        new_term = changes(keys >> 32)
         term_ids, term_rows = new_term.cumsum() - 1, keys & 0xFFFFFFFF
         of_page = term_rows < size
         labelled = np.zeros((len(labels), int(new_term.sum())), dtype=bool)
@@ -89,15 +89,9 @@ class Prose:
         return totals.astype(np.float64, copy=False)
 
 
-def _changes(values: Ints) -> Mask:
-    changed = np.ones(len(values), dtype=bool)
-    changed[1:] = values[1:] != values[:-1]
-    return changed
-
-
 def _phrases(rows: Ints, hashes: tokens.Hashes, buckets: Ints, counts: Ints) -> Bag:
-    first = _changes(rows)
-    follows = np.flatnonzero(~first)
+    first = changes(rows)
+    follows = (~first).nonzero()[0]
     pairs = hashes[follows - 1] * np.uint32(31) + hashes[follows]
     short = np.flatnonzero((counts > 0) & (counts <= _SHORT_BLOCK))
     wholes = np.bincount(rows, hashes, len(counts))[short].astype(np.int64).astype(np.uint32)

@@ -7,33 +7,47 @@ a changed feature a new name.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.learned.columns import Features
 from readability_loaders.learned.trees import Matrix
+from readability_loaders.page.model import Ints
 
 Source = TypeVar("Source")
 Groups = Mapping[str, Callable[[Source], Features]]
 """The functions that compute features from one kind of source, by the name of their group."""
 
 
+class _Place(NamedTuple):
+    array: str
+    rows: slice
+    source_rows: slice | Ints
+    last_source_row: int
+
+
 class FeatureTable:
     """Which row of a matrix each of a model's features has."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self.names = tuple(dict.fromkeys(names))
+        # In this order, the rows that come from one array lie together.
+        parts = sorted(
+            (group, array, int(row), name) for name in set(names) for group, array, row in [name.split(".")]
+        )
+        self.names = tuple(part[3] for part in parts)
         self.rows = {name: row for row, name in enumerate(self.names)}
-        places: dict[str, dict[str, list[tuple[int, int]]]] = {}
-        for row, name in enumerate(self.names):
-            group, array, source_row = name.split(".")
-            places.setdefault(group, {}).setdefault(array, []).append((row, int(source_row)))
-        self._places = {
-            group: {array: np.array(pairs).T.copy() for array, pairs in arrays.items()}
-            for group, arrays in places.items()
-        }
+        self._places: dict[str, list[_Place]] = {}
+        row = 0
+        for (group, array), its_parts in groupby(parts, key=itemgetter(0, 1)):
+            wanted = [part[2] for part in its_parts]
+            is_range = wanted == list(range(len(wanted)))
+            source_rows = slice(len(wanted)) if is_range else np.array(wanted)
+            place = _Place(array, slice(row, row := row + len(wanted)), source_rows, wanted[-1])
+            self._places.setdefault(group, []).append(place)
 
     @property
     def groups(self) -> frozenset[str]:
@@ -44,14 +58,17 @@ class FeatureTable:
 
     def fill(self, matrix: Matrix, groups: Groups[Source], source: Source) -> None:
         """Writes the rows that belong to any of these groups."""
+        blocks = matrix.shape[1]
         for group, compute in groups.items():
             if group in self._places:
                 features = compute(source)
-                for array, (rows, source_rows) in self._places[group].items():
-                    try:
-                        matrix[rows] = features[array].reshape(-1, matrix.shape[1])[source_rows]
-                    except LookupError:
-                        raise unknown_feature(f"{group}.{array}") from None
+                for array, rows, source_rows, last in self._places[group]:
+                    values = features.get(array)
+                    if values is None or values.size <= last * blocks:
+                        raise unknown_feature(f"{group}.{array}")
+                    matrix[rows] = (
+                        values.reshape(-1, blocks)[source_rows] if last or values.ndim > 1 else values
+                    )
 
 
 def unknown_feature(name: str) -> ReadabilityError:

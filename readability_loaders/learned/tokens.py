@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from readability_loaders.learned import kernels
+from readability_loaders.learned.kernels.types import BUCKET_BITS
+from readability_loaders.learned.kernels.types import Hashes as Hashes
 from readability_loaders.page.model import Ints
-
-Hashes = NDArray[np.uint32]
 
 # Kinds of character. Those up to DIGIT make words.
 LOWER, UPPER, UNSPACED, DIGIT, SPACE, COMMA, STOP, QUESTION, BANG, COLON, QUOTE, MONEY, DIVIDER, BRACKET = (
@@ -39,11 +40,6 @@ _SIGNS = ((0x300, 0x370), (0x64B, 0x660), (0x900, 0x964), (0x980, 0xE00))
 _UNSPACED = ((0xE00, 0xF00), (0x3040, 0x3100), (0x3400, 0xA000))
 _CASED = 0x2000
 _PLANE = 0x10000
-
-STEM = 7
-"""A word is known by this many first letters, which folds most inflections together."""
-_OFFSETS = np.arange(STEM)[:, None]
-_MULTIPLIERS = (np.uint32(0x01000193) ** np.arange(1, STEM + 1, dtype=np.uint32))[:, None]
 
 
 @cache
@@ -78,21 +74,11 @@ class Characters(NamedTuple):
     def of(cls, strings: Sequence[str]) -> "Characters":
         points = np.frombuffer(("\0".join(strings) + "\0").encode("utf-32-le", "replace"), dtype=np.uint32)
         sizes = np.fromiter(map(len, strings), np.int64, len(strings)) + 1
-        kinds, folded = _tables()
-        places = points.astype(np.intp)
-        return cls(
-            kinds.take(places, mode="clip"),
-            folded.take(places, mode="clip"),
-            np.repeat(np.arange(len(strings)), sizes),
-            sizes.cumsum() - 1,
-        )
+        kinds, folded = kernels.look_up(points, *_tables())
+        return cls(kinds, folded, np.arange(len(strings)).repeat(sizes), sizes.cumsum() - 1)
 
     def hash(self, starts: Ints, sizes: Ints) -> Hashes:
-        letters = self.folded.take(starts + _OFFSETS, mode="clip")
-        letters *= sizes > _OFFSETS
-        letters *= _MULTIPLIERS
-        hashes: Hashes = letters.sum(axis=0, dtype=np.uint32)
-        return hashes
+        return kernels.hash_words(self.folded, starts, sizes)
 
 
 class Words(NamedTuple):
@@ -116,24 +102,12 @@ def name_words(characters: Characters) -> Words:
 
 
 def _runs(characters: Characters, inside: NDArray[np.bool_], cuts: NDArray[np.bool_]) -> Words:
-    joined = inside[1:] & inside[:-1] & ~cuts
-    first, last = inside.copy(), inside.copy()
-    first[1:] &= ~joined
-    last[:-1] &= ~joined
-    starts = np.flatnonzero(first)
-    return Words(characters.rows[starts], starts, np.flatnonzero(last) + 1 - starts)
+    starts, sizes = kernels.runs(inside, cuts)
+    return Words(characters.rows[starts], starts, sizes)
 
 
-BUCKET_BITS = 17
 BUCKETS = 1 << BUCKET_BITS
-
-
-def bucket(hashes: NDArray[np.uint32], salt: int = 0) -> Ints:
-    """A place in a table of weights. `salt` keeps one use of a word apart from another."""
-    mixed = (hashes + np.uint32(salt * 0x9E3779B9 & 0xFFFFFFFF)) * np.uint32(0x85EBCA6B)
-    mixed ^= mixed >> np.uint32(15)
-    mixed *= np.uint32(0xC2B2AE35)
-    return (mixed >> np.uint32(32 - BUCKET_BITS)).astype(np.int64)
+bucket = kernels.bucket
 
 
 class Bag(NamedTuple):
@@ -149,9 +123,9 @@ class Bag(NamedTuple):
         return 1 / np.sqrt(np.maximum(np.bincount(self.rows, minlength=self.size), 1))
 
     def score(self, weights: NDArray[np.float32 | np.int8]) -> NDArray[np.float64]:
-        return np.bincount(self.rows, weights[self.buckets], self.size) * self.scales
+        scores: NDArray[np.float64] = kernels.score_rows(*self, weights[:, None])[0]
+        return scores
 
     def score_columns(self, weights: NDArray[np.int8]) -> NDArray[np.float64]:
         """By column of `weights` and row."""
-        columns = weights.take(self.buckets, axis=0).T
-        return np.array([np.bincount(self.rows, column, self.size) for column in columns]) * self.scales
+        return kernels.score_rows(*self, weights)

@@ -95,7 +95,7 @@ class Arranger:
             self._composition.order_sections(node, element)
             self._label_icons(element)
         elif traits & EMOJI and not len(element) and not element.text:
-            self._composition.replace(node, [symbols.emoji_of(element)])
+            self._composition.replace(node, [symbols.emoji_of(dict(element.items()))])
         elif (style & typography.LINES_SHOW or duty == "lines") and not own & typography.LINES_FOLD:
             self._keep_lines(element, node, tag)
         if (traits & TAB_ROW or self._roles.get(node) == "tablist") and kind != "table":

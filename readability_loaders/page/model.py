@@ -40,6 +40,11 @@ class Page:
     """The content of each `<script>` and `<title>`, by node."""
     fallback_images: Mapping[int, Sequence[str]]
     """The `src` of the images in each `<noscript>`, by node."""
+    tag_names: Sequence[str]
+    """The distinct tags."""
+    tag_numbers: Ints
+    """By node: an index into `tag_names`."""
+    parents: Ints
     ends: Ints
     first_pieces: Ints
     end_pieces: Ints
@@ -81,10 +86,6 @@ class Page:
     """The nodes that each of the caller's CSS selectors matches."""
 
     @cached_property
-    def parents(self) -> Ints:
-        return np.array(self.outline.parents, dtype=np.int64)
-
-    @cached_property
     def lengths(self) -> Ints:
         """By block: the length of its text."""
         return np.fromiter(map(len, self.texts), np.int64, len(self.texts))
@@ -101,19 +102,30 @@ class Page:
         return linked / np.maximum(self.block_totals(self.piece_lengths), 1)
 
     @cached_property
-    def _nodes_by_tag(self) -> dict[str, list[int]]:
-        nodes: dict[str, list[int]] = {tag: [] for tag in set(self.outline.tags)}
-        for node, tag in enumerate(self.outline.tags):
-            nodes[tag].append(node)
-        return nodes
+    def _nodes_by_tag(self) -> dict[str, Ints]:
+        # numpy sorts small types by counting.
+        nodes = self.tag_numbers.astype(np.min_scalar_type(len(self.tag_names))).argsort(kind="stable")
+        nodes.flags.writeable = False
+        stops = np.bincount(self.tag_numbers).cumsum().tolist()
+        return {
+            tag: nodes[start:stop]
+            for tag, start, stop in zip(self.tag_names, [0, *stops], stops, strict=False)
+        }
 
     def tagged(self, *tags: str) -> Ints:
         """The nodes with any of these tags, in order."""
-        nodes = [node for tag in tags for node in self._nodes_by_tag.get(tag, ())]
-        return np.array(sorted(nodes) if len(tags) > 1 else nodes, dtype=np.int64)
+        by_tag = self._nodes_by_tag
+        found = [by_tag[tag] for tag in tags if tag in by_tag]
+        if len(found) < 2:
+            return found[0] if found else np.empty(0, dtype=np.int64)
+        nodes = np.concatenate(found)
+        nodes.sort()
+        return nodes
 
     def within(self, nodes: Ints) -> Mask:
         """By node: whether it is one of `nodes` or inside one."""
+        if not len(nodes):
+            return np.zeros(len(self.ends), dtype=bool)
         size = len(self.ends) + 1
         opened = np.bincount(nodes, minlength=size) - np.bincount(self.ends[nodes], minlength=size)
         inside: Mask = opened.cumsum()[:-1] > 0
@@ -127,5 +139,5 @@ class Page:
 def prefix_sums(values: NDArray[np.generic]) -> Ints:
     """`sums[stop] - sums[start]` is the total of `values[start:stop]`, for whole numbers and masks."""
     sums = np.zeros(len(values) + 1, dtype=np.int64)
-    np.cumsum(values, out=sums[1:])
+    values.cumsum(out=sums[1:])
     return sums

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 DOCUMENT = 0
@@ -14,6 +14,7 @@ _AS_SHOWN = {"head": "body"}
 _XPATH_NAME = re.compile(r"[a-zA-Z_][a-zA-Z0-9_.-]*")
 
 
+@lru_cache(maxsize=4096)
 def xpath_step(tag: str, twin: int, twins: int, child: int) -> str:
     """For the `child`th child element, which is the `twin`th of the `twins` with its tag."""
     if not _XPATH_NAME.fullmatch(tag):  # such as Word's <o:p>, which XPath reads as a namespace

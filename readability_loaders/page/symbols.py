@@ -1,6 +1,7 @@
 """Words and states that a page draws as pictures: emoji, icons in tables, and ticks in task lists."""
 
 import re
+from collections.abc import Mapping
 from itertools import islice
 
 from lxml.etree import _Element
@@ -36,22 +37,22 @@ _MOST_PARTS = 12
 _MOST_ITEMS = 500
 
 
-def emoji_of(element: _Element) -> str:
+def emoji_of(attributes: Mapping[str, str]) -> str:
     """The text of an `<img>`, or of an empty element, that stands for an emoji."""
-    name = element.get("alt") or element.get("aria-label") or ""
+    name = attributes.get("alt") or attributes.get("aria-label") or ""
     if not name.isascii() and _EMOJI.fullmatch(name.strip()):
         return name.strip()
-    classes = element.get("class", "")
+    classes = attributes.get("class", "")
     if not ("moji" in classes or "motic" in classes or "mil" in classes) or not EMOJI_CLASS.search(classes):
         return ""
-    for value in element.values():
+    for value in attributes.values():
         if _EMOJI.fullmatch(value):
             return value
-    if found := _CODE_POINTS.search(element.get("src", "")):
+    if found := _CODE_POINTS.search(attributes.get("src", "")):
         points = [int(point, 16) for point in re.split("[-_]", found[1])]
         if _EMOJI.fullmatch(drawn := "".join(map(chr, points))):
             return drawn
-    name = fold_line(name or element.get("title", ""))
+    name = fold_line(name or attributes.get("title", ""))
     return name if len(name) <= _LONGEST_LABEL else ""
 
 
@@ -112,10 +113,12 @@ def _tick(name: str) -> str:
 
 def task_state(element: _Element) -> str:
     """`DONE` or `TO_DO` for a list item or checkbox that shows a task's state, and otherwise empty."""
+    if element.tag == "input" and (
+        element.get("type", "").lower() != "checkbox" or _CONTROL_CLASS.search(element.get("class", ""))
+    ):
+        return ""
     around = " ".join(step.get("class", "") for step in (element, *islice(element.iterancestors(), 3)))
     if element.tag == "input":
-        if element.get("type", "").lower() != "checkbox" or _CONTROL_CLASS.search(element.get("class", "")):
-            return ""
         is_listed = any(step.tag == "li" for step in islice(element.iterancestors(), 3))
         is_field = "name" in element.attrib or "value" in element.attrib or _CONTROL_CLASS.search(around)
         is_task = (is_listed or "disabled" in element.attrib) and not is_field

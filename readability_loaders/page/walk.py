@@ -1,5 +1,6 @@
 """The one pass over the tree. This is the hottest loop in the package."""
 
+from array import array
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
@@ -19,6 +20,7 @@ from readability_loaders.parse import RepairedRoots
 # Named again here so that walk.pxd can make C numbers of them.
 _INLINE, _BLOCK, _CONTEXTUAL = effects.INLINE, effects.BLOCK, effects.CONTEXTUAL
 _NO_ELEMENT, _BOX = effects.NO_ELEMENT, BOX
+_COLUMNS, _FIRST_ROOM = 5, 1024
 _NAMES_KEPT = 512
 """A power of two."""
 _NO_ATTRIBUTES: dict[str, str] = {}
@@ -40,9 +42,11 @@ class Walk:
         self._roots = roots
         self._elements = [roots[0]]
         self._attributes = [dict(roots[0].items())]
-        self._tags, self._parents, self._ids, self._classes = ["#document"], [DOCUMENT], [""], [""]
-        self._first_pieces = [0]
-        self._closings: list[int] = []  # a node, its end, the end of its pieces; and so on
+        self._tags, self._ids, self._classes = ["#document"], [""], [""]
+        self._tag_names = ["#document"]
+        self._tag_facts: dict[str, int] = {}
+        self._table = np.zeros((_COLUMNS, 0), dtype=np.int64)
+        self._grow()
         self._pieces: list[str] = []
         self._owners: list[int] = []
         self._runs: list[Run] = []
@@ -53,16 +57,18 @@ class Walk:
         for root in self._roots:
             self._walk(root)
         inspector = self._inspector
-        closings = _column([*self._closings, DOCUMENT, len(self._tags), len(self._pieces)])
-        ends, end_pieces = np.empty((2, len(self._tags)), dtype=np.int64)
-        ends[closings[::3]], end_pieces[closings[::3]] = closings[1::3], closings[2::3]
+        tag_numbers, parents, ends, first_pieces, end_pieces = self._table[:, : len(self._tags)].copy()
+        ends[DOCUMENT], end_pieces[DOCUMENT] = len(self._tags), len(self._pieces)
         page = Page(
-            outline=self._outline(),
+            outline=self._outline(parents.tolist()),
             attributes=self._attributes,
             raw_texts=inspector.raw_texts,
             fallback_images=inspector.fallback_images,
+            tag_names=self._tag_names,
+            tag_numbers=tag_numbers,
+            parents=parents,
             ends=ends,
-            first_pieces=_column(self._first_pieces),
+            first_pieces=first_pieces,
             end_pieces=end_pieces,
             roles=inspector.roles,
             itemprops=inspector.itemprops,
@@ -84,7 +90,7 @@ class Walk:
         )
         return with_blocks(page, self._pieces, self._runs, inspector.seams), self._elements
 
-    def _outline(self) -> Outline:
+    def _outline(self, parents: list[int]) -> Outline:
         root, sources, paths = self._roots[0], self._sources, Paths()
         root_path = None if root.getparent() is None else root.getroottree().getpath(root)
         documents = set(self._inspector.composition.frames.values())
@@ -94,20 +100,32 @@ class Walk:
             sources = dict(enumerate(self._elements)) | sources
             sources = {node: originals[new] for node, new in sources.items() if node and new in originals}
         moved = {node: paths.index(source) for node, source in sources.items()}
-        return Outline(
-            self._tags, self._parents, self._ids, self._classes, root_path, moved, paths.steps, framed
-        )
+        return Outline(self._tags, parents, self._ids, self._classes, root_path, moved, paths.steps, framed)
+
+    def _grow(self) -> None:
+        """Makes room for more nodes in the columns of numbers."""
+        room = np.zeros((_COLUMNS, max(self._table.shape[1], _FIRST_ROOM)), dtype=np.int64)
+        self._table = np.concatenate((self._table, room), axis=1)
+        views = [column.data for column in self._table]
+        self._tag_numbers, self._parents, self._ends, self._first_pieces, self._end_pieces = views
+
+    def _learn_tag(self, tag: str) -> int:
+        """The tag's effect, whether it is notable, and its number, packed so that one look-up gives all."""
+        effect = effects.EFFECTS.get(tag, _CONTEXTUAL)
+        self._tag_facts[tag] = facts = effect | (tag in effects.NOTABLE_TAGS) << 3 | len(self._tag_names) << 4
+        if effect != _NO_ELEMENT:
+            self._tag_names.append(tag)
+        return facts
 
     def _walk(self, element: _Element) -> None:
         """Steps from element to element by hand, which is faster than lxml's own walker."""
-        met, tags, parents = self._elements, self._tags, self._parents
-        ids, classes, first_pieces, closings = self._ids, self._classes, self._first_pieces, self._closings
+        met, attributes, tags = self._elements, self._attributes, self._tags
+        ids, classes, tag_facts = self._ids, self._classes, self._tag_facts
         pieces, owners, runs = self._pieces, self._owners, self._runs
-        inspector, effect_of, notable_tags = self._inspector, effects.EFFECTS, effects.NOTABLE_TAGS
+        inspector, room = self._inspector, self._table.shape[1]
         singled_out, suspect_ids, asides = inspector.singled_out, inspector.suspect_ids, inspector.asides
         notable_attributes, special_kinds = inspector.notable_attributes, inspector.kinds
         queues, hosts = inspector.composition.queues, inspector.composition.hosts
-        attributes = self._attributes
         known_names: list[str | None] = [None] * _NAMES_KEPT
         traits_of: dict[str, int] = {}
         root = node = len(tags)  # `node` is the next one
@@ -119,11 +137,14 @@ class Walk:
 
         while True:
             tag = elements.tag_of(element, known_names)
-            effect = effect_of.get(tag, _CONTEXTUAL)
+            facts = tag_facts.get(tag, -1)
+            if facts < 0:
+                facts = self._learn_tag(tag)
+            effect = facts & 7
             if effect != _NO_ELEMENT:
                 names = name = ""
                 traits = 0
-                is_notable = tag in notable_tags or element in singled_out
+                is_notable = facts & 8 or element in singled_out
                 keys = elements.attributes_of(element, known_names) or _NO_ATTRIBUTES
                 if keys:
                     if "class" in keys:
@@ -140,7 +161,7 @@ class Walk:
                         element = _NOTHING
                         continue
                 if effect == _CONTEXTUAL:  # a button or a custom element is inline only amid text
-                    effect = _INLINE if start >= 0 or (element.tail or "").strip() else _BLOCK
+                    effect = _INLINE if start >= 0 or (elements.tail_of(element) or "").strip() else _BLOCK
                 if effect == _BLOCK:
                     if not whole:
                         if start >= 0:
@@ -148,7 +169,7 @@ class Walk:
                             start = -1
                         outer.append((holder, kind))
                         holder = node
-                        if node in special_kinds:
+                        if special_kinds and node in special_kinds:
                             kind = special_kinds[node]
                             if whole := kind in ("code", "table"):
                                 start = len(pieces)
@@ -159,10 +180,14 @@ class Walk:
                 met.append(element)
                 attributes.append(keys)
                 tags.append(tag)
-                parents.append(current)
                 ids.append(name)
                 classes.append(names)
-                first_pieces.append(len(pieces))
+                if node == room:
+                    self._grow()
+                    room = self._table.shape[1]
+                self._tag_numbers[node] = facts >> 4
+                self._parents[node] = current
+                self._first_pieces[node] = len(pieces)
                 current = node
                 node += 1
 
@@ -193,12 +218,13 @@ class Walk:
                         holder, kind = outer.pop()
                     elif whole and kind == "table" and tags[current] in BLOCK_TAGS:
                         self._separate(tags[current], current)
-                    closings.extend((current, node, len(pieces)))
+                    self._ends[current] = node
+                    self._end_pieces[current] = len(pieces)
                     if current == root:
                         if start >= 0:  # the root is inline
                             self._end_run(root, start, kind)
                         return
-                    current = parents[current]
+                    current = self._parents[current]
                 if not (hosts and current in hosts):
                     if (text := elements.tail_of(element)) and (start >= 0 or not text.isspace()):
                         if start < 0:
@@ -254,7 +280,7 @@ class Walk:
                 return start
             stands_alone = display and may_end and kind != "heading"
         else:
-            text = emoji_of(self._elements[node])
+            text = emoji_of(self._attributes[node])
             if start >= 0 and self._pieces and self._pieces[-1][-1:].isalnum():
                 self._inspector.seams.controls.append(node)
         if stands_alone and start >= 0:
@@ -288,7 +314,7 @@ class Walk:
 
 
 def _column(values: list[int]) -> Ints:
-    return np.fromiter(values, np.int64, len(values))
+    return np.frombuffer(array("q", values), np.int64)
 
 
 def _ends_with_break(pieces: list[str], start: int) -> bool:

@@ -1,0 +1,29 @@
+"""What both versions of the kernels take."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Hashes = NDArray[np.uint32]
+Matrix = NDArray[np.float32]
+"""By feature and block."""
+
+STEM = 7
+"""A word is known by this many first letters, which folds most inflections together."""
+BUCKET_BITS = 17
+
+
+class Trees(NamedTuple):
+    """A `Forest`'s arrays, also in the forms that make it quick to evaluate."""
+
+    features: NDArray[np.int16]
+    thresholds: NDArray[np.float32]
+    leaves: NDArray[np.int16]
+    levels: list[NDArray[np.intp]]
+    """For each level, the tests by node and tree."""
+    node_features: NDArray[np.int16]
+    node_thresholds: NDArray[np.float32]
+    """By tree and node."""
+    rows: int
+    """A matrix must have this many."""
