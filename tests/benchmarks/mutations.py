@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.mutations readability_loaders/sync --tests tests/sync [more arguments for pytest]
 
-A source is a folder, a file, or FILE:FIRST-LAST for some lines. No file is written: each mutant lives in a
+A source is a folder, a file, or FILE:3,10-20 for some lines. No file is written: each mutant lives in a
 fork, which runs only the tests that reach its line, up to the first failure. So a mutant has no effect on a
 test's own subprocesses, nor on default arguments and other values that were made on import.
 """
@@ -182,8 +182,8 @@ def passes(test):
 class Mutation:
     """A plugin that takes over from pytest once the tests are collected."""
 
-    def __init__(self, mutants):
-        self.mutants = mutants
+    def __init__(self, mutants, most_tests):
+        self.mutants, self.most_tests = mutants, most_tests
         self.files = {str(mutant.path) for mutant in mutants}
         self.reached, self.seconds = {}, {}
         self.outcomes = Counter()
@@ -191,8 +191,10 @@ class Mutation:
     def pytest_runtestloop(self, session):
         if session.testsfailed:
             return True
+        passes(session.items[0])  # what loads on first use is then there for every fork
         for file in self.files:
-            module_of(Path(file))
+            for each in vars(module_of(Path(file))).values():
+                getattr(each, "cache_clear", bool)()
         for test in session.items:
             self._survey(test)
         functions = {
@@ -203,10 +205,7 @@ class Mutation:
         gc.freeze()  # or each fork would copy the whole heap in its first collection
         kills = Counter()
         for mutant in self.mutants:
-            tests = sorted(
-                filter(partial(self._reaches, mutant), self.reached),
-                key=lambda test: (-kills[mutant.owner, test], self.seconds[test] / (1 + kills[test])),
-            )
+            tests = self._likeliest_first(mutant, kills)[: self.most_tests]
             outcome = "survived" if tests else "unreached"
             if tests and (killer := in_fork(partial(self._killer, mutant, functions, tests))) != -1:
                 outcome = "killed"
@@ -243,6 +242,16 @@ class Mutation:
         sys.settrace(None)
         return is_sound and (lines, time.monotonic() - start, [n for n in sys.modules if n not in known])
 
+    def _likeliest_first(self, mutant, kills):
+        """Tests that killed in this function, then one for each set of lines that tests reach in its file."""
+        turns, turn = Counter(), {}
+        tests = filter(partial(self._reaches, mutant), self.reached)
+        for test in sorted(tests, key=lambda test: self.seconds[test] / (1 + kills[test])):
+            turns[way := frozenset(self.reached[test][str(mutant.path)])] += 1
+            turns[name := test.nodeid.partition("[")[0]] += 1
+            turn[test] = min(turns[way], turns[name]), turns[way]
+        return sorted(turn, key=lambda test: (-kills[mutant.owner, test], turn[test]))
+
     def _reaches(self, mutant, test):
         lines = self.reached[test][str(mutant.path)]
         return bool(lines) if isinstance(mutant.owner, ast.Assign) else not lines.isdisjoint(mutant.lines)
@@ -260,10 +269,10 @@ class Mutation:
 def chosen(source):
     name, _, lines = source.partition(":")
     path = Path(name).resolve()
-    first, _, last = lines.partition("-")
+    spans = [[int(end) for end in span.split("-")] for span in lines.split(",") if span]
     for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
         for mutant in mutants_of(file):
-            if not lines or int(first) <= mutant.lines[-1] <= int(last or first):
+            if not spans or any(span[0] <= mutant.lines[-1] <= span[-1] for span in spans):
                 yield mutant
 
 
@@ -273,8 +282,11 @@ def main():
     parser.add_argument(
         "--tests", nargs=argparse.REMAINDER, required=True, help="all that follows is pytest's"
     )
+    parser.add_argument(
+        "--most", type=int, metavar="N", help="try only N tests on a mutant, for a first look"
+    )
     arguments = parser.parse_args()
-    mutation = Mutation([mutant for source in arguments.sources for mutant in chosen(source)])
+    mutation = Mutation([mutant for source in arguments.sources for mutant in chosen(source)], arguments.most)
     print(len(mutation.mutants), "mutants")
     with tempfile.TemporaryDirectory() as folder:
         settings = ["-qq", "--tb=no", "-p", "no:cacheprovider", f"--basetemp={folder}/tests"]

@@ -178,7 +178,7 @@ def test_what_the_fingerprint_covers(tmp_path, monkeypatch):
     model.write_bytes(b"trained again")
     assert of(model=model) not in first
     with monkeypatch.context() as patched:
-        patched.setattr(fingerprint, "version", lambda _: "99")
+        patched.setattr(fingerprint, "__version__", "99")
         assert of() not in first
     monkeypatch.setattr(fingerprint.learned, "__file__", str(tmp_path / "__init__.py"))
     shipped = of()
