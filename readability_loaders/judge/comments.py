@@ -6,6 +6,7 @@ import numpy as np
 
 from readability_loaders.learned.element_names import GROUPS
 from readability_loaders.learned.evidence import Evidence
+from readability_loaders.page.class_names import class_and_id
 from readability_loaders.page.model import Mask, Page
 
 _COMMENTS = re.compile(
@@ -23,8 +24,7 @@ _SHORTEST_COMMENTED_ARTICLE = 250
 
 def find_comments(page: Page) -> Mask:
     """The text of the comments, without their forms, buttons and links."""
-    outline = page.outline
-    names = [f"{classes} {name}" for classes, name in zip(outline.classes, outline.ids, strict=True)]
+    names = [class_and_id(page, node) for node in range(len(page.ends))]
     # A wrapper of the whole article may be called "has-comments".
     headlines = page.tagged("h1", "main")
     holds_headline = np.searchsorted(headlines, page.ends) > np.searchsorted(headlines, np.arange(len(names)))
@@ -33,8 +33,8 @@ def find_comments(page: Page) -> Mask:
     inside = page.within(np.flatnonzero(named))
     around = inside & np.array([_AROUND_COMMENTS.search(name) is not None for name in names])
     around[page.tagged("form", "button", "footer", "nav")] = True
-    furniture = page.within(np.flatnonzero(around & inside))
-    found: Mask = (inside & ~furniture)[page.nodes] & (page.link_densities < _MOST_LINKS)
+    boilerplate = page.within(np.flatnonzero(around & inside))
+    found: Mask = (inside & ~boilerplate)[page.nodes] & (page.link_densities < _MOST_LINKS)
     return found
 
 

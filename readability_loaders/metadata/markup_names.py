@@ -2,6 +2,7 @@
 
 import re
 
+from readability_loaders import boilerplate
 from readability_loaders.metadata.values import lazy_pattern, word_list, word_set
 
 TITLE_TAGS = (
@@ -79,7 +80,7 @@ _OTHER_ARTICLES = (
 )
 OTHER_ARTICLES = lazy_pattern(rf"(?=[<ckrbwipmstlf]){_NOT_A_STATE}(?:{_OTHER_ARTICLES})")
 ELSEWHERE = lazy_pattern(rf"(?=[<ckrbwipmstlf]){_NOT_A_STATE}(?:{_OTHER_ARTICLES}|<aside>|sidebar)")
-BOILERPLATE = lazy_pattern(r"<nav>|<aside>|<footer>|<dialog>|breadcrumb|cookie|consent|modal\b|related")
+BOILERPLATE = lazy_pattern(f"<(?:{'|'.join(boilerplate.TAGS)}|dialog)>|{boilerplate.WIDGET_NAMES}")
 LOGO = lazy_pattern(r"logo(?!ut)|(?:site|blog)[-_]*(?:title|name|brand)|navbar-brand|branding")
 
 AUTHOR_NAMES = word_list("author byline autor auteur writer username user-name user-info postuser posted-by")

@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
-from itertools import compress, islice
+from functools import cache, cached_property
+from itertools import islice
 
+from readability_loaders.metadata.markup_names import AUTHOR_NAMES, DATE_NAMES
 from readability_loaders.metadata.values import ELEMENT_BREAK, LONGEST_TEXT, clean
-from readability_loaders.page.model import Page
+from readability_loaders.page.class_names import WordSearch, class_and_id
+from readability_loaders.page.model import Ints, Page
 from readability_loaders.page.outline import DOCUMENT
 
 _MOST_PIECES = 60
@@ -24,6 +26,7 @@ _RARE_TAGS = ("time", "abbr")
 _CODE_DEPTH = 3
 _LABEL_PIECES = 3
 _LONGEST_LABEL = 40
+_BIT_OF_NAMES = {AUTHOR_NAMES: 1, DATE_NAMES: 2}
 
 
 class VisiblePage:
@@ -34,7 +37,7 @@ class VisiblePage:
         self._starts: list[int] = page.starts.tolist()
         self._stops: list[int] = page.stops.tolist()
         self._matches: dict[re.Pattern[str], dict[int, bool]] = {}
-        self._names: dict[range, list[tuple[Sequence[str], list[str], str]]] = {}
+        self._names: dict[range, Ints] = {}
 
     def text(self, node: int) -> str:
         """The node's text, with a `ELEMENT_BREAK` wherever an element starts or ends. Empty if it is long."""
@@ -79,8 +82,7 @@ class VisiblePage:
             node = parents[node]
 
     def class_and_id(self, node: int) -> str:
-        outline = self.page.outline
-        return f"{outline.classes[node]} {outline.ids[node]}".lower()
+        return class_and_id(self.page, node)
 
     def tagged(self, tag: str, nodes: range) -> list[int]:
         """The first nodes in a range that have this tag."""
@@ -95,22 +97,12 @@ class VisiblePage:
         return found
 
     def with_class_or_id(self, parts: tuple[str, ...], nodes: range) -> list[int]:
-        """The first nodes in a range whose class or id has one of these parts."""
+        """The first nodes in a range whose class or id has one of `AUTHOR_NAMES`, or of `DATE_NAMES`."""
         if nodes not in self._names:
-            # One search of the distinct names, joined, is many times faster than a loop over the nodes.
-            outline, stop = self.page.outline, min(nodes.stop, nodes.start + _MOST_NODES)
-            columns = outline.classes[nodes.start : stop], outline.ids[nodes.start : stop]
-            self._names[nodes] = [
-                (column, distinct := list(set(column)), "\0".join(distinct).lower()) for column in columns
-            ]
-        found: set[int] = set()
-        for column, distinct, joined in self._names[nodes]:
-            matching = {
-                distinct[index] for part in parts if part in joined for index in _indexes(joined, part)
-            }
-            if matching:
-                found.update(islice(compress(nodes, map(matching.__contains__, column)), _MOST_MATCHES))
-        return sorted(found)[:_MOST_MATCHES]
+            stop = min(nodes.stop, nodes.start + _MOST_NODES)
+            self._names[nodes] = _name_search().in_names(self.page, nodes.start, stop)
+        found = (self._names[nodes] & _BIT_OF_NAMES[parts]).nonzero()[0][:_MOST_MATCHES]
+        return [nodes.start + index for index in found.tolist()]
 
     def with_property(self, name: str) -> list[int]:
         """The first nodes with this microdata property, which is lower-cased."""
@@ -187,10 +179,6 @@ class VisiblePage:
         return nodes
 
 
-def _indexes(joined: str, part: str) -> Iterator[int]:
-    """The indexes of the strings that have `part`, among those that were joined with NUL."""
-    index = position = 0
-    while (found := joined.find(part, position)) >= 0:
-        index += joined.count("\0", position, found)
-        yield index
-        position = found + len(part)
+@cache
+def _name_search() -> WordSearch:
+    return WordSearch((word, bit) for words, bit in _BIT_OF_NAMES.items() for word in words)

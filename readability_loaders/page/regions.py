@@ -4,17 +4,16 @@ import re
 
 import numpy as np
 
+from readability_loaders import boilerplate
 from readability_loaders.page.model import Mask, Page
 
-_BOILERPLATE_TAGS = ("nav", "footer", "aside")
-_BOILERPLATE_ROLES = frozenset(("navigation", "menu", "menubar", "banner", "contentinfo", "complementary"))
 _DENSE_SCRIPT = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 
 
 def in_boilerplate(page: Page) -> Mask:
     """By block: whether its tags or ARIA roles put it in a menu, sidebar or footer."""
-    by_role = [node for node, role in page.roles.items() if role in _BOILERPLATE_ROLES]
-    nodes = np.array([*page.tagged(*_BOILERPLATE_TAGS), *by_role], dtype=np.int64)
+    by_role = [node for node, role in page.roles.items() if role in boilerplate.ROLES]
+    nodes = np.array([*page.tagged(*boilerplate.TAGS), *by_role], dtype=np.int64)
     # One that was never closed holds the rest of the page.
     landmarks = page.tagged("main", "article", "h1", "footer")
     closed = landmarks.searchsorted(nodes + 1) == landmarks.searchsorted(page.ends[nodes])

@@ -6,10 +6,10 @@ from itertools import repeat
 
 import numpy as np
 
+from readability_loaders.page.class_names import WordSearch, class_and_id
 from readability_loaders.page.model import Ints, Mask, Page
 from readability_loaders.rules import word_lists
 from readability_loaders.rules.word_lists import TagGroups
-from readability_loaders.rules.word_search import WordSearch
 
 _GROUP_BITS = (1 << np.arange(len(word_lists.TAGS))).astype(np.uint32)[:, None]
 _GROUPS_OF_TAG: dict[str, int] = {}
@@ -64,13 +64,11 @@ class Markup:
         return np.array(nodes, dtype=np.int64)
 
     def with_share_name(self, among: Mask) -> list[int]:
-        outline, words = self._page.outline, set(word_lists.SHARE_WORDS.split())
+        words = set(word_lists.SHARE_WORDS.split())
         return [
             node
             for node in (among & (self._words & _SHARE > 0)).nonzero()[0].tolist()
-            if words.intersection(
-                re.split("[^a-z0-9]", f"{outline.classes[node]} {outline.ids[node]}".lower())
-            )
+            if words.intersection(re.split("[^a-z0-9]", class_and_id(self._page, node)))
         ]
 
 

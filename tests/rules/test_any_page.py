@@ -5,9 +5,9 @@ from dataclasses import fields
 
 import pytest
 
+from readability_loaders.page.class_names import WordSearch
 from readability_loaders.page.marks import OUTSIDE
 from readability_loaders.rules import RuleConstants
-from readability_loaders.rules.word_search import WordSearch
 from tests.rules.prose import STORY, TITLE, paragraphs
 from tests.rules.running import Run
 

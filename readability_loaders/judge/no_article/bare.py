@@ -4,8 +4,10 @@ import re
 
 import numpy as np
 
+from readability_loaders.boilerplate import MENU_NAMES
 from readability_loaders.judge.no_article import vocabulary
 from readability_loaders.judge.no_article.reading import SHORTEST_ARTICLE, blocks_of, label_of
+from readability_loaders.page.class_names import class_and_id
 from readability_loaders.page.model import Mask, Page
 from readability_loaders.page.regions import in_boilerplate, of_kind, reading_length
 from readability_loaders.reasons import Code, Reason
@@ -18,7 +20,7 @@ _FEWEST_MENU_LINKS = 2
 _FEWEST_ITEMS = 2
 _MENU_LEVELS = 3
 """How far above a link the element that names it a menu may stand: past `<li>` and `<ul>`."""
-_MENU_NAME = re.compile(r"(?<![a-z])(?:(?:top|main|site)?(?:nav(?:bar|igation)?|menu)|footer)(?![a-z])", re.I)
+_MENU_NAME = re.compile(MENU_NAMES)
 
 
 def why_bare(page: Page, kept: Mask, body: Mask) -> Reason | None:
@@ -77,7 +79,7 @@ def _is_in_named_menu(page: Page, node: int) -> bool:
         node = outline.parents[node]
         if outline.tags[node] == "body":
             break
-        if _MENU_NAME.search(f"{outline.ids[node]} {outline.classes[node]}"):
+        if _MENU_NAME.search(class_and_id(page, node)):
             return True
     return False
 

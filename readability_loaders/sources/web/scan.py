@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
+from readability_loaders import boilerplate
 from readability_loaders.sources.model import RawPage
 from readability_loaders.sources.urls import is_web_url, without_tracking
 from readability_loaders.sources.web.client import PRODUCT_TOKEN
@@ -16,7 +17,6 @@ _REFRESH = re.compile(r"\s*([\d.]+)\s*[;,\s]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", 
 _LONGEST_STUB_WAIT = 15
 _LONGEST_STUB = 300
 _UNSEEN = frozenset({"script", "style", "template", "noscript", "title"})
-_AROUND_THE_TEXT = frozenset({"nav", "aside", "footer"})
 _ACCOUNT_FIELD = re.compile(r"user|login|e-?mail|identifier|samlrequest", re.IGNORECASE)
 _LOG_OUT_LABEL = re.compile(
     r"(?:log|sign)[- ]?(?:me )?(?:out|off)|abmelden|ausloggen|déconnexion|cerrar sesión"
@@ -91,7 +91,7 @@ class Scan:
             self._label = [] if is_followed and tag == "a" else None
             if is_followed:
                 self._targets.append(attributes.get("href", ""))
-        elif tag in _UNSEEN or tag in _AROUND_THE_TEXT:
+        elif tag in _UNSEEN or tag in boilerplate.TAGS:
             self._closed_to_text.append(tag)
         elif tag == "meta":
             self._read_meta(attributes)

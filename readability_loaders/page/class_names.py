@@ -1,4 +1,8 @@
-"""Finds many words in many short strings at once. A regex over a page's classes costs half a parse."""
+"""Searches the class names and ids of a flattened page, for the rules, the metadata and the judge.
+
+Two stages read class names in another way. The walk needs their meaning before there is a page (`traits.py`),
+and the models hash each word of them (`learned/element_names.py`).
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,13 +12,20 @@ from operator import or_
 
 import numpy as np
 
-from readability_loaders.page.model import Ints
+from readability_loaders.page.model import Ints, Page
 
 _FIRST_PAIR, _SECOND_PAIR = 1, 2
 
 
+def class_and_id(page: Page, node: int) -> str:
+    """In lower case, with a space between them."""
+    return f"{page.outline.classes[node]} {page.outline.ids[node]}".lower()
+
+
 class WordSearch:
-    """Each word is lower-case ASCII of three letters or more, and has some bits to report when it is found.
+    """Finds many words in many short strings at once. A regex over a page's classes costs half a parse.
+
+    Each word is lower-case ASCII of three letters or more, and has some bits to report when it is found.
 
     Strings are searched with a space at either end, so that " word " finds only a whole name.
     """
@@ -37,6 +48,12 @@ class WordSearch:
         distinct: dict[str, int] = defaultdict(count().__next__)
         numbers = np.fromiter(map(distinct.__getitem__, strings), np.int64, len(strings))
         return self._search(distinct)[numbers]
+
+    def in_names(self, page: Page, start: int = 0, stop: int | None = None) -> Ints:
+        """For each node from `start` to `stop`, the bits of the words in its class and its id."""
+        classes, ids = page.outline.classes[start:stop], page.outline.ids[start:stop]
+        found = self([*classes, *ids])
+        return found[: len(classes)] | found[len(classes) :]
 
     def _search(self, strings: Iterable[str]) -> Ints:
         # lxml holds no NUL, so that can end a string.
