@@ -21,7 +21,11 @@ class AssembledChunk(NamedTuple):
 
 
 def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[AssembledChunk]:
-    """Packing adds up the tokens of pieces, which no tokenizer promises is right, so the whole is counted."""
+    """Packs the atoms into chunks and writes each one's text.
+
+    Packing adds up the atoms' tokens, but a joined text may count differently. So each chunk is counted
+    whole, and packed again if it is over the budget.
+    """
     waiting = pack(text, atoms, budget.limit)[::-1] if atoms else []
     previous: Sequence[Atom] = ()
     cuts = Cuts(text) if budget.is_markdown else None
@@ -47,7 +51,7 @@ def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Assem
 
 
 def _mended_ends(cuts: Cuts | None, start: int, group: Sequence[Atom]) -> tuple[str, str]:
-    """The marks that keep inline code as code on both sides of a cut. One character needs none."""
+    """What to put before and after a chunk that starts or ends inside inline code or an escape."""
     first, last = group[0].wrapping.kind, group[-1].wrapping.kind
     if cuts is None or group[-1].end - start == 1:
         return "", ""

@@ -57,7 +57,10 @@ def _may_join(seam: int, left: int, right: int, limit: int) -> bool:
 
 
 def _seams_by_rank(text: str, atoms: Sequence[Atom]) -> list[int]:
-    """Each seam as the index of the atom after it. Ties close from the end, so headings join text."""
+    """The seams between atoms, each as the index of the atom after it, in the order to try joining them.
+
+    The worst places to cut come first. Among equals the later comes first, so that a heading joins its text.
+    """
     ranks = [(atom.seam, atom.seam and _tie_break(text, atom.start)) for atom in atoms]
     return sorted(range(len(atoms) - 1, 0, -1), key=ranks.__getitem__)
 

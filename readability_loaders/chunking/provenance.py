@@ -27,7 +27,11 @@ def shared_xpath(blocks: Sequence[Block]) -> str:
 
 
 def _enclosing_node(blocks: Sequence[Block]) -> int:
-    """Nodes are numbered in page order, so it is the last one's nearest ancestor not after the first."""
+    """The nearest element around all the blocks.
+
+    Nodes are numbered in page order, so it is the last block's nearest ancestor that does not come after the
+    first.
+    """
     nodes = [block._node for block in blocks]
     first, node = min(nodes), max(nodes)
     while node > first:

@@ -20,7 +20,7 @@ class Ids:
         self._seen: Counter[str] = Counter()
 
     def page(self, source: str) -> str:
-        """Free of the text, so that an edited page replaces its old self."""
+        """The id of a page. It does not depend on the text, so an edited page replaces its old self."""
         return self.distinct(derive_id("page", source))
 
     def flagged(self, page_id: str) -> str:
@@ -30,11 +30,11 @@ class Ids:
         return self.distinct(derive_id("block", page_id, text))
 
     def chunk(self, parent_id: str, text: str) -> str:
-        """Free of the position, so that an edit elsewhere on the page leaves it alone."""
+        """The id of a chunk. It does not depend on the position, so an edit elsewhere leaves it alone."""
         return self.distinct(derive_id("chunk", parent_id, text))
 
     def distinct(self, first: str) -> str:
-        """`first` the first time, and a new id each time after."""
+        """The id itself when it is first seen, and a new one derived from it for each repeat."""
         repeats = self._seen[first]
         self._seen[first] += 1
         return derive_id("repeat", first, str(repeats)) if repeats else first

@@ -128,7 +128,10 @@ def _step(ancestor: Ancestor) -> str:
 
 
 def _stated_description(article: Article) -> str | None:
-    """An excerpt taken from the first paragraph would change every chunk when a line is added above it."""
+    """The page's own summary, if it has one.
+
+    The first paragraph is no substitute: a line added above it would change the metadata of every chunk.
+    """
     return None if article.metadata_sources.get("excerpt") == "first paragraph" else article.excerpt
 
 

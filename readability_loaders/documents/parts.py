@@ -40,7 +40,7 @@ class Part:
 
     @property
     def ancestry(self) -> tuple[Ancestor, ...]:
-        """The winning container's where it applies, because that stays put when the text is edited."""
+        """The path to the part's text: the winning container's if possible, since edits leave that alone."""
         container = self.article._views.container
         if container and not self.flagged and self.origin == "primary":
             return container

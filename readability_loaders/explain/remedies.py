@@ -53,7 +53,7 @@ class Remedies:
                 column[self._parents[node]] += column[node]
 
     def of(self, block: Block) -> Iterator[Remedy]:
-        """Nothing for a block that the caller's own rule drops: the remedy is to change that rule."""
+        """The settings that would reverse the block's verdict, unless the caller's own rule dropped it."""
         if block.reason.code in (Code.DROP_SELECTOR, Code.DROP_PATTERN):
             return
         is_dropped, node = block.verdict == "drop", block._node

@@ -31,6 +31,8 @@ _OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@con
 
 @dataclass(frozen=True)
 class Converter:
+    """Turns one raw page into records, or into a `Failure`. It is pickled and sent to each worker."""
+
     options: Options
     shape: OutputShape
     strainer: Any = None
@@ -41,7 +43,7 @@ class Converter:
     parsers: Parsers = field(default_factory=dict)
 
     def warm_up(self) -> None:
-        """A missing token table or a damaged model is the run's fault: raised once, not for each page."""
+        """Loads the model and the token table, so that a fault in either is raised only once."""
         if self.options.engine == "learned":
             model_at(self.options.model)
         if self.shape.mode == "chunks":
@@ -109,7 +111,10 @@ class Converter:
         return article
 
     def _strained(self, page: RawPage) -> str:
-        """Marks what the strainer picks. To parse only that would lose the page's metadata."""
+        """The page's HTML, with an attribute on each element that `parse_only` picks.
+
+        Parsing only those elements, as BeautifulSoup would, loses the page's metadata.
+        """
         from bs4 import BeautifulSoup, Tag
 
         markup = "".join(

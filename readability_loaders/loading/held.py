@@ -81,7 +81,7 @@ def chunk_held(
 
 
 def is_raw_html(document: Record) -> bool:
-    """Markdown may open with a tag too, but then it is no whole page and does not also end with one."""
+    """Whether the text is HTML: it opens with a tag, and is a whole page or also ends with one."""
     if is_extracted(document.metadata):
         return False
     text = document.text.lstrip("\ufeff").strip()
@@ -91,7 +91,7 @@ def is_raw_html(document: Record) -> bool:
 
 
 def source_name(address: str) -> str:
-    """As a loader would name it, so that both give a page the same id."""
+    """The `source` that a loader would give this address, so that the page gets the same id either way."""
     return without_credentials(address) if is_web_url(address) else address
 
 

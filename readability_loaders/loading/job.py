@@ -87,7 +87,10 @@ class Job:
         metadata: Mapping[str, Any] | None = None,
         preamble: Preamble | None = None,
     ) -> Generator[Record, None, None]:
-        """Appends to `failures`. `metadata` is the caller's own, for every record."""
+        """The records of every page, in order. A failure is appended to `failures`, and raised or logged.
+
+        `metadata` is the caller's own, and is added to every record.
+        """
         with closing(self._results(sources, self.source_settings, metadata, preamble)) as results:
             for result in results:
                 yield from self._settle(result, failures)

@@ -41,7 +41,7 @@ _DECODER = json.JSONDecoder(strict=False)
 _TRAILING_COMMA = lazy_pattern(r",(?=\s{0,200}[\]}])")
 
 
-class _Entry(NamedTuple):
+class _Subject(NamedTuple):
     rank: int
     node: int
     kind: str
@@ -52,7 +52,7 @@ class LinkedData:
     """Only top-level entities and main entities count: those nested elsewhere are other pages'."""
 
     def __init__(self, page: Page, url: str | None) -> None:
-        self._entries: list[_Entry] = []
+        self._entries: list[_Subject] = []
         self._by_id: dict[str, Entity] = {}
         for node, text in islice(_scripts(page), _MOST_SCRIPTS):
             self._collect(node, _decode(text))
@@ -167,7 +167,7 @@ class LinkedData:
                 stack += reversed(item)
             elif isinstance(item, dict):
                 kind = kind_of(item)
-                self._entries.append(_Entry(_rank(kind), node, kind, item))
+                self._entries.append(_Subject(_rank(kind), node, kind, item))
                 for named in (item, item.get("author"), item.get("publisher"), item.get("image")):
                     if (
                         isinstance(named, dict)
@@ -178,7 +178,7 @@ class LinkedData:
                 if kind != "faqpage":  # its questions are a section of the page
                     stack += [item[name] for name in _HOLDERS if name in item]
 
-    def _own_subjects(self, path: str) -> list[_Entry]:
+    def _own_subjects(self, path: str) -> list[_Subject]:
         subjects = sorted((entry for entry in self._entries if entry.rank < _OTHER), key=lambda e: e.rank)
         if not any(entry.kind == "qapage" for entry in subjects):  # loose questions are a page's FAQ
             subjects = [entry for entry in subjects if entry.kind != "question" or "author" in entry.entity]

@@ -27,7 +27,7 @@ class Backdrops:
         self._doubts = 0
 
     def swallow(self, colour: Colour, element: _Element) -> bool:
-        """Whether text of this colour cannot be told from what is behind it."""
+        """Whether text of this colour is invisible against the element's background."""
         if not self._css.is_short and not blends_in(colour, self._likely(element)):
             return False
         self._doubts += 1

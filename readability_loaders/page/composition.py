@@ -13,7 +13,7 @@ from readability_loaders.page.text import without_invisibles
 from readability_loaders.page.vocabulary import BREAK
 from readability_loaders.parse import MAX_ELEMENTS, parse
 
-Item = _Element | str
+ElementOrText = _Element | str
 """An element, text, or `BREAK`."""
 
 _SECTION_ORDER = {"caption": 0, "colgroup": 1, "col": 1, "thead": 2, "tfoot": 4}
@@ -25,17 +25,17 @@ class Composition:
     """Follows one walk."""
 
     def __init__(self, frames: Mapping[_Element, _Element]) -> None:
-        self.queues: dict[int, deque[Item]] = {}
+        self.queues: dict[int, deque[ElementOrText]] = {}
         self.hosts: set[int] = set()
         """The nodes whose queue is all that is left of them."""
         self.sources: dict[_Element, _Element] = {}
         """For an element that is queued out of its place: the element that its XPath finds."""
-        self.made: dict[_Element, list[Item]] = {}
+        self.made: dict[_Element, list[ElementOrText]] = {}
         """The content of the elements that are not the page's own."""
         self.frames = frames
-        self._slotted: dict[_Element, dict[str, list[Item]]] = {}
+        self._slotted: dict[_Element, dict[str, list[ElementOrText]]] = {}
 
-    def replace(self, node: int, items: Iterable[Item]) -> None:
+    def replace(self, node: int, items: Iterable[ElementOrText]) -> None:
         """The node has these items instead of its own content."""
         self.queues[node] = deque(items)
         self.hosts.add(node)
@@ -44,7 +44,7 @@ class Composition:
         """The element ends the node's content."""
         self.queues.setdefault(node, deque()).append(*self.moved([element]))
 
-    def insert(self, parent: int, items: Sequence[Item], after: _Element) -> None:
+    def insert(self, parent: int, items: Sequence[ElementOrText], after: _Element) -> None:
         """The items come next in `parent`, whose child `after` is the last that the walk has met."""
         queue = self.queues.setdefault(parent, deque())
         if parent not in self.hosts:
@@ -52,12 +52,12 @@ class Composition:
             queue.extendleft(reversed([*_items(after.tail, after.itersiblings())]))
         queue.extendleft(reversed(items))
 
-    def moved(self, items: Iterable[Item]) -> list[Item]:
+    def moved(self, items: Iterable[ElementOrText]) -> list[ElementOrText]:
         items = list(items)
         self.sources.update({item: item for item in items if not isinstance(item, str)})
         return items
 
-    def make(self, tag: str, content: list[Item], source: _Element) -> _Element:
+    def make(self, tag: str, content: list[ElementOrText], source: _Element) -> _Element:
         element = etree.Element(tag)
         self.made[element], self.sources[element] = content, source
         return element
@@ -77,7 +77,7 @@ class Composition:
         self.replace(node, [*self.moved([template]), rest])
         return rest
 
-    def unslotted(self, rest: _Element) -> list[Item]:
+    def unslotted(self, rest: _Element) -> list[ElementOrText]:
         return [item for items in self._slotted[rest].values() for item in items]
 
     def fill_slot(self, node: int, slot: _Element) -> None:
@@ -100,7 +100,7 @@ class Composition:
 
     def break_lines(self, node: int, element: _Element) -> None:
         """For an element whose line ends show."""
-        lines: list[Item] = []
+        lines: list[ElementOrText] = []
         for item in content_of(element):
             if isinstance(item, str):
                 lines += [part for line in item.split("\n") for part in (BREAK, line)][1:]
@@ -109,11 +109,11 @@ class Composition:
         self.replace(node, lines)
 
 
-def content_of(element: _Element) -> Iterator[Item]:
+def content_of(element: _Element) -> Iterator[ElementOrText]:
     return _items(element.text, element)
 
 
-def _items(text: str | None, elements: Iterable[_Element]) -> Iterator[Item]:
+def _items(text: str | None, elements: Iterable[_Element]) -> Iterator[ElementOrText]:
     if text:
         yield text
     for element in elements:

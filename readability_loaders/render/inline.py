@@ -113,7 +113,7 @@ class Inline:
         return tokens
 
     def _while_affordable(self, context: _Context, last: _Context) -> _Context:
-        """The context without its link, once that has been written too often."""
+        """The context, but without its link once the target has been repeated in too many blocks."""
         depth = [name for name, _ in context.styles].index("a") + 1
         if context.styles[:depth] == last.styles[:depth]:  # it is still open
             return context

@@ -20,10 +20,10 @@ _ORIGINS: tuple[Origin, ...] = ("primary", "sibling", "outside")
 
 def views_of(page: Page, marks: Marks, *, links: bool, images: bool, base_url: str | None) -> Views:
     """The result is picklable and holds no part of the parsed tree."""
-    return _Views(take_content(page, marks, base_url), links, images)
+    return _LazyViews(take_content(page, marks, base_url), links, images)
 
 
-class _Views:
+class _LazyViews:
     def __init__(self, content: Content, links: bool, images: bool) -> None:
         self._content, self._links, self._images = content, links, images
 

@@ -75,7 +75,7 @@ class Finding:
 
 
 def digest_of(page: RawPage) -> str:
-    """Of all that extraction reads, but for a sitemap's date, which moves while the page does not."""
+    """A hash of all that extraction reads, without the sitemap's date, which moves when the page does not."""
     digest = hashlib.sha256(
         page.html.encode("utf-8", "surrogatepass") if isinstance(page.html, str) else page.html
     )

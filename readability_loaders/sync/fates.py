@@ -74,7 +74,7 @@ def storable(name: str) -> str:
 
 
 def _was_removed(path: str) -> bool:
-    """If its folder is empty or missing as well, or it is a broken link, a disk may not be mounted."""
+    """Whether a missing file was deleted. If its folder is empty or missing too, a disk may be unmounted."""
     try:
         return not os.path.lexists(path) and bool(os.listdir(Path(path).parent))
     except (OSError, ValueError):

@@ -17,7 +17,7 @@ class Pages:
         state.set_fact("run", self.run)
 
     def recall(self, source: str) -> Visit | None:
-        """The visit that the store is true to."""
+        """The page's last visit, or None if the store may not hold what that visit gave."""
         query = "SELECT visit FROM pages WHERE source = ? AND is_current"
         return self.decoded(self.state.value(query, storable(source)))
 
@@ -26,7 +26,7 @@ class Pages:
         return bool(self.state.value("SELECT visit IS NOT NULL FROM pages WHERE source = ?", source))
 
     def fate(self, source: str) -> int:
-        """0 if this run has not met the page."""
+        """The page's `Fate` in this run, or 0 if the run has not met it."""
         query = "SELECT fate FROM pages WHERE source = ? AND last_run = ?"
         return self.state.value(query, source, self.run) or 0
 
@@ -44,17 +44,18 @@ class Pages:
         self.state.run("REPLACE INTO places VALUES (?, ?, ?)", source, place, self.run)
 
     def adopt(self, source: str, visit: Visit) -> None:
-        """The store is now true to this visit."""
+        """Notes that the store now holds exactly what this visit of the page gave."""
         change = "UPDATE pages SET visit = ?, is_current = 1 WHERE source = ?"
         self.state.run(change, encoded(replace(visit, is_extracted=True)), source)
         if visit.directions and visit.directions.links is not None:
             self.set_other_visit(source, None)
 
     def set_other_visit(self, source: str, visit: Visit | None) -> None:
+        """Remembers the links and validators of a visit whose text is not stored, such as a wall's."""
         self.state.run("UPDATE pages SET other_visit = ? WHERE source = ?", visit and encoded(visit), source)
 
     def links(self, source: str) -> Iterator[str]:
-        """Where the page led when it was last read, and where a wall in its stead has led since."""
+        """The links of the page when it was last read, and those of any wall that was shown for it since."""
         for text in self.state.row("SELECT visit, other_visit FROM pages WHERE source = ?", source) or ():
             if (visit := self.decoded(text)) and visit.directions:
                 yield from filter(None, (visit.directions.refresh, *(visit.directions.links or ())))

@@ -24,7 +24,11 @@ class Sweep:
             self._ailing.add(page_key(address))
 
     def note_unexplored(self, source: str, place: str) -> None:
-        """A page that was never read may link to any page that its crawl has lost since it appeared."""
+        """Notes an ailing page that has never been read, so that its links are unknown.
+
+        It may link to any page that its crawl has stopped reaching since it appeared, so those are not
+        deleted.
+        """
         since = self._state.value("SELECT first_run FROM pages WHERE source = ?", source)
         self._unexplored[place] = max(since, self._unexplored.get(place, since))
 
@@ -44,7 +48,11 @@ class Sweep:
         return int(self._state.value(query))
 
     def forget_gone(self) -> None:
-        """Their records become stale. A page that is there but left out keeps its visit, for the next run."""
+        """Marks the records of the pages that are gone as stale, and forgets the pages.
+
+        One that still exists but is left out, as by `noindex`, keeps its visit, so the next run need not
+        download it.
+        """
         run = self._state.run
         run("UPDATE records SET is_stale = 1 WHERE source IN gone")
         run("DELETE FROM pages WHERE source IN gone AND other_visit IS NULL")
@@ -59,7 +67,7 @@ class Sweep:
                 run("DELETE FROM places WHERE source = ? AND place = ?", source, place)
 
     def _spare_stand_ins(self) -> None:
-        """A page that was left out for another, as its copy or by a redirect, ails if that one does."""
+        """Keeps the records of a duplicate or a redirect, if the page that replaces it is ailing."""
         query = (
             "SELECT source, key, stands_for FROM pages WHERE last_run = ? AND fate = ? AND stands_for NOTNULL"
         )
@@ -73,6 +81,7 @@ class Sweep:
                 self._ailing.add(key)
 
     def _spare_behind_gaps(self) -> None:
+        """Keeps the pages that the run may have missed because their sitemap or folder was not read whole."""
         query = "SELECT source, place, last_run FROM places WHERE last_run < ?"
         for source, place, last_run in self._state.rows(query, self._pages.run):
             if lies_within(place, self._gaps) or last_run < self._unexplored.get(place, last_run):

@@ -33,6 +33,7 @@ class Triage:
         self._state.run("CREATE TEMP TABLE waiting (source, visit, place, leads_on)")
 
     def page_to_extract(self, finding: Finding) -> RawPage | None:
+        """The page, if it is new or has changed. For any other finding, notes its fate and returns None."""
         finding = replace(finding, source=storable(finding.source), place=place_name(finding.place))
         self._pages.add_place(finding.source, finding.place)
         if gap := gap_of(finding):
@@ -55,6 +56,7 @@ class Triage:
         return None
 
     def settle(self, result: Result) -> None:
+        """Takes the result for the oldest waiting page, and stores, keeps or gives up its records."""
         row = self._state.row("SELECT rowid, * FROM waiting ORDER BY rowid")
         assert row
         number, source, stored_visit, place, leads_on = row
@@ -78,7 +80,7 @@ class Triage:
         self._state.run("INSERT INTO waiting VALUES (?, ?, ?, ?)", *row)
 
     def _note(self, finding: Finding, fate: int) -> None:
-        """A page that needs no extraction. `fate` is from an earlier meeting in this run."""
+        """Sets the fate of a page that needs no extraction. `fate` is any that this run gave it before."""
         source, visit, failure = finding.source, finding.visit, finding.failure
         has_gone = is_gone(finding)
         if failure and (has_gone or fate >= Fate.WAITING):
@@ -96,10 +98,12 @@ class Triage:
                 self._pages.adopt(source, visit)
 
     def _let_go(self, source: str, visit: Visit | None, stands_for: str = "") -> None:
+        """Marks the page as gone, so that its records are deleted at the end of the run."""
         self._pages.set_fate(source, Fate.GONE, stands_for)
         self._pages.set_other_visit(source, visit)
 
     def _hold(self, finding: Finding) -> None:
+        """Reports the failure and marks the page as ailing, so that it keeps its records."""
         source, visit, failure = finding.source, finding.visit, finding.failure
         assert failure
         hides_records = is_wall(failure) and self._ledger.has_records(source)

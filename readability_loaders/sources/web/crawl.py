@@ -66,7 +66,7 @@ def _first(finding: Finding, site: Site) -> Finding:
 
 
 def _excused(finding: Finding) -> Finding:
-    """A site may link to a download: nobody asked for it as a page."""
+    """Marks a link to a type that is not read as skipped, since nobody asked for it as a page."""
     if finding.failure and finding.failure.cause == Cause.NOT_HTML:
         return replace(finding, failure=replace(finding.failure, skipped=True))
     return finding

@@ -26,7 +26,7 @@ _ORDERS_WITH_VALUES = ("unavailable_after", "max-snippet", "max-image-preview", 
 
 
 def header_orders(values: list[str]) -> set[str]:
-    """The orders for us in X-Robots-Tag headers."""
+    """The directives for our crawler in X-Robots-Tag headers, such as `noindex`."""
     orders: set[str] = set()
     for value in values:
         is_for_us = True

@@ -79,7 +79,10 @@ def without_noindex(finding: Finding) -> Finding:
 
 
 def _is_vouched_for(lastmod: str, last: Visit) -> bool:
-    """A bare date says nothing of what happened later on the day of the visit."""
+    """Whether the sitemap's `lastmod` shows that the page is unchanged, so that no request is needed.
+
+    A date without a time says nothing of what happened later on the day of the last visit.
+    """
     period = period_of(lastmod) if lastmod == last.lastmod else None
     if period is None or time.time() - last.time > _LONGEST_TRUST:
         return False
