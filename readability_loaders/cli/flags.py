@@ -14,6 +14,7 @@ from readability_loaders.keywords import Engine, PromoPolicy, SiblingPolicy
 from readability_loaders.loading import Job
 from readability_loaders.options import Options
 from readability_loaders.rules.constants import RuleConstants
+from readability_loaders.sources.media import OPTIONAL_SUFFIXES
 from readability_loaders.sources.settings import Render, SourceSettings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -149,7 +150,7 @@ fetch_flags = _group(
 site_flags = _group(
     _flag(
         "--include-type",
-        "Take md, txt, eml or zip from folders and sites too. Repeatable.",
+        f"Take one of {', '.join(OPTIONAL_SUFFIXES)} from folders and sites too. Repeatable.",
         "include_types",
         multiple=True,
         metavar="TYPE",

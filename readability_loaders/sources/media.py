@@ -1,4 +1,8 @@
-"""Which kind of document a name, a label or the first bytes stand for."""
+"""Which kind of document a name, a label or the first bytes stand for.
+
+To read a new type, give it a suffix here and add it to `OPTIONAL_TYPES`. If a file holds one page, read it in
+`files.page_of_body`; if many, add it to `ARCHIVE_TYPES` and to `stored.FileReader.pages`.
+"""
 
 import mimetypes
 import re
@@ -45,6 +49,11 @@ _BY_SUFFIX = {
     "rst": "text/x-rst",
     "rtf": "application/rtf",
 }
+OPTIONAL_SUFFIXES = tuple(
+    next(suffix for suffix, named in _BY_SUFFIX.items() if named == media_type)
+    for media_type in sorted(OPTIONAL_TYPES)
+)
+"""The usual suffix of each optional type, for help and error messages."""
 _SYNONYMS = {
     "application/xhtml+xml": HTML,
     "text/x-markdown": MARKDOWN,

@@ -14,6 +14,7 @@ from readability_loaders.checks import as_strings, check_choice, check_count, ch
 from readability_loaders.errors import OptionError
 from readability_loaders.sources.media import (
     DEFAULT_TYPES,
+    OPTIONAL_SUFFIXES,
     OPTIONAL_TYPES,
     Parsers,
     canonical_type,
@@ -215,7 +216,9 @@ def _types(value: object, parsers: Parsers) -> tuple[str, ...]:
     for name in _strings("include_types", value):
         media_type = canonical_type(name.lower()) if "/" in name else type_of_name(f".{name}")
         if media_type not in DEFAULT_TYPES.union(OPTIONAL_TYPES, parsers):
-            raise OptionError(f"include_types takes md, txt, eml and zip. For {name!r}, pass parsers.")
+            raise OptionError(
+                f"include_types takes {', '.join(OPTIONAL_SUFFIXES)}. For {name!r}, pass parsers."
+            )
         types.add(media_type)
     return tuple(sorted(types - DEFAULT_TYPES))
 
