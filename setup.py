@@ -8,10 +8,11 @@ import sys
 from pathlib import Path
 
 import lxml
+import numpy
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-_ONLY_INLINED = {"elements"}
+_ONLY_INLINED = {"buffers", "elements"}
 # In an editable install, a compiled module would hide every later edit to its source.
 _BY_DEFAULT = "0" if "editable_wheel" in sys.argv else "1"
 
@@ -21,9 +22,9 @@ def extensions() -> list[Extension]:
         Extension(
             ".".join(types.with_suffix("").parts),
             [str(types.with_suffix(".py"))],
-            include_dirs=lxml.get_include(),
+            include_dirs=[*lxml.get_include(), numpy.get_include()],
             # A fused multiply-add rounds otherwise than numpy does.
-            extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0", "-w", "-ffp-contract=off"],
+            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-w", "-ffp-contract=off"],
         )
         for types in sorted(Path("readability_loaders").rglob("*.pxd"))
         if types.stem not in _ONLY_INLINED

@@ -44,7 +44,7 @@ def under_article(evidence: Evidence, kept: Mask, forum_odds: float) -> Mask:
     is_named = evidence.names.container_groups[:, _NAMED_AS_COMMENTS] > 0
     if forum_odds >= _NOT_A_FORUM or evidence.headline < 0 or not is_named.any():
         return np.zeros_like(kept)
-    in_comments = containers.inherit(is_named & (containers.starts > evidence.headline), np.maximum)
+    in_comments = containers.most(is_named & (containers.starts > evidence.headline))
     is_prose = kept & ~in_comments & ~evidence.is_heading & (evidence.link_densities < 0.5)
     found: Mask = in_comments & ((evidence.lengths * is_prose).cumsum() >= _SHORTEST_COMMENTED_ARTICLE)
     return found

@@ -5,7 +5,8 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from readability_loaders.page.model import Mask, Page, prefix_sums
+from readability_loaders.kernels import prefix_sums
+from readability_loaders.page.model import Mask, Page
 
 _MARK = re.compile(r"[\[(]?(?:\d{1,4}|[ivx]{1,4}|[a-z]|[*†‡§]{1,3}|[⁰¹²³⁴-⁹]{1,3})[\])]?")
 _LONGEST_MARK = 6

@@ -3,7 +3,7 @@
 import numpy as np
 
 from readability_loaders.judge.decoding import log_odds
-from readability_loaders.learned.columns import nearest
+from readability_loaders.kernels import nearest
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.features import PageInputs
 from readability_loaders.page.marks import Marks

@@ -11,7 +11,7 @@ import numpy as np
 
 from readability_loaders.judge.decoding import decode, following, log_odds
 from readability_loaders.judge.surroundings import explain_dropped
-from readability_loaders.learned.columns import nearest
+from readability_loaders.kernels import nearest
 from readability_loaders.learned.element_names import GROUPS
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.features import PageInputs

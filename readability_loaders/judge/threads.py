@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from readability_loaders.learned.columns import group_totals
-from readability_loaders.learned.containers import running_totals
+from readability_loaders.kernels import group_totals, running_totals
 from readability_loaders.learned.element_names import GROUPS
 from readability_loaders.learned.features import PageInputs
 from readability_loaders.learned.models import Scores

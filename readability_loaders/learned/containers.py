@@ -1,14 +1,14 @@
 """The tree of the elements that hold blocks, with each chain of wrappers as one container."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from readability_loaders.learned import kernels
-from readability_loaders.page.model import Floats, Ints, Mask, Page, prefix_sums
+from readability_loaders import kernels
+from readability_loaders.kernels import prefix_sums
+from readability_loaders.page.model import Floats, Ints, Mask, Page
 
 LEVELS = 5
 """How many containers around a block are described one by one."""
@@ -65,18 +65,15 @@ class Containers:
 
     def totals(self, by_block: NDArray[Any]) -> Floats:
         """Sums over each container's blocks, along the last axis."""
-        running = running_totals(by_block)
-        totals: Floats = running.take(self.stops, axis=-1) - running.take(self.starts, axis=-1)
-        return totals
+        return kernels.range_totals(by_block, self.starts, self.stops)
 
-    def inherit(self, by_container: NDArray[Any], combine: Callable[..., NDArray[Any]]) -> NDArray[Any]:
-        """By block: the values of all the containers around it, under a `combine` such as `np.minimum`."""
-        for jump in self.jumps[:-1] or self.jumps:
-            by_container = combine(by_container, by_container.take(jump, axis=0))
-        return combine(by_container, by_container[0]).take(self.own, axis=0)
+    def most(self, by_container: NDArray[Any]) -> NDArray[Any]:
+        """By block: the greatest value among all the containers around it."""
+        return kernels.inherit(by_container, self.own, self.jumps, True).astype(
+            by_container.dtype, copy=False
+        )
 
-
-def running_totals(values: NDArray[Any]) -> Floats:
-    running = np.zeros((*values.shape[:-1], values.shape[-1] + 1))
-    values.cumsum(axis=-1, out=running[..., 1:])
-    return running
+    def least(self, by_container: NDArray[Any]) -> NDArray[Any]:
+        return kernels.inherit(by_container, self.own, self.jumps, False).astype(
+            by_container.dtype, copy=False
+        )

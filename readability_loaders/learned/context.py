@@ -5,15 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from readability_loaders.learned.columns import (
-    Features,
+from readability_loaders.kernels import (
     for_all,
     group_totals,
     nearest,
     neighbours,
+    running_totals,
+    stack,
     window_means,
 )
-from readability_loaders.learned.containers import running_totals
+from readability_loaders.learned.columns import Features
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.table import Groups
 from readability_loaders.page.model import Floats
@@ -61,8 +62,8 @@ class ContextInputs:
         typical = float(weights @ cohesion) / (paragraphs + 0.1)
         return {
             "own": cohesion,
-            "against_typical": np.array([cohesion - typical, cohesion / (typical + 0.05)]),
-            "rare_shared": np.array([rare_shared, rare_shared / (prose.by_block(rare) + 1)]),
+            "against_typical": stack(cohesion - typical, cohesion / (typical + 0.05)),
+            "rare_shared": stack(rare_shared, rare_shared / (prose.by_block(rare) + 1)),
             "only_elsewhere": prose.by_block(rarity * np.minimum(elsewhere, 1) * (1 - shared)) / whole,
         }
 
@@ -86,7 +87,7 @@ def _body(inputs: ContextInputs) -> Features:
     """
     containers, sizes = inputs.evidence.containers, inputs.evidence.sizes
     content, total, around = inputs.content, inputs.total, containers.around
-    held, length = containers.totals(np.array([content, sizes]))
+    held, length = containers.totals(stack(content, sizes))
     fits = 2 * held / (length + total)
     body = int(fits.argmax())
     here = np.arange(len(sizes))
@@ -94,12 +95,11 @@ def _body(inputs: ContextInputs) -> Features:
     return {
         "others_around": (held[around] - content) / (length[around] - sizes + 1),
         "share_around": held[around[:4]] / total,
-        "worst_around": containers.inherit(np.where(held < total / 2, held / length, 1), np.minimum),
-        "best_fit": containers.inherit(fits, np.maximum) / max(fits[body], 1e-9),
+        "worst_around": containers.least(np.where(held < total / 2, held / length, 1)),
+        "best_fit": containers.most(fits) / max(fits[body], 1e-9),
         "fit": for_all(len(sizes), fits[body]),
-        "from_edges": np.array([here - containers.starts[body], containers.stops[body] - 1 - here]),
-        "shared_container": containers.inherit(np.where(holds_body, length, length[0]), np.minimum)
-        / length[body],
+        "from_edges": stack(here - containers.starts[body], containers.stops[body] - 1 - here),
+        "shared_container": containers.least(np.where(holds_body, length, length[0])) / length[body],
         "level": np.where(around == body, np.arange(len(around))[:, None], len(around)).min(axis=0),
     }
 
@@ -110,7 +110,7 @@ def _sequence(inputs: ContextInputs) -> Features:
     sizes = evidence.sizes
     size = len(sizes)
     here = np.arange(size)
-    running, length = running_totals(np.array([content, sizes]))
+    running, length = running_totals(stack(content, sizes))
     last, following = nearest((probabilities > _SURE) & (sizes > _PARAGRAPH))
     sections = evidence.is_heading.cumsum()
     last_heading, _ = nearest(evidence.is_heading)
@@ -119,10 +119,10 @@ def _sequence(inputs: ContextInputs) -> Features:
         "content_before": running[:-1] / inputs.total,
         "content_after": (running[-1] - running[1:]) / inputs.total,
         "since_headline": running[:-1] - running[max(evidence.headline, 0)],
-        "to_content": np.array(
-            [np.where(last < 0, 999, here - last), np.where(following < size, following - here, 999)]
+        "to_content": stack(
+            np.where(last < 0, 999, here - last), np.where(following < size, following - here, 999)
         ),
-        "gap_to_content": np.array([length[:-1] - length[last + 1], length[following] - length[1:]]),
+        "gap_to_content": stack(length[:-1] - length[last + 1], length[following] - length[1:]),
         "section": (group_totals(sections, content) - content) / (others + 1),
         "section_length": others,
         "heading": np.where(last_heading < 0, -1, probabilities[last_heading]),

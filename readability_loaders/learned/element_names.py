@@ -10,10 +10,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from readability_loaders.kernels import prefix_sums, spread_words
 from readability_loaders.learned import name_groups
 from readability_loaders.learned.containers import Containers
 from readability_loaders.learned.tokens import Bag, Characters, Hashes, Words, bucket, name_words
-from readability_loaders.page.model import Ints, Page, prefix_sums
+from readability_loaders.page.model import Ints, Page
 
 Bits = NDArray[np.uint64]
 
@@ -113,10 +114,7 @@ def _inline_nodes(page: Page) -> tuple[Ints, Ints]:
 
 
 def _bag(rows: Ints, names: Ints, bounds: Ints, buckets: Ints, size: int) -> Bag:
-    counts = bounds[names + 1] - bounds[names]
-    offsets = prefix_sums(counts)
-    words = np.arange(offsets[-1]) + np.repeat(bounds[names] - offsets[:-1], counts)
-    return Bag(rows.repeat(counts), buckets[words], size)
+    return Bag(*spread_words(rows, names, bounds, buckets), size)
 
 
 def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:

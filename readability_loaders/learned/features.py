@@ -10,17 +10,18 @@ from functools import cached_property
 
 import numpy as np
 
-from readability_loaders.learned import name_groups, tokens
-from readability_loaders.learned.columns import (
-    Features,
+from readability_loaders.kernels import (
     for_all,
     group_totals,
     nearest,
     neighbours,
-    ranks,
+    range_totals,
+    running_totals,
+    stack,
     window_means,
 )
-from readability_loaders.learned.containers import running_totals
+from readability_loaders.learned import name_groups, tokens
+from readability_loaders.learned.columns import Features, ranks
 from readability_loaders.learned.element_names import GROUPS
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.table import Groups
@@ -79,7 +80,7 @@ class PageInputs:
         names = self.evidence.names
         outside = (2 - self.container_shares).astype(np.float32)[:, None] * names.container_groups
         inline = names.inline_groups * np.float32(3)
-        groups: Matrix = np.maximum(self.evidence.containers.inherit(outside, np.maximum), inline).T
+        groups: Matrix = np.maximum(self.evidence.containers.most(outside), inline).T
         return groups
 
     def in_part(self, groups: Sequence[int] | Ints) -> Mask:
@@ -98,7 +99,7 @@ def _text(inputs: PageInputs) -> Features:
     """The block's own text, and that of the blocks on either side."""
     page, evidence = inputs.page, inputs.evidence
     prose = evidence.prose
-    own = np.array([evidence.lengths, evidence.link_densities, evidence.holder_tags, prose.last_kinds])
+    own = stack(evidence.lengths, evidence.link_densities, evidence.holder_tags, prose.last_kinds)
     return {
         "own": own,
         "kind": evidence.kinds,
@@ -121,8 +122,8 @@ def _inline(inputs: PageInputs) -> Features:
     tagged = inputs.evidence.names.in_groups(name_groups.INLINE_GROUPS)
     inside = np.array([page.within(nodes.nonzero()[0]) for nodes in tagged[1:]])
     inside[-2] = tagged[-2]  # a span can wrap the whole page, so only the nearest counts
-    running = running_totals(inside.take(page.owners, axis=1) * page.piece_lengths)
-    return {"shares": (running.take(page.stops, axis=1) - running.take(page.starts, axis=1)) / page.lengths}
+    lengths = range_totals(inside.take(page.owners, axis=1) * page.piece_lengths, page.starts, page.stops)
+    return {"shares": lengths / page.lengths}
 
 
 def _window(inputs: PageInputs) -> Features:
@@ -141,18 +142,16 @@ def _place(inputs: PageInputs) -> Features:
     here = np.arange(size)
     before = running_totals(inputs.block_shares)[:-1]
     headline = max(evidence.headline, 0)
-    shared = containers.inherit(
-        np.where(containers.holding(headline), inputs.container_shares, 1), np.minimum
-    )
+    shared = containers.least(np.where(containers.holding(headline), inputs.container_shares, 1))
     last_prose, next_prose = nearest(inputs.block_shares * inputs.total_prose > _PROSE_LENGTH)
     last_heading, _ = nearest(evidence.is_heading)
     is_metadata = np.zeros(size)
     is_metadata[list(inputs.metadata.byline_blocks)] = 1
     is_metadata[list(inputs.metadata.headline_blocks)] = 2
     return {
-        "position": np.array([here / size, size - here, before]),
-        "from_headline": np.array([here - headline, before - before[headline], shared]),
-        "to_prose": np.array([here - last_prose, next_prose - here]),
+        "position": stack(here / size, size - here, before),
+        "from_headline": stack(here - headline, before - before[headline], shared),
+        "to_prose": stack(here - last_prose, next_prose - here),
         "to_heading": here - last_heading,
         "heading_tag": evidence.holder_tags[last_heading],
         "elements_between": neighbours(page.nodes) - page.nodes,
@@ -169,17 +168,13 @@ def _containers(inputs: PageInputs) -> Features:
     is_paragraph = evidence.holder_tags == 0
     is_sentence = evidence.prose.last_kinds == tokens.STOP
     length, linked, in_paragraphs, headings, sentences = containers.totals(
-        np.array(
-            [sizes, sizes * evidence.link_densities, sizes * is_paragraph, evidence.is_heading, is_sentence]
-        )
+        stack(sizes, sizes * evidence.link_densities, sizes * is_paragraph, evidence.is_heading, is_sentence)
     )
     blocks = containers.stops - containers.starts
-    broad = np.array([inputs.container_shares, blocks, linked / length, length / blocks])
+    broad = stack(inputs.container_shares, blocks, linked / length, length / blocks)
     children = np.bincount(containers.parents, minlength=len(blocks))
     elements = inputs.page.ends[containers.tops] - containers.tops
-    close = np.array(
-        [in_paragraphs / length, headings / blocks, sentences / blocks, children, length / elements]
-    )
+    close = stack(in_paragraphs / length, headings / blocks, sentences / blocks, children, length / elements)
     near = containers.around[:2]
     here = np.arange(len(sizes))
     is_part = (blocks > 1) & (inputs.container_shares < 0.5)
@@ -187,15 +182,15 @@ def _containers(inputs: PageInputs) -> Features:
         "around": broad.take(containers.around, axis=1),
         "near": close.take(near, axis=1),
         "from_edges": np.array([here - containers.starts[near], containers.stops[near] - here]),
-        "most_linked": containers.inherit(np.where(is_part, linked / length, 0), np.maximum),
+        "most_linked": containers.most(np.where(is_part, linked / length, 0)),
     }
 
 
 def _elements(inputs: PageInputs) -> Features:
     """How many links, images, buttons and the like the block has, and the two containers around it."""
     containers = inputs.evidence.containers
-    running = running_totals(inputs.evidence.names.in_groups(name_groups.COUNTED_GROUPS))
-    counts = running.take(inputs.page.ends[containers.tops], axis=1) - running.take(containers.tops, axis=1)
+    tagged = inputs.evidence.names.in_groups(name_groups.COUNTED_GROUPS)
+    counts = range_totals(tagged, containers.tops, inputs.page.ends[containers.tops])
     return {
         "own": counts[:2].take(containers.own, axis=1),
         "near": (counts / (containers.stops - containers.starts)).take(containers.around[:2], axis=1),
@@ -252,7 +247,7 @@ def _repetition(inputs: PageInputs) -> Features:
         "families": families,
         "twins": counts[twins][levels],
         "twins_share": shares[levels],
-        "records_share": containers.inherit(np.where(is_record, shares, 0), np.maximum),
+        "records_share": containers.most(np.where(is_record, shares, 0)),
         "copies": group_totals(evidence.copies, ones),
         "since_copy": np.arange(len(sizes)) - evidence.copies,
     }

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from readability_loaders.learned.columns import Features, for_all, nearest, neighbours
+from readability_loaders.kernels import for_all, nearest, neighbours, stack
+from readability_loaders.learned.columns import Features
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.table import Groups
 from readability_loaders.page.model import Floats
@@ -61,7 +62,7 @@ def _wording(inputs: WordInputs) -> Features:
     """How much like content the block reads, and so its neighbours, its heading and its containers."""
     evidence, odds = inputs.evidence, inputs.content_odds
     containers, sizes = evidence.containers, evidence.sizes
-    length, total = containers.totals(np.array([sizes, sizes * odds]))
+    length, total = containers.totals(stack(sizes, sizes * odds))
     last_heading, _ = nearest(evidence.is_heading)
     return {
         "own": odds,
@@ -80,8 +81,8 @@ def _name_odds(inputs: WordInputs) -> Features:
     length = containers.totals(evidence.sizes)
     return {
         "around": odds[np.array([containers.own, *containers.around[:4]])],
-        "worst": containers.inherit(odds * (length < 0.7 * length[0]), np.minimum),
-        "best": containers.inherit(odds, np.maximum),
+        "worst": containers.least(odds * (length < 0.7 * length[0])),
+        "best": containers.most(odds),
     }
 
 

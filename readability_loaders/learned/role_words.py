@@ -8,7 +8,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from readability_loaders.learned.columns import Features, group_totals, nearest, neighbours
+from readability_loaders.kernels import group_totals, hash_runs, nearest, neighbours, stack
+from readability_loaders.learned.columns import Features
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.table import Groups
 from readability_loaders.learned.tokens import Bag, Characters, bucket, name_words
@@ -62,13 +63,8 @@ def letter_runs(texts: Sequence[str]) -> Bag:
     """Every run of five characters near either end of each text, which is where a promo makes its call."""
     half = _LONGEST_SAMPLE // 2
     characters = Characters.of([t if len(t) <= _LONGEST_SAMPLE else t[:half] + t[-half:] for t in texts])
-    count = max(len(characters.rows) - _GRAM + 1, 0)
-    hashes = np.zeros(count, dtype=np.uint32)
-    for offset in range(_GRAM):
-        hashes = hashes * np.uint32(0x01000193) + characters.folded[offset : offset + count]
-    rows = characters.rows[:count]
-    whole = rows == characters.rows[_GRAM - 1 :]
-    return Bag(rows[whole], bucket(hashes[whole]), len(texts))
+    rows, hashes = hash_runs(characters.folded, characters.rows, _GRAM)
+    return Bag(rows, bucket(hashes), len(texts))
 
 
 def _link_targets(page: Page, base_url: str | None, blocks: Ints) -> list[str]:
@@ -118,7 +114,7 @@ class RoleInputs:
 def _against_content(odds: Floats) -> Floats:
     """The log odds of a promo of any role, of a bio and of boilerplate, each against content."""
     promo = np.logaddexp.reduce(odds[1 : 1 + len(PROMOS)], axis=0)
-    against: Floats = np.array([promo, odds[-2], odds[-1]]) - odds[0]
+    against: Floats = stack(promo, odds[-2], odds[-1]) - odds[0]
     return against
 
 
@@ -128,7 +124,7 @@ def _role_words(inputs: RoleInputs) -> Features:
     containers, against = evidence.containers, _against_content(odds)
     promo = against[0]
     weights = np.sqrt(evidence.sizes)
-    weight, *totals = containers.totals(np.array([weights, *(weights * against)]))
+    weight, *totals = containers.totals(stack(weights, *(weights * against)))
     last_heading, _ = nearest(evidence.is_heading)
     sections = evidence.is_heading.cumsum()
     near = containers.around[:3]

@@ -9,11 +9,12 @@ a changed feature a new name.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from readability_loaders.errors import ReadabilityError
+from readability_loaders.kernels import copy_rows
 from readability_loaders.learned.columns import Features
 from readability_loaders.learned.trees import Matrix
 from readability_loaders.page.model import Ints
@@ -21,13 +22,6 @@ from readability_loaders.page.model import Ints
 Source = TypeVar("Source")
 Groups = Mapping[str, Callable[[Source], Features]]
 """The functions that compute features from one kind of source, by the name of their group."""
-
-
-class _Place(NamedTuple):
-    array: str
-    rows: slice
-    source_rows: slice | Ints
-    last_source_row: int
 
 
 class FeatureTable:
@@ -40,14 +34,12 @@ class FeatureTable:
         )
         self.names = tuple(part[3] for part in parts)
         self.rows = {name: row for row, name in enumerate(self.names)}
-        self._places: dict[str, list[_Place]] = {}
+        self._places: dict[str, list[tuple[str, int, Ints]]] = {}
         row = 0
         for (group, array), its_parts in groupby(parts, key=itemgetter(0, 1)):
-            wanted = [part[2] for part in its_parts]
-            is_range = wanted == list(range(len(wanted)))
-            source_rows = slice(len(wanted)) if is_range else np.array(wanted)
-            place = _Place(array, slice(row, row := row + len(wanted)), source_rows, wanted[-1])
-            self._places.setdefault(group, []).append(place)
+            source_rows = np.array([part[2] for part in its_parts], dtype=np.int64)
+            self._places.setdefault(group, []).append((array, row, source_rows))
+            row += len(source_rows)
 
     @property
     def groups(self) -> frozenset[str]:
@@ -58,17 +50,14 @@ class FeatureTable:
 
     def fill(self, matrix: Matrix, groups: Groups[Source], source: Source) -> None:
         """Writes the rows that belong to any of these groups."""
-        blocks = matrix.shape[1]
         for group, compute in groups.items():
             if group in self._places:
                 features = compute(source)
-                for array, rows, source_rows, last in self._places[group]:
-                    values = features.get(array)
-                    if values is None or values.size <= last * blocks:
-                        raise unknown_feature(f"{group}.{array}")
-                    matrix[rows] = (
-                        values.reshape(-1, blocks)[source_rows] if last or values.ndim > 1 else values
-                    )
+                for array, first, source_rows in self._places[group]:
+                    try:
+                        copy_rows(matrix, first, features[array], source_rows)
+                    except LookupError:
+                        raise unknown_feature(f"{group}.{array}") from None
 
 
 def unknown_feature(name: str) -> ReadabilityError:

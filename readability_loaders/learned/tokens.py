@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from readability_loaders.learned import kernels
-from readability_loaders.learned.kernels.types import BUCKET_BITS
-from readability_loaders.learned.kernels.types import Hashes as Hashes
+from readability_loaders import kernels
+from readability_loaders.kernels import types
+from readability_loaders.kernels.types import BUCKET_BITS
+from readability_loaders.kernels.types import Hashes as Hashes
 from readability_loaders.page.model import Ints
 
 # Kinds of character. Those up to DIGIT make words.
-LOWER, UPPER, UNSPACED, DIGIT, SPACE, COMMA, STOP, QUESTION, BANG, COLON, QUOTE, MONEY, DIVIDER, BRACKET = (
-    range(14)
-)
+LOWER, UPPER, UNSPACED, DIGIT = types.LOWER, types.UPPER, types.UNSPACED, types.DIGIT
+SPACE, COMMA, STOP, QUESTION, BANG, COLON, QUOTE, MONEY, DIVIDER, BRACKET = range(4, 14)
 RIGHTS, ELLIPSIS, NEWLINE, OTHER = range(14, 18)
 KINDS = 18
 
@@ -72,10 +72,7 @@ class Characters(NamedTuple):
 
     @classmethod
     def of(cls, strings: Sequence[str]) -> "Characters":
-        points = np.frombuffer(("\0".join(strings) + "\0").encode("utf-32-le", "replace"), dtype=np.uint32)
-        sizes = np.fromiter(map(len, strings), np.int64, len(strings)) + 1
-        kinds, folded = kernels.look_up(points, *_tables())
-        return cls(kinds, folded, np.arange(len(strings)).repeat(sizes), sizes.cumsum() - 1)
+        return cls(*kernels.read_characters(strings, *_tables()))
 
     def hash(self, starts: Ints, sizes: Ints) -> Hashes:
         return kernels.hash_words(self.folded, starts, sizes)
@@ -88,21 +85,13 @@ class Words(NamedTuple):
 
 
 def prose_words(characters: Characters) -> Words:
-    kinds = characters.kinds
-    unspaced = kinds == UNSPACED
-    words = _runs(characters, kinds <= DIGIT, unspaced[1:] | unspaced[:-1])
-    words.sizes[unspaced[words.starts] & unspaced[words.starts + 1]] = 2
-    return words
+    starts, sizes = kernels.find_words(characters.kinds, True)
+    return Words(characters.rows[starts], starts, sizes)
 
 
 def name_words(characters: Characters) -> Words:
     """The parts of class names and ids: `postBody_v2` has "post", "body" and "v"."""
-    kinds = characters.kinds
-    return _runs(characters, kinds <= UPPER, (kinds[1:] == UPPER) & (kinds[:-1] == LOWER))
-
-
-def _runs(characters: Characters, inside: NDArray[np.bool_], cuts: NDArray[np.bool_]) -> Words:
-    starts, sizes = kernels.runs(inside, cuts)
+    starts, sizes = kernels.find_words(characters.kinds, False)
     return Words(characters.rows[starts], starts, sizes)
 
 

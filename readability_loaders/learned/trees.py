@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from readability_loaders.learned import kernels
-from readability_loaders.learned.kernels.types import Matrix as Matrix
-from readability_loaders.learned.kernels.types import Trees
+from readability_loaders import kernels
+from readability_loaders.kernels.types import Matrix as Matrix
+from readability_loaders.kernels.types import Trees
 from readability_loaders.page.model import Floats, Ints
 
 LEAF_UNIT = 1 / 8192
@@ -60,8 +60,18 @@ class Forest:
         rows = (
             int(self.features.astype(np.uint16).max(initial=0)) + 1
         )  # so that no matrix suits a negative one
-        by_node = self.features.take(self.tests.T), self.thresholds.take(self.tests.T)
-        return Trees(self.features, self.thresholds, self.leaves, levels, *by_node, rows)
+        by_node = (
+            self.features.take(self.tests.T).astype(np.int16),
+            self.thresholds.take(self.tests.T).astype(np.float32),
+        )
+        return Trees(
+            self.features,
+            self.thresholds,
+            np.ascontiguousarray(self.leaves, np.int16),
+            levels,
+            *by_node,
+            rows,
+        )
 
 
 def probability(log_odds: Floats) -> Floats:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from readability_loaders.learned.columns import Features, for_all, neighbours
+from readability_loaders.kernels import for_all, neighbours, prefix_sums
+from readability_loaders.learned.columns import Features
 from readability_loaders.learned.features import PageInputs
 from readability_loaders.learned.lexicon import WordInputs
 from readability_loaders.learned.table import Groups
-from readability_loaders.page.model import prefix_sums
 
 # Each entry is a feature, or an array and a range of its rows.
 _LAYOUT = """
@@ -71,7 +71,7 @@ def _rules(inputs: PageInputs) -> Features:
         "kept_share": for_all(len(page.texts), float(inputs.block_shares @ marks.kept)),
         "unlikely": findings.unlikely[page.nodes],
         "scores": scores[containers.around[:3]],
-        "best_score": containers.inherit(scores, np.maximum),
+        "best_score": containers.most(scores),
     }
 
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from readability_loaders.kernels import covered, prefix_sums
 from readability_loaders.page.outline import Outline
 from readability_loaders.reasons import Code
 
@@ -124,20 +125,8 @@ class Page:
 
     def within(self, nodes: Ints) -> Mask:
         """By node: whether it is one of `nodes` or inside one."""
-        if not len(nodes):
-            return np.zeros(len(self.ends), dtype=bool)
-        size = len(self.ends) + 1
-        opened = np.bincount(nodes, minlength=size) - np.bincount(self.ends[nodes], minlength=size)
-        inside: Mask = opened.cumsum()[:-1] > 0
-        return inside
+        return covered(nodes, self.ends)
 
     def block_totals(self, by_piece: Ints) -> Ints:
         running = prefix_sums(by_piece)
         return running[self.stops] - running[self.starts]
-
-
-def prefix_sums(values: NDArray[np.generic]) -> Ints:
-    """`sums[stop] - sums[start]` is the total of `values[start:stop]`, for whole numbers and masks."""
-    sums = np.zeros(len(values) + 1, dtype=np.int64)
-    values.cumsum(out=sums[1:])
-    return sums

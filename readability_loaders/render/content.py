@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from readability_loaders.anchors import link_names
+from readability_loaders.kernels import prefix_sums
 from readability_loaders.page.marks import Marks
-from readability_loaders.page.model import Ints, Mask, Page, prefix_sums
+from readability_loaders.page.model import Ints, Mask, Page
 from readability_loaders.page.typography import BOLD, EMPHASIS, ITALIC, NOT_BOLD, NOT_ITALIC, STRUCK
 from readability_loaders.page.vocabulary import CODE_SPAN_TAGS, HEADING_TAGS
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from readability_loaders.page.model import Mask, Page, prefix_sums
+from readability_loaders.kernels import prefix_sums
+from readability_loaders.page.model import Mask, Page
 from readability_loaders.page.regions import reading_length
 from readability_loaders.site_profile.learning import Repeat
 from readability_loaders.site_profile.sketch import SHORTEST_SENTENCE, fingerprint

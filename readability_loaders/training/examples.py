@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from lxml.etree import _Element
 
-from readability_loaders.learned.columns import group_totals
+from readability_loaders.kernels import group_totals
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.features import PAGE_FEATURES, PageInputs
 from readability_loaders.learned.role_words import Spelling

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from readability_loaders.learned.columns import group_totals, nearest
+from readability_loaders.kernels import group_totals, nearest
 from readability_loaders.learned.evidence import KIND_CODES, Evidence
 from readability_loaders.learned.tokens import STOP
 from readability_loaders.page.marks import Marks

@@ -5,10 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Kinds = NDArray[np.uint8]
 Hashes = NDArray[np.uint32]
 Matrix = NDArray[np.float32]
 """By feature and block."""
 
+LOWER, UPPER, UNSPACED, DIGIT = range(4)
+"""The kinds of character that make words."""
 STEM = 7
 """A word is known by this many first letters, which folds most inflections together."""
 BUCKET_BITS = 17

@@ -1,0 +1,87 @@
+"""The innermost steps, each in two versions that give the same values to the last bit.
+
+Those in `*_arrays` use numpy, and say what a step does. Those in `*_loops` are plain Python, which is slow
+until it is compiled, and then does in one call what takes numpy ten. Compiled, they check only the indexes
+that a model file or a feature could get wrong. Uncompiled they check all, and the tests run them both ways.
+"""
+
+from typing import TYPE_CHECKING
+
+from readability_loaders.compiled import IS_COMPILED
+
+if IS_COMPILED and not TYPE_CHECKING:
+    from readability_loaders.kernels.column_loops import (
+        copy_rows,
+        covered,
+        for_all,
+        group_totals,
+        inherit,
+        nearest,
+        neighbours,
+        prefix_sums,
+        range_totals,
+        running_totals,
+        spans,
+        stack,
+        window_means,
+    )
+    from readability_loaders.kernels.tree_loops import sum_leaves
+    from readability_loaders.kernels.word_loops import (
+        bucket,
+        find_words,
+        hash_runs,
+        hash_words,
+        read_characters,
+        score_rows,
+        spread_words,
+    )
+else:
+    from readability_loaders.kernels.column_arrays import (
+        copy_rows,
+        covered,
+        for_all,
+        group_totals,
+        inherit,
+        nearest,
+        neighbours,
+        prefix_sums,
+        range_totals,
+        running_totals,
+        spans,
+        stack,
+        window_means,
+    )
+    from readability_loaders.kernels.tree_arrays import sum_leaves
+    from readability_loaders.kernels.word_arrays import (
+        bucket,
+        find_words,
+        hash_runs,
+        hash_words,
+        read_characters,
+        score_rows,
+        spread_words,
+    )
+
+__all__ = [
+    "bucket",
+    "copy_rows",
+    "covered",
+    "find_words",
+    "for_all",
+    "group_totals",
+    "hash_runs",
+    "hash_words",
+    "inherit",
+    "nearest",
+    "neighbours",
+    "prefix_sums",
+    "range_totals",
+    "read_characters",
+    "running_totals",
+    "score_rows",
+    "spans",
+    "spread_words",
+    "stack",
+    "sum_leaves",
+    "window_means",
+]

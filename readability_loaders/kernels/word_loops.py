@@ -1,0 +1,131 @@
+# cython: infer_types=True
+"""The kernels of `word_arrays` as plain loops."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from numpy.typing import NDArray
+
+from readability_loaders.kernels import buffers, types
+from readability_loaders.kernels.types import Floats, Hashes, Ints, Kinds
+
+_LOWER, _UPPER, _UNSPACED, _DIGIT = types.LOWER, types.UPPER, types.UNSPACED, types.DIGIT
+_STEM, _BUCKET_SHIFT = types.STEM, 32 - types.BUCKET_BITS
+_LOW_BITS, _PRIME, _FIRST_MIXER, _SECOND_MIXER = 0xFFFFFFFF, 0x01000193, 0x85EBCA6B, 0xC2B2AE35
+
+buffers.prepare()
+
+
+def read_characters(strings: Sequence[str], kinds: Kinds, folded: Hashes) -> tuple[Kinds, Hashes, Ints, Ints]:
+    text = "\0".join(strings) + "\0"
+    size, last = len(text) if strings else 0, min(len(kinds), len(folded)) - 1
+    found = buffers.new_kinds(size), buffers.new_hashes(size), buffers.new_ints(size)
+    stops = buffers.new_ints(len(strings))
+    kind_of, folded_of = buffers.kinds(kinds), buffers.hashes(folded)
+    kind_at, folded_at, row_at = buffers.kinds(found[0]), buffers.hashes(found[1]), buffers.ints(found[2])
+    stop_of, start = buffers.ints(stops), 0
+    for row in range(len(strings)):
+        stop_of[row] = start + len(strings[row])
+        for place in range(start, stop_of[row] + 1):
+            point = ord(text[place])
+            point = 0x3F if 0xD800 <= point < 0xE000 else min(point, last)  # a lone surrogate reads as "?"
+            kind_at[place], folded_at[place], row_at[place] = kind_of[point], folded_of[point], row
+        start = stop_of[row] + 1
+    return (*found, stops)
+
+
+def find_words(kinds: Kinds, is_prose: bool) -> tuple[Ints, Ints]:
+    size, widest = len(kinds), _DIGIT if is_prose else _UPPER
+    starts, sizes = buffers.new_ints(size), buffers.new_ints(size)
+    kind_at, start_of, size_of = buffers.kinds(kinds), buffers.ints(starts), buffers.ints(sizes)
+    count = place = 0
+    while place < size:
+        start, first = place, kind_at[place]
+        place += 1
+        if first > widest:
+            continue
+        if not is_prose:
+            while place < size and kind_at[place] <= widest:
+                if kind_at[place] == _UPPER and kind_at[place - 1] == _LOWER:
+                    break
+                place += 1
+        elif first != _UNSPACED:
+            while place < size and kind_at[place] <= widest and kind_at[place] != _UNSPACED:
+                place += 1
+        is_pair = first == _UNSPACED and place < size and kind_at[place] == _UNSPACED
+        start_of[count], size_of[count] = start, 2 if is_pair else place - start
+        count += 1
+    return starts[:count].copy(), sizes[:count].copy()
+
+
+def hash_words(folded: Hashes, starts: Ints, sizes: Ints) -> Hashes:
+    hashes: Hashes = buffers.new_hashes(len(starts))
+    letters, start_of, size_of = buffers.hashes(folded), buffers.ints(starts), buffers.ints(sizes)
+    hash_of = buffers.hashes(hashes)
+    for word in range(len(starts)):
+        total, multiplier = 0, 1
+        for place in range(start_of[word], start_of[word] + min(size_of[word], _STEM)):
+            multiplier = multiplier * _PRIME & _LOW_BITS
+            total += letters[place] * multiplier
+        hash_of[word] = total & _LOW_BITS
+    return hashes
+
+
+def hash_runs(folded: Hashes, rows: Ints, length: int) -> tuple[Ints, Hashes]:
+    size, count = max(len(rows) - length + 1, 0), 0
+    kept_rows, hashes = buffers.new_ints(size), buffers.new_hashes(size)
+    letters, row_at = buffers.hashes(folded), buffers.ints(rows)
+    row_of, hash_of = buffers.ints(kept_rows), buffers.hashes(hashes)
+    for start in range(size):
+        total = 0
+        for place in range(start, start + length):
+            total = (total * _PRIME + letters[place]) & _LOW_BITS
+        row_of[count], hash_of[count] = row_at[start], total
+        count += row_at[start] == row_at[start + length - 1]
+    return kept_rows[:count], hashes[:count]
+
+
+def bucket(hashes: Hashes, salt: int = 0) -> Ints:
+    hashes, offset = buffers.as_hashes(hashes), salt * 0x9E3779B9 & 0xFFFFFFFF
+    buckets: Ints = buffers.new_ints(len(hashes))
+    hash_of, bucket_of = buffers.hashes(hashes), buffers.ints(buckets)
+    for word in range(len(hashes)):
+        mixed = (hash_of[word] + offset) * _FIRST_MIXER & _LOW_BITS
+        bucket_of[word] = ((mixed ^ mixed >> 15) * _SECOND_MIXER & _LOW_BITS) >> _BUCKET_SHIFT
+    return buckets
+
+
+def spread_words(rows: Ints, names: Ints, bounds: Ints, buckets: Ints) -> tuple[Ints, Ints]:
+    row_of, name_of, bound_of = buffers.ints(rows), buffers.ints(names), buffers.ints(bounds)
+    count = 0
+    for use in range(len(names)):
+        count += bound_of[name_of[use] + 1] - bound_of[name_of[use]]
+    found, count = (buffers.new_ints(count), buffers.new_ints(count)), 0
+    bucket_of, found_rows, found_buckets = (
+        buffers.ints(buckets),
+        buffers.ints(found[0]),
+        buffers.ints(found[1]),
+    )
+    for use in range(len(names)):
+        for word in range(bound_of[name_of[use]], bound_of[name_of[use] + 1]):
+            found_rows[count], found_buckets[count] = row_of[use], bucket_of[word]
+            count += 1
+    return found
+
+
+def score_rows(rows: Ints, buckets: Ints, size: int, weights: NDArray[Any]) -> Floats:
+    rows, buckets, columns = buffers.as_ints(rows), buffers.as_ints(buckets), buffers.width_of(weights)
+    scores: Floats = buffers.new_table(columns, size)
+    counts, chosen = buffers.new_floats(size), buffers.as_singles(weights.take(buckets, axis=0))
+    row_of, score_of, count_of = buffers.ints(rows), buffers.floats(scores), buffers.floats(counts)
+    weight_of = buffers.singles(chosen)
+    for word in range(len(buckets)):
+        row = row_of[word]
+        count_of[row] += 1
+        for column in range(columns):
+            score_of[column * size + row] += weight_of[word * columns + column]
+    for row in range(size):
+        scale = 1 / buffers.square_root(max(count_of[row], 1.0))
+        for column in range(columns):
+            score_of[column * size + row] *= scale
+    return scores

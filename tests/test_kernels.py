@@ -1,0 +1,127 @@
+"""The loops, compiled or not, give the very values that the array operations give."""
+
+import numpy as np
+import pytest
+
+from readability_loaders.kernels import (
+    column_arrays,
+    column_loops,
+    tree_arrays,
+    tree_loops,
+    word_arrays,
+    word_loops,
+)
+from readability_loaders.learned.tokens import _tables
+from readability_loaders.learned.trees import Forest
+
+SIZES = pytest.mark.parametrize("size", [1, 2, 17, 300])
+
+
+def assert_same(name, *arguments):
+    versions = (column_loops, tree_loops, word_loops, column_arrays, tree_arrays, word_arrays)
+    found, expected = (getattr(module, name)(*arguments) for module in versions if hasattr(module, name))
+    for one, other in zip(found, expected, strict=True) if type(found) is tuple else [(found, expected)]:
+        np.testing.assert_array_equal(one, other, strict=True)
+
+
+def hashes(random, size):
+    return random.integers(0, 1 << 32, size, dtype=np.uint32)
+
+
+def forest(random, features, depth):
+    return Forest(
+        features=random.integers(0, features, 40, dtype=np.int16),
+        thresholds=random.integers(0, 4, 40).astype(np.float32),
+        tests=random.integers(0, 40, ((1 << depth) - 1, 5), dtype=np.uint16),
+        leaves=random.integers(-30_000, 30_000, (5, 1 << depth), dtype=np.int16),
+        names=np.array([]),
+    )
+
+
+@SIZES
+def test_characters_and_words(size):
+    random = np.random.default_rng(size)
+    strings = ["".join(random.choice([*"aaZZ 1-é修伞🙂\ud800"], random.integers(12))) for _ in range(size)]
+    assert_same("read_characters", strings, *_tables())
+    kinds, folded, rows, _ = word_arrays.read_characters(strings, *_tables())
+    assert_same("hash_runs", folded, rows, 5)
+    for is_prose in (True, False):
+        assert_same("find_words", kinds, is_prose)
+        assert_same("hash_words", folded, *word_arrays.find_words(kinds, is_prose))
+    for salt in (0, 9):
+        assert_same("bucket", hashes(random, size), salt)
+    bounds = np.array([0, 0, 3, 4])
+    assert_same("spread_words", np.arange(size), random.integers(0, 3, size), bounds, np.arange(4) * 7)
+
+
+def test_no_strings():
+    assert_same("read_characters", [], *_tables())
+    kinds, folded, rows, _ = word_arrays.read_characters([], *_tables())
+    assert_same("find_words", kinds, True)
+    assert_same("hash_runs", folded, rows, 5)
+
+
+@SIZES
+def test_columns(size):
+    random = np.random.default_rng(size)
+    table, marked, groups = random.random((3, size)), random.random(size) < 0.3, random.integers(0, 5, size)
+    assert_same("for_all", size, 1.5, True, 3)
+    assert_same("stack", table[0], marked, groups)
+    assert_same("window_means", table[0], table[1], (3, 10))
+    assert_same("nearest", marked)
+    for values in (marked, groups):
+        assert_same("prefix_sums", values)
+    for values in (table[0], marked, groups):
+        assert_same("group_totals", groups, values)
+    for values in (table, table[0], table[:, ::-1], marked, groups):
+        assert_same("neighbours", values, 2)
+        assert_same("running_totals", values)
+        assert_same("range_totals", values, *np.sort(random.integers(0, size + 1, (2, 7)), axis=0))
+    assert_same("covered", random.integers(0, size, 4), np.minimum(np.arange(size) + 1 + groups, size))
+
+
+@pytest.mark.parametrize("version", [column_arrays, column_loops])
+def test_copying_rows(version):
+    matrix, values = np.zeros((3, 2), np.float32), np.arange(8).reshape(2, 2, 2)
+    version.copy_rows(matrix, 1, values, np.array([0, 3]))
+    assert matrix.tolist() == [[0, 0], [0, 1], [6, 7]]
+    with pytest.raises(IndexError):
+        version.copy_rows(matrix, 0, values, np.array([4]))
+
+
+@pytest.mark.parametrize("words", [0, 1, 500])
+def test_scores(words):
+    random = np.random.default_rng(words)
+    bag = random.integers(0, 20, words), random.integers(0, 64, words), 25
+    assert_same("score_rows", *bag, random.normal(size=(64, 1)).astype(np.float32))
+    assert_same("score_rows", *bag, random.integers(-128, 128, (64, 3), dtype=np.int8))
+
+
+@SIZES
+def test_containers(size):
+    random = np.random.default_rng(size)
+    jumps = [np.array([random.integers(max(inner - 3, 0), max(inner, 1)) for inner in range(size)])]
+    while jumps[-1].any():
+        jumps.append(jumps[-1][jumps[-1]])
+    own = random.integers(0, size, 2 * size)
+    assert_same("spans", own, jumps)
+    for is_most in (True, False):
+        assert_same("inherit", random.random(size), own, jumps, is_most)
+        assert_same("inherit", random.random((size, 3), np.float32), own, jumps, is_most)
+
+
+@SIZES
+@pytest.mark.parametrize("depth", [1, 6])
+def test_trees(size, depth):
+    random = np.random.default_rng(size)
+    matrix = random.choice(np.array([0, 1, 2, 3, 4, np.nan], np.float32), (9, size))
+    trees = forest(random, 9, depth)._trees
+    for blocks in (np.arange(size), np.arange(0, size, 3), np.arange(0)):
+        assert_same("sum_leaves", trees, matrix, blocks)
+
+
+@pytest.mark.parametrize(("features", "block"), [(2, 0), (9, 4), (9, -1)])
+def test_the_unchecked_loops_refuse_what_is_outside_the_matrix(features, block):
+    trees = forest(np.random.default_rng(0), 9, 2)._trees
+    with pytest.raises(IndexError, match="lacks"):
+        tree_loops.sum_leaves(trees, np.zeros((features, 4), np.float32), np.array([block]))
