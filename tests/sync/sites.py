@@ -88,6 +88,10 @@ class Shelf(Store):
         for id in self._steps("delete", ids):
             self.records.pop(id, None)
 
+    def absent(self, ids):
+        assert ids
+        return super().absent(ids)
+
     def _steps(self, name, items):
         assert items
         self.log.append((name, len(items)))

@@ -2,12 +2,14 @@
 
 import shutil
 import time
+from dataclasses import dataclass
 from functools import partial
 
 import pytest
 from bs4 import SoupStrainer
 
 from readability_loaders import ReadabilityError, SiteProfile
+from readability_loaders.documents import OutputShape
 from readability_loaders.learned.model_file import SHIPPED
 from readability_loaders.loading import Job
 from readability_loaders.sources import RawPage
@@ -263,3 +265,44 @@ def test_a_name_that_is_not_unicode(state):
 def test_a_wrong_argument_is_named(folder, state, wrong):
     with pytest.raises(ReadabilityError, match=next(iter(wrong))):
         Nightly(state, folder)(**wrong)
+
+
+def test_small_pages_share_a_batch_and_the_store_is_told_which_ids_it_may_hold(folder, state):
+    night, calls = Nightly(state, folder, mode="page"), []
+    del night.settings["max_tokens"], night.settings["tokenizer"]
+    night.shelf.write = lambda records, replacing: calls.append(
+        ([record.id for record in records], replacing)
+    )
+    night()
+    for name in "ae":
+        (folder / f"{name}.html").write_text(page(name, edits=[0]))
+    night()
+    (first, none), (second, replacing) = calls
+    assert (len(first), none, len(second), replacing) == (4, [], 2, first[:1])
+
+
+def test_a_start_page_that_is_not_wanted_is_not_extracted(crawl, server, extracted):
+    server.routes["/"] = page("home", "/a", "/b", edits=[0])
+    assert crawl(include_urls="/[a-d]$").deleted == 3
+    assert extracted == []
+
+
+def test_the_order_of_metadata_is_no_change(state):
+    night = Nightly(state, [RawPage("a.html", page("a"), metadata={"team": "x", "year": 1})])
+    night()
+    night.sources = [RawPage("a.html", page("a") + " ", metadata={"year": 1, "team": "x"})]
+    assert counts(night()) == (0, 0, 0, 3)
+
+
+def test_the_fingerprint_ignores_what_differs_between_processes_and_loads_no_table(monkeypatch):
+    @dataclass
+    class Parser:
+        session: int
+
+        def __call__(self, data):
+            return ""
+
+    kinds = ["application/pdf", "text/csv"]
+    jobs = [Job(parsers=dict.fromkeys(kinds[::step], Parser(step))) for step in (1, -1)]
+    monkeypatch.setattr(OutputShape, "chunk_settings", None)
+    assert len({fingerprint.settings_fingerprint(job, None) for job in jobs}) == 1

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.sources.pages import warc_record
+from tests.sources.pages import warc_record, zipped
 from tests.sources.server import cut_off, drip, redirect, reply
 from tests.sync.sites import BOT_CHECK, MENUS_ONLY, Nightly, causes, counts, page, sitemap, tagged
 
@@ -287,3 +287,76 @@ def test_pages_that_come_back_after_a_refusal_cost_nothing(crawl, server):
     server.routes = healthy
     assert counts(crawl(max_deleted=0)) == (0, 0, 0, 15)
     assert crawl.shelf.names == EVERY_PAGE and server.bodies == []
+
+
+def test_a_page_that_says_noindex_and_has_only_menus_is_gone(crawl, server):
+    server.routes["/b"] = MENUS_ONLY.replace("<body>", '<meta name="robots" content="noindex"><body>')
+    report = crawl()
+    assert (report.deleted, causes(report)) == (3, ["noindex"])
+
+
+def test_a_page_that_turns_into_a_download_is_kept_and_is_no_error(crawl, server):
+    server.routes["/b"] = reply("{}", content_type="application/json")
+    report = crawl()
+    assert (report.deleted, [failure.skipped for failure in report.failures]) == (0, [True])
+
+
+def test_a_shallower_crawl_lets_go_of_the_deeper_pages(crawl):
+    crawl(crawl_depth=1)
+    assert crawl.shelf.names == ["a", "b", "home"]
+
+
+def test_of_two_new_pages_that_ail_the_later_one_shields_more(crawl, server):
+    server.routes.update(dict.fromkeys(("/new", "/newer"), reply(status=500)))
+    server.routes["/b"] = page("b", "/new")
+    crawl()
+    server.routes["/c"] = page("c", "/newer")
+    assert crawl().deleted == 0
+
+
+def test_a_page_that_was_behind_a_wall_when_it_went_is_new_when_it_returns(crawl, server):
+    healthy = dict(server.routes)
+    for routes in ({"/d": tagged(BOT_CHECK)}, {"/c": page("c")}):
+        server.routes.update(routes)
+        crawl()
+    server.routes["/c"] = healthy["/c"]
+    assert [failure.reason for failure in crawl().failures] == ["bot_check"]
+
+
+def test_a_glob_that_finds_nothing_shields_no_site(mapped, server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    mapped.sources = [*mapped.sources, "*.html"]
+    server.routes["/sitemap-2.xml"] = sitemap(server, "/c")
+    assert mapped().deleted == 3
+
+
+def test_an_empty_folder_that_is_named_like_a_glob_shields_no_other(files, folder):
+    (empty := folder.parent / "pages [2024]").mkdir()
+    files.sources = [folder, empty]
+    (folder / "a.html").unlink()
+    assert files().deleted == 3
+
+
+def test_an_archive_that_is_not_mounted_keeps_its_pages_however_it_is_spelt(tmp_path, state, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (disk := tmp_path / "disk").mkdir()
+    (disk / "site.warc").write_bytes(warc_record("https://site.test/a", page("a")))
+    night = Nightly(state, "./disk//site.warc")
+    night()
+    shutil.rmtree(disk)
+    assert counts(night(max_deleted=1)) == (0, 0, 0, 3)
+
+
+def test_nothing_is_deleted_from_a_zip_with_a_damaged_member(tmp_path, state):
+    night = Nightly(state, path := tmp_path / "site.zip")
+    path.write_bytes(zipped({"a.html": page("a"), "b.html": page("b")}))
+    night()
+    path.write_bytes(zipped({"a.html": page("a")}, 0).replace(b"Story", b"Sorry"))
+    assert counts(night()) == (0, 0, 0, 6)
+
+
+def test_a_second_capture_does_not_keep_a_page_that_has_lost_its_article(tmp_path, state):
+    night = Nightly(state, path := tmp_path / "site.warc")
+    for html, deleted in ((page("a"), 0), (MENUS_ONLY, 3)):
+        path.write_bytes(warc_record("https://site.test/a", html) * 2)
+        assert night(max_deleted=1).deleted == deleted

@@ -115,8 +115,10 @@ def test_a_damaged_profile_is_a_damaged_state(files, folder, state):
 
 def test_a_state_from_a_newer_release(files, state):
     alter(state, "PRAGMA user_version = 2")
-    with pytest.raises(ReadabilityError, match=r"newer release.*version 2.*Upgrade"):
+    with pytest.raises(ReadabilityError, match=r"newer release.*version 2.*Upgrade") as refusal:
         files()
+    alter(state, "PRAGMA user_version = 1")  # the file is free, though the error is still held
+    assert refusal.value and counts(files()) == (0, 0, 0, 12)
 
 
 def test_a_state_that_cannot_be_made(folder):
@@ -196,3 +198,28 @@ def test_a_cancelled_run_stops_and_frees_the_state(folder, state, learn_sites, m
         return await Sync(job, folder, shelf, state).arun()
 
     assert counts(asyncio.run(cancel_and_resume())) == (9, 0, 0, 3)
+
+
+@pytest.mark.parametrize("pause", [0, 4])
+def test_a_run_without_changes_can_be_cancelled_up_to_its_end(files, folder, state, pause):
+    is_waiting, may_go_on, given = threading.Event(), threading.Event(), []
+
+    def sources():
+        for number, path in enumerate([*sorted(folder.iterdir()), None]):
+            if number == pause:
+                is_waiting.set()
+                may_go_on.wait(10)
+            if path:
+                given.append(path)
+                yield path
+
+    async def cancel():
+        task = asyncio.create_task(Sync(Job(**files.settings), sources(), files.shelf, str(state)).arun())
+        await asyncio.to_thread(is_waiting.wait, 10)
+        task.cancel()
+        asyncio.get_running_loop().call_later(0.01, may_go_on.set)
+        await task
+
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(cancel())
+    assert len(given) == max(pause, 1)
