@@ -17,7 +17,7 @@ _LEVELS = 8
 
 
 def find_responsive_copies(page: Page, kept: Mask) -> Mask:
-    """Text may repeat for good reasons, so only a copy in a differently switched box counts."""
+    """By block: whether it repeats an earlier one, in a container that is shown at other screen widths."""
     classes, parents = page.outline.classes, page.outline.parents
     is_switch = cache(_RESPONSIVE_NAME.search)
 

@@ -17,8 +17,8 @@ from readability_loaders.page.model import Floats, Ints, Mask
 from readability_loaders.reasons import Code
 from readability_loaders.roles import BIO, BOILERPLATE, PROMOS
 
-_BOX_TIE, _LIST_TIE, _LEAD_IN_TIE = 0.5, 1.0, 1.0
-_LONGEST_BOX = 600
+_CONTAINER_TIE, _LIST_TIE, _LEAD_IN_TIE = 0.5, 1.0, 1.0
+_LONGEST_PROMO_CONTAINER = 600
 """Characters."""
 _CLEARLY_OTHER = 1.0
 """The log odds that a bio or boilerplate needs, to overrule the content model."""
@@ -55,18 +55,18 @@ def decide_roles(
 
 
 def _ties(evidence: Evidence) -> Floats:
-    """By block: what it costs to call only one of it and the next block a promo."""
+    """By block: the penalty, in log odds, for calling only one of it and the next block a promo."""
     containers, blocks = evidence.containers, np.arange(len(evidence.sizes))
     around = containers.around[:2]
     near, next_near = around[0], following(around[0])
     lengths = containers.totals(evidence.sizes)
-    is_box = lengths < min(_LONGEST_BOX, lengths[0] / 4)
-    boxed = (is_box[around] & (containers.stops[around] > blocks + 1)).any(axis=0)
-    boxed |= is_box[next_near] & (containers.starts[next_near] <= blocks)
+    is_small = lengths < min(_LONGEST_PROMO_CONTAINER, lengths[0] / 4)
+    share_container = (is_small[around] & (containers.stops[around] > blocks + 1)).any(axis=0)
+    share_container |= is_small[next_near] & (containers.starts[next_near] <= blocks)
     is_item = evidence.is_kind("list_item")
     before_item = following(is_item)
     ties: Floats = (
-        _BOX_TIE * boxed
+        _CONTAINER_TIE * share_container
         + _LIST_TIE * (is_item & before_item & (near == next_near))
         + _LEAD_IN_TIE * ((evidence.prose.last_kinds == COLON) & before_item)
     )
@@ -74,7 +74,7 @@ def _ties(evidence: Evidence) -> Floats:
 
 
 def _reach(evidence: Evidence, content: Mask, promos: Mask) -> Mask:
-    """From the first block of content to the last, and on through the promos that adjoin it in prose."""
+    """By block: whether it lies between the first and last content, or in a run of promos next to those."""
     inside = np.maximum.accumulate(content) & np.maximum.accumulate(content[::-1])[::-1]
     adjoins = inside | (promos & (evidence.link_densities <= 0.5))
     runs = (~adjoins).cumsum()

@@ -81,9 +81,10 @@ def _first_stage(inputs: ContextInputs) -> Features:
 
 
 def _body(inputs: ContextInputs) -> Features:
-    """The content in the containers around the block, and where it stands against the body.
+    """How much content the containers around the block hold, and where it stands relative to the body.
 
-    A container's fit is the F1 that it would score as the whole extraction. The body is the best fit.
+    A container's fit is the F1 that it would score if it were the whole extraction. The body is the container
+    with the best fit.
     """
     containers, sizes = inputs.evidence.containers, inputs.evidence.sizes
     content, total, around = inputs.content, inputs.total, containers.around

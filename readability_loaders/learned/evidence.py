@@ -85,10 +85,11 @@ class Evidence:
 
 
 def _families(page: Page, containers: Containers, names: ElementNames) -> Ints:
-    """Blocks are in one family if their elements have the same tag and class, and further:
+    """Groups blocks with the same markup into families, at three levels of strictness, one to a row.
 
-    row 0 asks nothing more, row 1 that the two containers around them match too (the paragraphs of all
-    the posts of a thread), and row 2 that they are in the very same container (those of one post).
+    - Row 0: their elements have the same tag and class.
+    - Row 1: so do the two containers around them, as for the paragraphs of all the posts of a thread.
+    - Row 2: they are also in the very same container, as for the paragraphs of one post.
     """
     styles = names.style_of_node
     own = styles[page.nodes]

@@ -72,10 +72,11 @@ class PageInputs:
 
     @cached_property
     def name_groups(self) -> Matrix:
-        """By group in `GROUPS` and block: how much it says that the block is in an element of that group.
+        """By group in `GROUPS` and block: how strongly the block belongs to an element of that group.
 
-        0 if it is in none, 3 if an inline element of the block is one, and otherwise 2 less the prose share
-        of the nearest such container. So a "sidebar" that wraps the whole page gives only 1.
+        0: it is in no such element. 3: an inline element of the block is one. Otherwise 2 minus the nearest
+        such container's share of the page's prose, so a small "sidebar" gives nearly 2, and one that wraps
+        the whole page only 1.
         """
         names = self.evidence.names
         outside = (2 - self.container_shares).astype(np.float32)[:, None] * names.container_groups
@@ -84,7 +85,7 @@ class PageInputs:
         return groups
 
     def in_part(self, groups: Sequence[int] | Ints) -> Mask:
-        """By these groups and block: whether it is in one that has under half of the page's prose."""
+        """By group and block: whether the block is in an element of that group with under half of the prose."""
         return self.name_groups[groups] > 1.5
 
     @cached_property
@@ -127,7 +128,7 @@ def _inline(inputs: PageInputs) -> Features:
 
 
 def _window(inputs: PageInputs) -> Features:
-    """Means over the four blocks before, and the four after."""
+    """The mean link density and length of the four blocks before, and of the four after."""
     sizes = inputs.evidence.sizes
     return {
         "links": window_means(inputs.evidence.link_densities, sizes, (4,)),

@@ -19,9 +19,9 @@ from readability_loaders.learned.columns import Features
 from readability_loaders.learned.trees import Matrix
 from readability_loaders.page.model import Ints
 
-Source = TypeVar("Source")
-Groups = Mapping[str, Callable[[Source], Features]]
-"""The functions that compute features from one kind of source, by the name of their group."""
+Inputs = TypeVar("Inputs")
+Groups = Mapping[str, Callable[[Inputs], Features]]
+"""The functions that compute features from one kind of inputs, by the name of their group."""
 
 
 class FeatureTable:
@@ -48,11 +48,11 @@ class FeatureTable:
     def matrix(self, blocks: int) -> Matrix:
         return np.zeros((len(self.names), blocks), dtype=np.float32)
 
-    def fill(self, matrix: Matrix, groups: Groups[Source], source: Source) -> None:
+    def fill(self, matrix: Matrix, groups: Groups[Inputs], inputs: Inputs) -> None:
         """Writes the rows that belong to any of these groups."""
         for group, compute in groups.items():
             if group in self._places:
-                features = compute(source)
+                features = compute(inputs)
                 for array, first, source_rows in self._places[group]:
                     try:
                         copy_rows(matrix, first, features[array], source_rows)
@@ -66,12 +66,12 @@ def unknown_feature(name: str) -> ReadabilityError:
     )
 
 
-def all_features(groups: Groups[Source], source: Source) -> tuple[Sequence[str], Matrix]:
+def all_features(groups: Groups[Inputs], inputs: Inputs) -> tuple[Sequence[str], Matrix]:
     """The names and the values of every feature in these groups, for training to choose from."""
     arrays = {
         f"{group}.{array}": values.reshape(-1, values.shape[-1])
         for group, compute in groups.items()
-        for array, values in compute(source).items()
+        for array, values in compute(inputs).items()
     }
     names = [f"{name}.{row}" for name, values in arrays.items() for row in range(len(values))]
     return names, np.concatenate(list(arrays.values()), dtype=np.float32, casting="unsafe")

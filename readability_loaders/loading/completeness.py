@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from lxml import etree
 
 from readability_loaders.extraction import extract_with
-from readability_loaders.judge.no_article.vocabulary import APP_ROOTS, APP_SHELL
+from readability_loaders.judge.no_article.wall_phrases import APP_ROOTS, APP_SHELL
 from readability_loaders.options import Options
 from readability_loaders.page.regions import reading_length
 from readability_loaders.parse import parse

@@ -20,7 +20,7 @@ _WEIGHT_STEP = 1 / 32
 """Weights are rounded to this, which lets the file compress."""
 
 
-class _Rows(NamedTuple):
+class _SparseRows(NamedTuple):
     matrix: Any
     labels: Floats
     weights: Floats
@@ -28,7 +28,7 @@ class _Rows(NamedTuple):
 
 
 class _Problem:
-    def __init__(self, parts: Iterable[_Rows], penalty: float, fewest: int = _FEWEST_SITES) -> None:
+    def __init__(self, parts: Iterable[_SparseRows], penalty: float, fewest: int = _FEWEST_SITES) -> None:
         self._parts = [part for part in parts if len(part.labels)]
         self._penalty = penalty
         self._fewest = fewest
@@ -128,25 +128,27 @@ def sparse_rows(bag: Bag) -> Any:
     )
 
 
-def _chosen(matrix: Any, labels: Floats, weights: Floats, fold: int) -> _Rows:
+def _chosen(matrix: Any, labels: Floats, weights: Floats, fold: int) -> _SparseRows:
     rows = np.flatnonzero(weights)
-    return _Rows(matrix[rows], labels[rows], weights[rows], fold)
+    return _SparseRows(matrix[rows], labels[rows], weights[rows], fold)
 
 
-def _joined(pages: Iterable[_Rows]) -> _Rows:
+def _joined(pages: Iterable[_SparseRows]) -> _SparseRows:
     """One site's pages, which together count for less than as many pages of different sites."""
     matrices, labels, weights, folds = zip(*pages, strict=True)
     matrix = sparse.vstack(matrices, format="csr")
-    return _Rows(matrix, np.concatenate(labels), np.concatenate(weights) / np.sqrt(len(folds)), folds[0])
+    return _SparseRows(
+        matrix, np.concatenate(labels), np.concatenate(weights) / np.sqrt(len(folds)), folds[0]
+    )
 
 
-def _content_rows(example: Example) -> _Rows:
+def _content_rows(example: Example) -> _SparseRows:
     evidence = example.evidence
     matrix = sparse_rows(evidence.prose.phrases) + sparse_rows(evidence.names.inline_words)
     return _chosen(matrix, example.labels, example.weights, example.fold)
 
 
-def _name_rows(example: Example) -> _Rows:
+def _name_rows(example: Example) -> _SparseRows:
     evidence = example.evidence
     content, weight = evidence.containers.totals(
         np.array([example.labels * example.weights, example.weights])
@@ -156,6 +158,6 @@ def _name_rows(example: Example) -> _Rows:
     return _chosen(sparse_rows(evidence.names.container_words), labels, np.minimum(weight, 0.3), example.fold)
 
 
-def _type_rows(site: Sequence[Example], matrix: Any, page_type: str) -> _Rows:
+def _type_rows(site: Sequence[Example], matrix: Any, page_type: str) -> _SparseRows:
     labels = np.array([float(example.page_type == page_type) for example in site])
-    return _Rows(matrix, labels, np.full(len(site), len(site) ** -0.5), site[0].fold)
+    return _SparseRows(matrix, labels, np.full(len(site), len(site) ** -0.5), site[0].fold)

@@ -28,8 +28,8 @@ _BODIES = [
     "section",
 ]
 _TAG_OF_KIND = {"heading": "h2", "quote": "blockquote", "list_item": "li", "caption": "figcaption"}
-_EXHIBITS = ("table", "code")
-_EXHIBIT_LENGTH = 150
+_TABLE_OR_CODE = ("table", "code")
+_TABLE_OR_CODE_LENGTH = 150
 """What a table or code counts for in the page's length, so that it leaves room for prose."""
 
 
@@ -90,7 +90,7 @@ class PlainPage:
         random, kinds = self._random, self._page.kinds
         room = random.choice([130, 250, 400, 600, 900, 1500])
         for block in self._content[self._start() :]:
-            if room <= 0 and kinds[block] not in _EXHIBITS:
+            if room <= 0 and kinds[block] not in _TABLE_OR_CODE:
                 break
             element = self._element(block)
             element.set(OWN, "")
@@ -99,7 +99,11 @@ class PlainPage:
             else:
                 body.append(element)
             if kinds[block] != "heading":
-                room -= _EXHIBIT_LENGTH if kinds[block] in _EXHIBITS else len("".join(element.itertext()))
+                room -= (
+                    _TABLE_OR_CODE_LENGTH
+                    if kinds[block] in _TABLE_OR_CODE
+                    else len("".join(element.itertext()))
+                )
 
     def _fold_sections(self, body: _Element) -> None:
         """Puts each heading and the block after it in an accordion, as questions and answers."""
@@ -128,7 +132,7 @@ class PlainPage:
     def _start(self) -> int:
         """The opening, a section, or a little before a table or code."""
         random, kinds = self._random, self._page.kinds
-        sought = random.choice([(), ("heading",), _EXHIBITS])
+        sought = random.choice([(), ("heading",), _TABLE_OR_CODE])
         places = [place for place, block in enumerate(self._content[:-2]) if kinds[block] in sought]
         return max(random.choice(places) - random.randint(0, 4), 0) if places else 0
 
@@ -137,7 +141,7 @@ class PlainPage:
         kind, source = page.kinds[block], self._elements[page.nodes[block]]
         sentences = _SENTENCE_END.split(page.texts[block])
         count = self._random.choice(self._sentences)
-        if kind in _EXHIBITS or (source.tag == "p" and kind == "paragraph" and count >= len(sentences)):
+        if kind in _TABLE_OR_CODE or (source.tag == "p" and kind == "paragraph" and count >= len(sentences)):
             element: _Element = copy.deepcopy(source)  # with its links and emphasis
             element.tail = None
             etree.strip_attributes(element, "class", "id", "style")

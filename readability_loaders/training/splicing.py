@@ -41,7 +41,7 @@ class Splicer:
             self.promo_beside(promo)
         else:
             shaped = (
-                self._boxed(promo)
+                self._in_container(promo)
                 if random.random() < 0.25
                 else self._shaped(promo, INNER_PROMO, inside=True)
             )
@@ -145,7 +145,7 @@ class Splicer:
         outer.set(mark, "")
         return outer
 
-    def _boxed(self, promo: str) -> _Element:
+    def _in_container(self, promo: str) -> _Element:
         """A container with the promo's opening as its heading and its last words as a button."""
         words = promo.split(" ")
         container = etree.Element("div", {INNER_PROMO: "", "class": self._random.choice(PLAIN_NAMES)})

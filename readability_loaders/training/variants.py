@@ -254,8 +254,8 @@ class _Variant:
         is_prose = (page.lengths > 100) & (page.link_densities < 0.3)
         has_prose = containers.totals(is_prose & (random.random() < 0.4)) > 0
         share = random.choice([0.2, 0.4, 0.7])
-        by_chance = np.array([random.random() < share for _ in has_prose]) & ~has_prose
-        self._clear(containers.tops[(stays == 0) & ((goes > 0) | by_chance)].tolist())
+        at_random = np.array([random.random() < share for _ in has_prose]) & ~has_prose
+        self._clear(containers.tops[(stays == 0) & ((goes > 0) | at_random)].tolist())
         if random.random() < 0.7:
             etree.strip_elements(root, "meta", "script", "link", "img", "svg", with_tail=False)
         if random.random() < 0.6:

@@ -29,14 +29,14 @@ FINNISH_TAIL = (
     "sytyttävät sataman lyhdyn, "
     "joka sammui talvimyrskyssä."
 )
-FINNISH_PITCH = (
+FINNISH_PROMO = (
     "Tilaa uutiskirjeemme nyt, niin saat viikon parhaat jutut ilmaiseksi suoraan sähköpostiisi perjantaisin."
 )
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize(("place", "own"), [("before", LEAD), ("after", TAIL)])
-def test_in_the_same_place_and_shape_a_pitch_goes_and_the_article_stays(shape, place, own):
+def test_in_the_same_place_and_shape_a_promo_goes_and_the_article_stays(shape, place, own):
     assert own in extract(page(**{place: shape.format(own)})).text
     assert extract(page(**{place: shape.format(TEASER)})).text == "\n\n".join(STORY)
 
@@ -49,7 +49,7 @@ def test_the_reason_for_a_promo_has_its_numbers():
     assert promo.details["cohesion"] < own.details["cohesion"]
 
 
-def test_a_pitch_in_the_middle_goes():
+def test_a_promo_in_the_middle_goes():
     block = block_with(extract(page(story=STORY + MORE, amid=f"<p>{TEASER}</p>")), TEASER)
     assert (block.origin, block.verdict, block.reason) == ("primary", "drop", "pitch")
 
@@ -57,7 +57,7 @@ def test_a_pitch_in_the_middle_goes():
 def test_a_promo_is_told_from_the_article_in_a_language_that_was_never_trained_on():
     finnish = {"story": FINNISH, "title": "Porthenys saa uuden aallonmurtajan", "lang": "fi"}
     assert FINNISH_TAIL in extract(page(after=f"<p>{FINNISH_TAIL}</p>", **finnish)).text
-    assert FINNISH_PITCH not in extract(page(after=f"<p>{FINNISH_PITCH}</p>", **finnish)).text
+    assert FINNISH_PROMO not in extract(page(after=f"<p>{FINNISH_PROMO}</p>", **finnish)).text
 
 
 def test_the_rest_of_an_article_after_an_advert_stays():

@@ -1,8 +1,8 @@
 """Decides that a page has no article. A false alarm loses the whole page, so doubt counts as content."""
 
 from readability_loaders.judge.no_article.bare import why_bare
-from readability_loaders.judge.no_article.reading import LONGEST_WALL, body_of
-from readability_loaders.judge.no_article.walls import find_furnished_error, find_wall
+from readability_loaders.judge.no_article.short_page import LONGEST_WALL, body_of
+from readability_loaders.judge.no_article.walls import find_error_above_teasers, find_wall
 from readability_loaders.page.model import Mask, Page
 from readability_loaders.reasons import Reason
 
@@ -11,7 +11,7 @@ __all__ = ["why_no_article"]
 
 def why_no_article(page: Page, kept: Mask, title: str | None) -> Reason | None:
     """`kept` is what the engine would keep, without the headline. Of a long page, only the title is read."""
-    error = find_furnished_error(page, kept)
+    error = find_error_above_teasers(page, kept)
     if error or page.lengths[kept].sum() > LONGEST_WALL:
         return error
     body = body_of(page, kept)

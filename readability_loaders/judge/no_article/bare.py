@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from readability_loaders.boilerplate import MENU_NAMES
-from readability_loaders.judge.no_article import vocabulary
-from readability_loaders.judge.no_article.reading import SHORTEST_ARTICLE, blocks_of, label_of
+from readability_loaders.judge.no_article import wall_phrases
+from readability_loaders.judge.no_article.short_page import SHORTEST_ARTICLE, blocks_of, label_of
 from readability_loaders.page.class_names import class_and_id
 from readability_loaders.page.model import Mask, Page
 from readability_loaders.page.regions import in_boilerplate, of_kind, reading_length
@@ -52,7 +52,7 @@ def _empty_app_root(page: Page) -> str | None:
     outline = page.outline
     for node in np.flatnonzero(page.first_pieces == page.end_pieces).tolist():
         for name in (outline.ids[node], outline.tags[node]):
-            if name in vocabulary.APP_ROOTS:
+            if name in wall_phrases.APP_ROOTS:
                 return name
     has_program = not page.texts and any(page.attributes[node].get("src") for node in page.tagged("script"))
     return "script" if has_program else None
@@ -85,7 +85,7 @@ def _is_in_named_menu(page: Page, node: int) -> bool:
 
 
 def _is_listing(labels: list[str], *, titled: bool) -> bool:
-    labels_of_menus = sum(label in vocabulary.MENU_LABELS for label in labels)
+    labels_of_menus = sum(label in wall_phrases.MENU_LABELS for label in labels)
     titles = sum(reading_length(label) >= _SHORTEST_TITLE for label in labels)
     if titles > _FEWEST_ITEMS:
         return True

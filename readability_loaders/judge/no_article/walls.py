@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from readability_loaders.judge.no_article import vocabulary
-from readability_loaders.judge.no_article.reading import (
+from readability_loaders.judge.no_article import wall_phrases
+from readability_loaders.judge.no_article.short_page import (
     LONGEST_LABEL,
     SHORTEST_ARTICLE,
-    Reading,
+    ShortPage,
     mentions,
     plain,
     read,
     sentences_of,
 )
-from readability_loaders.judge.no_article.vocabulary import Wall
+from readability_loaders.judge.no_article.wall_phrases import Wall
 from readability_loaders.page.model import Mask, Page
 from readability_loaders.page.regions import document_title, of_kind, reading_length
 from readability_loaders.reasons import Code, Reason
@@ -40,7 +40,7 @@ _PUNCTUATION = " .…!?¡¿:,-–—()。！？"
 
 
 class _Tally(NamedTuple):
-    """Characters of a reading, by what they say."""
+    """Characters of a short page, by what they say."""
 
     length: int
     spoken: int
@@ -50,32 +50,32 @@ class _Tally(NamedTuple):
 
 def find_wall(page: Page, kept: Mask, body: Mask, title: str | None) -> Reason | None:
     walls = _possible_walls(page, kept & body)
-    reading = read(page, kept, body) if walls else None
-    if reading is None:
+    short_page = read(page, kept, body) if walls else None
+    if short_page is None:
         return None
     # In "404 - Why links rot", the headline shows that the second part is not the site's name.
-    is_divided = _TITLE_PARTS.search(reading.headline)
+    is_divided = _TITLE_PARTS.search(short_page.headline)
     titles = [
         text
         for text in (title or "", document_title(page))
-        if not (is_divided and reading.headline in plain(text))
+        if not (is_divided and short_page.headline in plain(text))
     ]
     parts = [part for text in titles for part in _title_parts(text)]
-    lone_line = reading.sentences if len(reading.sentences) == 1 and not reading.headline else []
-    names = [_clauses(text) for text in parts + reading.headings + lone_line]
-    everything = " ".join(reading.headings + reading.sentences)
+    lone_line = short_page.sentences if len(short_page.sentences) == 1 and not short_page.headline else []
+    names = [_clauses(text) for text in parts + short_page.headings + lone_line]
+    everything = " ".join(short_page.headings + short_page.sentences)
     for wall in walls:
         name = next((clauses[-1] for clauses in names if _is_name(wall, clauses)), None)
-        if (name or mentions(everything, wall.phrases)) and (reason := _weigh(page, wall, reading, name)):
+        if (name or mentions(everything, wall.phrases)) and (reason := _weigh(page, wall, short_page, name)):
             return reason
-    if reading.has_password_field and not reading.opening and not reading.data_length:
+    if short_page.has_password_field and not short_page.opening and not short_page.data_length:
         return Reason(Code.LOGIN_WALL, length=len(everything), control="password")
     return None
 
 
-def find_furnished_error(page: Page, kept: Mask) -> Reason | None:
+def find_error_above_teasers(page: Page, kept: Mask) -> Reason | None:
     """A "not found" page of any length, which the site has filled with teasers for other pages."""
-    wall = vocabulary.ERROR_PAGE
+    wall = wall_phrases.ERROR_PAGE
     names = [
         clauses for part in _title_parts(document_title(page)) if _is_name(wall, clauses := _clauses(part))
     ]
@@ -95,87 +95,87 @@ def find_furnished_error(page: Page, kept: Mask) -> Reason | None:
 
 def _possible_walls(page: Page, own: Mask) -> tuple[Wall, ...]:
     if page.lengths[own].sum() <= _LONGEST_NOTICE:
-        return vocabulary.WALLS
+        return wall_phrases.WALLS
     text = " ".join(page.texts[block] for block in np.flatnonzero(own).tolist()).lower().replace("’", "'")
     return tuple(
-        wall for wall in (vocabulary.BOT_CHECK, vocabulary.CONSENT_WALL) if mentions(text, wall.phrases)
+        wall for wall in (wall_phrases.BOT_CHECK, wall_phrases.CONSENT_WALL) if mentions(text, wall.phrases)
     )
 
 
-def _weigh(page: Page, wall: Wall, reading: Reading, name: str | None) -> Reason | None:
-    tally = _tally(wall, reading)
-    if not name and _speaks(wall, reading.headline) and not _is_essay(reading.headline):
-        name = reading.headline[:_LONGEST_NAME]
-    control = _find_control(page, wall, reading)
+def _weigh(page: Page, wall: Wall, short_page: ShortPage, name: str | None) -> Reason | None:
+    tally = _tally(wall, short_page)
+    if not name and _speaks(wall, short_page.headline) and not _is_essay(short_page.headline):
+        name = short_page.headline[:_LONGEST_NAME]
+    control = _find_control(page, wall, short_page)
     if wall.buttons and not control and tally.length >= SHORTEST_ARTICLE:
         return None  # a cookie policy says all that a consent wall does, and asks for nothing
     if not (
-        _confirms_name(wall, name, reading, tally, bool(control))
+        _confirms_name(wall, name, short_page, tally, bool(control))
         if name
-        else _needs_no_name(wall, reading, tally, bool(control))
+        else _needs_no_name(wall, short_page, tally, bool(control))
     ):
         return None
     signs = {key: value for key, value in (("title", name), ("control", control)) if value}
     return Reason(wall.code, length=tally.length, stock_phrases=tally.spoken / max(tally.length, 1), **signs)
 
 
-def _confirms_name(wall: Wall, name: str, reading: Reading, tally: _Tally, has_control: bool) -> bool:
+def _confirms_name(wall: Wall, name: str, short_page: ShortPage, tally: _Tally, has_control: bool) -> bool:
     if tally.spoken:
-        if _explains(reading.sentences[0]):
+        if _explains(short_page.sentences[0]):
             return False
-        opens = any(mentions(sentence, wall.phrases + wall.topics) for sentence in reading.opening)
+        opens = any(mentions(sentence, wall.phrases + wall.topics) for sentence in short_page.opening)
         return tally.asides <= (max(_MOST_ASIDES, tally.length / 3) if opens else SHORTEST_ARTICLE)
-    if reading.data_length or any(map(_explains, reading.opening)):
+    if short_page.data_length or any(map(_explains, short_page.opening)):
         return False
     if has_control:
-        return max(tally.asides, reading_length(" ".join(reading.opening))) < SHORTEST_ARTICLE
+        return max(tally.asides, reading_length(" ".join(short_page.opening))) < SHORTEST_ARTICLE
     if tally.length < SHORTEST_ARTICLE and (tally.asides < _SHORTEST_ASIDE or name.isdigit()):
         return True
-    return wall.code is Code.ERROR_PAGE and _is_courteous(reading) and tally.length <= _MOST_ASIDES
+    return wall.code is Code.ERROR_PAGE and _is_courteous(short_page) and tally.length <= _MOST_ASIDES
 
 
-def _needs_no_name(wall: Wall, reading: Reading, tally: _Tally, has_control: bool) -> bool:
-    if not tally.spoken or reading.data_length or _is_essay(reading.headline):
+def _needs_no_name(wall: Wall, short_page: ShortPage, tally: _Tally, has_control: bool) -> bool:
+    if not tally.spoken or short_page.data_length or _is_essay(short_page.headline):
         return False
-    opens = not reading.opening or any(_speaks(wall, sentence) for sentence in reading.opening)
+    opens = not short_page.opening or any(_speaks(wall, sentence) for sentence in short_page.opening)
     if has_control:
         return opens and tally.asides < max(SHORTEST_ARTICLE, tally.length / 4)
     if tally.asides or not opens:
         return False
     if tally.length < SHORTEST_ARTICLE:
         return True
-    if wall.code is Code.ERROR_PAGE and reading.headline and not _is_courteous(reading):
+    if wall.code is Code.ERROR_PAGE and short_page.headline and not _is_courteous(short_page):
         return False
     return tally.spoken > _MOSTLY * tally.length or (
         tally.length <= _MOST_ASIDES
-        and _speaks(wall, reading.sentences[0])
-        and not mentions(reading.headline, wall.topics)
+        and _speaks(wall, short_page.sentences[0])
+        and not mentions(short_page.headline, wall.topics)
     )
 
 
-def _is_courteous(reading: Reading) -> bool:
-    return any(mentions(sentence, vocabulary.COURTESIES) for sentence in reading.sentences)
+def _is_courteous(short_page: ShortPage) -> bool:
+    return any(mentions(sentence, wall_phrases.COURTESIES) for sentence in short_page.sentences)
 
 
-def _tally(wall: Wall, reading: Reading) -> _Tally:
+def _tally(wall: Wall, short_page: ShortPage) -> _Tally:
     length = spoken = asides = 0
-    for sentence in reading.sentences:
+    for sentence in short_page.sentences:
         size = reading_length(sentence)
         length += size
         if _speaks(wall, sentence):
             spoken += size
-        elif size >= _SHORTEST_ASIDE and not mentions(sentence, wall.topics + vocabulary.COURTESIES):
+        elif size >= _SHORTEST_ASIDE and not mentions(sentence, wall.topics + wall_phrases.COURTESIES):
             asides += size
-    return _Tally(length, spoken, asides + reading.data_length)
+    return _Tally(length, spoken, asides + short_page.data_length)
 
 
-def _find_control(page: Page, wall: Wall, reading: Reading) -> str | None:
+def _find_control(page: Page, wall: Wall, short_page: ShortPage) -> str | None:
     if wall.code is Code.LOGIN_WALL:
-        return "password" if reading.has_password_field else None
+        return "password" if short_page.has_password_field else None
     if wall.widgets:
         names = " ".join((*page.outline.ids, *page.outline.classes)).lower()
         return next((widget for widget in wall.widgets if widget in names), None)
-    return next((label for label in reading.labels if mentions(label, wall.buttons)), None)
+    return next((label for label in short_page.labels if mentions(label, wall.buttons)), None)
 
 
 def _title_parts(title: str) -> list[str]:
@@ -188,9 +188,9 @@ def _clauses(name: str) -> list[str]:
     for clause in _CLAUSES.split(name[:_LONGEST_NAME]):
         if status := _STATUS.search(clause):
             words = (word.strip(_PUNCTUATION) for word in clause.replace(status[0], " ").split())
-            clause = " ".join(word for word in words if word not in vocabulary.STATUS_WORDS) or status[0]
+            clause = " ".join(word for word in words if word not in wall_phrases.STATUS_WORDS) or status[0]
         clause = clause.strip(_PUNCTUATION)
-        if clause and clause not in vocabulary.INTERJECTIONS:
+        if clause and clause not in wall_phrases.INTERJECTIONS:
             clauses.append(clause)
     return clauses
 
@@ -215,15 +215,15 @@ def _speaks(wall: Wall, sentence: str) -> bool:
         return False
     unquoted = _QUOTATION.sub("", sentence)
     lead_ins = (unquoted.partition(phrase)[0] for phrase in wall.phrases if phrase in unquoted)
-    return any(not (_explains(text) or _has_word(text, vocabulary.SUPPOSING)) for text in lead_ins)
+    return any(not (_explains(text) or _has_word(text, wall_phrases.SUPPOSING)) for text in lead_ins)
 
 
 def _explains(text: str) -> bool:
-    return _has_word(text, vocabulary.EXPLAINING)
+    return _has_word(text, wall_phrases.EXPLAINING)
 
 
 def _is_essay(headline: str) -> bool:
-    return _has_word(headline, vocabulary.QUESTION_WORDS) or mentions(headline, vocabulary.DOCUMENT_NAMES)
+    return _has_word(headline, wall_phrases.QUESTION_WORDS) or mentions(headline, wall_phrases.DOCUMENT_NAMES)
 
 
 def _has_word(text: str, words: tuple[str, ...]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from readability_loaders.judge.no_article import vocabulary
+from readability_loaders.judge.no_article import wall_phrases
 from readability_loaders.page.model import Ints, Mask, Page
 from readability_loaders.page.regions import in_boilerplate, of_kind, reading_length
 
@@ -20,8 +20,8 @@ _REACH = 6
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 
 
-class Reading(NamedTuple):
-    """All text is `plain`."""
+class ShortPage(NamedTuple):
+    """The text of a page that may be a wall. Every string is in lower case, with white space folded."""
 
     sentences: list[str]
     opening: list[str]
@@ -59,12 +59,12 @@ def body_of(page: Page, kept: Mask) -> Mask:
     misplaced_prose = kept & (page.lengths >= SHORTEST_ARTICLE) & ~in_footer
     body: Mask = (~in_boilerplate(page) | misplaced_prose) & (page.link_densities <= 0.5)
     for block in np.flatnonzero(page.lengths < SHORTEST_ARTICLE)[-_REACH:]:
-        if block and mentions(page.texts[block].lower(), vocabulary.SMALL_PRINT):
+        if block and mentions(page.texts[block].lower(), wall_phrases.SMALL_PRINT):
             body[block] = False
     return body
 
 
-def read(page: Page, kept: Mask, body: Mask) -> Reading | None:
+def read(page: Page, kept: Mask, body: Mask) -> ShortPage | None:
     """Reads what is kept. If that is only links or headings, the rest of a small page stands in for it."""
     is_heading, is_data = of_kind(page, "heading"), of_kind(page, "table", "code")
     is_read = kept & body if (kept & body & ~is_heading).any() else body
@@ -77,7 +77,7 @@ def read(page: Page, kept: Mask, body: Mask) -> Reading | None:
     above = [block for block in headings if block < first]
     texts = [page.texts[block] for block in blocks]
     passwords = [node for node in page.tagged("input") if _attribute(page, node, "type") == "password"]
-    return Reading(
+    return ShortPage(
         sentences=[sentence for text in texts for sentence in sentences_of(text)],
         opening=sentences_of(next((text for text in texts if reading_length(text) >= LONGEST_LABEL), "")),
         data_length=int(page.lengths[is_read & is_data].sum()),
