@@ -6,6 +6,8 @@ import pytest
 from readability_loaders.kernels import (
     column_arrays,
     column_loops,
+    text_arrays,
+    text_loops,
     tree_arrays,
     tree_loops,
     word_arrays,
@@ -52,6 +54,20 @@ def test_characters_and_words(size):
         assert_same("bucket", hashes(random, size), salt)
     bounds = np.array([0, 0, 3, 4])
     assert_same("spread_words", np.arange(size), random.integers(0, 3, size), bounds, np.arange(4) * 7)
+
+
+def test_text():
+    random = np.random.default_rng(0)
+    parts = [*"ab  \n\xa0\x1c\x01\x7f\xadéя’\u200b修", "tab", "ask", "task", "over", "to-do"]
+    texts = ["".join(random.choice(parts, random.integers(6)).tolist()) for _ in range(2000)]
+    texts += [f"a{chr(point)}b" for point in range(0x3100)]
+    np.testing.assert_array_equal(text_loops.stripped_lengths(texts), text_arrays.stripped_lengths(texts))
+    assert [*map(text_loops.plainly_folded, texts)] == [*map(text_arrays.plainly_folded, texts)]
+    finders = [
+        module.WordFinder(["tab", "task", "ask", "over", "ver", "to-do"])
+        for module in (text_loops, text_arrays)
+    ]
+    assert [*map(finders[0].find, texts)] == [*map(finders[1].find, texts)]
 
 
 def test_no_strings():

@@ -1,8 +1,8 @@
 """The innermost steps, each in two versions that give the same values to the last bit.
 
-Those in `*_arrays` use numpy, and say what a step does. Those in `*_loops` are plain Python, which is slow
-until it is compiled, and then does in one call what takes numpy ten. Compiled, they check only the indexes
-that a model file or a feature could get wrong. Uncompiled they check all, and the tests run them both ways.
+Those in `*_arrays` use numpy or `re`, and say what a step does. Those in `*_loops` are plain Python, which is
+slow until it is compiled, and then does in one call what takes numpy ten. Compiled, they check only the
+indexes that a model file or a feature could get wrong. The tests also run them uncompiled, where all are.
 """
 
 from typing import TYPE_CHECKING
@@ -25,6 +25,7 @@ if IS_COMPILED and not TYPE_CHECKING:
         stack,
         window_means,
     )
+    from readability_loaders.kernels.text_loops import WordFinder, plainly_folded, stripped_lengths
     from readability_loaders.kernels.tree_loops import sum_leaves
     from readability_loaders.kernels.word_loops import (
         bucket,
@@ -51,6 +52,7 @@ else:
         stack,
         window_means,
     )
+    from readability_loaders.kernels.text_arrays import WordFinder, plainly_folded, stripped_lengths
     from readability_loaders.kernels.tree_arrays import sum_leaves
     from readability_loaders.kernels.word_arrays import (
         bucket,
@@ -63,6 +65,7 @@ else:
     )
 
 __all__ = [
+    "WordFinder",
     "bucket",
     "copy_rows",
     "covered",
@@ -74,6 +77,7 @@ __all__ = [
     "inherit",
     "nearest",
     "neighbours",
+    "plainly_folded",
     "prefix_sums",
     "range_totals",
     "read_characters",
@@ -82,6 +86,7 @@ __all__ = [
     "spans",
     "spread_words",
     "stack",
+    "stripped_lengths",
     "sum_leaves",
     "window_means",
 ]

@@ -230,7 +230,7 @@ def _scripts(page: Page) -> Iterator[tuple[int, str]]:
     for node in page.tagged("script").tolist():
         kind = page.attributes[node].get("type")
         if kind and "ld+json" in kind.lower():
-            yield node, page.raw_texts[node]
+            yield node, page.raw_texts[node].decode()
 
 
 def _decode(text: str) -> list[Any]:

@@ -80,8 +80,9 @@ class DateEvidence:
         page = self._around.page
         if self._around.is_shop:  # its data has the day that a product went on sale
             return
-        scripts = (page.raw_texts[node] for node in page.tagged("script").tolist())
-        days = {day for script in scripts if "ublish" in script for day in _EMBEDDED_DAY().findall(script)}
+        scripts = [page.raw_texts[node] for node in page.tagged("script").tolist()]
+        telling = (script.decode() for script in scripts if b"ublish" in script)
+        days = {day for script in telling for day in _EMBEDDED_DAY().findall(script)}
         if len(days) == 1:
             yield Found(declared_date(days.pop()), "script")
 

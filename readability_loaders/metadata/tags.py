@@ -50,7 +50,7 @@ class MetaTags:
 
     def title(self) -> str:
         titles = self._page.tagged("title")
-        return clean(self._page.raw_texts[titles[0]]) if len(titles) else ""
+        return clean(self._page.raw_texts[titles[0]].decode()) if len(titles) else ""
 
     def link(self, relation: str) -> str | None:
         for node in self._page.tagged("link")[:_MOST_TAGS].tolist():

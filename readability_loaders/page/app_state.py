@@ -40,7 +40,7 @@ def stored_bodies(page: Page) -> tuple[tuple[int, str], ...]:
     found = [
         (len(title) > 5 and title in titles, len(body), node, body, title)
         for node in scripts.tolist()
-        for state in _states(page.attributes[node].get("type", ""), page.raw_texts[node])
+        for state in _states(page.attributes[node].get("type", ""), page.raw_texts[node].decode())
         for title, body in _bodies(state)
     ]
     if not found:

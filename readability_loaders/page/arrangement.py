@@ -73,10 +73,17 @@ class Arranger:
             self._seams.tasks.append((node, node if tag == "li" else holder, mark))
 
     def compose(
-        self, element: _Element, node: int, tag: str, traits: int, within: Kind | None, duty: Duty
+        self,
+        element: _Element,
+        node: int,
+        tag: str,
+        inline_style: str,
+        traits: int,
+        within: Kind | None,
+        duty: Duty,
     ) -> None:
         """Notes how its text is set, and queues its content if the source has other text or order."""
-        kind, inline_style = self._kinds.get(node) or within, element.get("style")
+        kind = self._kinds.get(node) or within
         if kind == "code":
             return
         own = self._type_style(inline_style) if inline_style else 0

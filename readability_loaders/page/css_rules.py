@@ -152,6 +152,8 @@ class Css:
         return selector
 
     def is_for_print(self, rule: Rule) -> bool:
+        if self.text.rfind("print", 0, rule.position) < 0:  # spares reading the whole sheet's nesting
+            return False
         return any(group in ("@media print", "@media only print") for group in self.groups_around(rule))
 
 

@@ -37,7 +37,7 @@ EFFECTS: dict[object, int] = {
     **dict.fromkeys(vocabulary.INLINE_TAGS | vocabulary.EMPTY_TAGS | {"input"}, INLINE),
     **dict.fromkeys(vocabulary.BLOCK_TAGS, BLOCK),
     **dict.fromkeys(vocabulary.SKIPPED_TAGS, SKIPPED),
-    **dict.fromkeys((etree.Comment, etree.ProcessingInstruction, etree.Entity), NO_ELEMENT),
+    **dict.fromkeys((etree.Comment, etree.ProcessingInstruction, etree.Entity, None), NO_ELEMENT),
     "br": LINE_BREAK,
     "img": IMAGE,
 }
@@ -84,7 +84,6 @@ class Inspector:
         self.kinds: dict[int, Kind] = {}
         """Of the blocks whose tag does not tell."""
         self.formulas: dict[int, formulas.Formula] = {}
-        self.raw_texts: dict[int, str] = {}
         self.fallback_images: dict[int, list[str]] = {}
         self.hidden: list[Hidden] = []
         self.asides: list[tuple[int, str]] = []
@@ -109,9 +108,7 @@ class Inspector:
     ) -> int:
         """`within` is the kind of the open block, if any; `holder` is the nearest node that is not inline."""
         effect = EFFECTS.get(tag, CONTEXTUAL)
-        if tag == "script" or tag == "title":
-            self.raw_texts[node] = element.text or ""
-        elif tag == "noscript":
+        if tag == "noscript":
             self.fallback_images[node] = [image.get("src", "") for image in element.iter("img")]
         duty: Duty = self._duties.get(element, "") if self._duties else ""
         if duty and (settled := self._effect_of_duty(duty, element, node, within, parent)) is not None:
@@ -122,13 +119,13 @@ class Inspector:
             if not self._visibility.why_hidden(element, tag, keys, True) and element not in self._set_apart:
                 self.composition.open_frame(parent, element)
             return SKIPPED
-        if effect == SKIPPED and (effect := self._effect_of_skipped(element, node, tag)) > BLOCK:
+        if effect == SKIPPED and (effect := self._effect_of_skipped(element, node, tag, keys)) > BLOCK:
             return effect
         if not _NOTED_ATTRIBUTES.isdisjoint(keys):
-            self._note_attributes(element, node, keys)
+            self._note_attributes(node, keys)
         if (traits or within == "code") and self._is_decoration(element, tag, traits, within):
             return SKIPPED
-        suspect = bool(traits & SUSPECT) or ("id" in keys and element.get("id") in self.suspect_ids)
+        suspect = bool(traits & SUSPECT) or keys.get("id") in self.suspect_ids
         reason = self._visibility.why_hidden(element, tag, keys, suspect)
         if not reason and (traits & (POPUP | CLONE) or "role" in keys) and element not in self._revealed:
             is_tip = within and within != "code" and (traits & POPUP or self.roles.get(node) == "tooltip")
@@ -165,11 +162,13 @@ class Inspector:
             self.seams.cells += [node] * (effect == BLOCK)
             effect = INLINE if effect <= CONTEXTUAL else effect
         elif traits or tag in _INSPECTED_TAGS or "style" in keys or "role" in keys:
-            effect = self._effect_of_shown(element, node, tag, traits, within, effect, parent)
+            effect = self._effect_of_shown(
+                element, node, tag, keys.get("style", ""), traits, within, effect, parent
+            )
         if effect <= CONTEXTUAL and (
             traits or duty or tag in _INSPECTED_TAGS or "style" in keys or "role" in keys
         ):
-            self.arranger.compose(element, node, tag, traits, within, duty)
+            self.arranger.compose(element, node, tag, keys.get("style", ""), traits, within, duty)
         if self._shadow_roots and element in self._shadow_roots:
             rest = self.composition.open_shadow_root(node, element, self._shadow_roots[element])
             self.arranger.assign([rest], "unslotted")
@@ -202,18 +201,19 @@ class Inspector:
             return SKIPPED
         return BLOCK
 
-    def _note_attributes(self, element: _Element, node: int, keys: dict[str, str]) -> None:
+    def _note_attributes(self, node: int, keys: dict[str, str]) -> None:
         if "role" in keys:
-            self.roles[node] = element.get("role", "").strip().lower()
-        if "aria-modal" in keys and element.get("aria-modal") == "true":
+            self.roles[node] = keys["role"].strip().lower()
+        if keys.get("aria-modal") == "true":
             self.roles[node] = "dialog"
         if "itemprop" in keys:
-            self.itemprops[node] = element.get("itemprop", "")
+            self.itemprops[node] = keys["itemprop"]
 
-    def _effect_of_skipped(self, element: _Element, node: int, tag: str) -> int:
+    def _effect_of_skipped(self, element: _Element, node: int, tag: str, keys: dict[str, str]) -> int:
         if tag == "script":
-            self.typesets_math = self.typesets_math or formulas.loads_typesetter(element)
-            return FORMULA if formulas.is_tex_script(element) and self._is_formula(element, node) else SKIPPED
+            self.typesets_math = self.typesets_math or formulas.loads_typesetter(keys)
+            is_tex = keys.get("type", "").startswith(formulas.TEX_TYPE)
+            return FORMULA if is_tex and self._is_formula(element, node) else SKIPPED
         if tag == "template":
             return INLINE if self._shadow_roots.get(element.getparent()) is element else SKIPPED  # type: ignore[arg-type]
         # A browser ends an unclosed <svg> at the first block, where lxml lets it swallow the page.
@@ -243,12 +243,13 @@ class Inspector:
         element: _Element,
         node: int,
         tag: str,
+        style: str,
         traits: int,
         within: Kind | None,
         effect: int,
         parent: int,
     ) -> int:
-        style, role = element.get("style", ""), self.roles.get(node)
+        role = self.roles.get(node)
         if tag == "sup":
             self.seams.superscripts.append(node)
         elif effect != BLOCK and (traits & BOX or (style and vocabulary.BOX_STYLE.search(style))):

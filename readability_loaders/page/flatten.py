@@ -1,6 +1,6 @@
 """Roots to a `Page`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from lxml import etree
@@ -19,18 +19,26 @@ def flatten(roots: Sequence[_Element], *, set_apart: Sequence[str] = (), shown: 
 
     Text that `set_apart` matches shares no block with other text, and what `shown` matches is never hidden.
     """
-    return flatten_with_elements(roots, set_apart=set_apart, shown=shown)[0]
+    return _flatten(roots, inline_frames(roots), set_apart, shown)[0]
 
 
-def flatten_with_elements(
-    roots: Sequence[_Element], *, set_apart: Sequence[str] = (), shown: Sequence[str] = ()
-) -> tuple[Page, Sequence[_Element]]:
+def flatten_with_elements(roots: Sequence[_Element]) -> tuple[Page, Sequence[_Element]]:
     """Also each node's element. The document node has the first root, and some are not in the page's tree."""
+    frames = inline_frames(roots)
+    _held = [element for root in (*roots, *frames.values()) for element in root.iter()]  # see `Walk.run`
+    return _flatten(roots, frames, (), ())
+
+
+def _flatten(
+    roots: Sequence[_Element],
+    frames: Mapping[_Element, _Element],
+    set_apart: Sequence[str],
+    shown: Sequence[str],
+) -> tuple[Page, Sequence[_Element]]:
     matches = select(roots, [*set_apart, *shown])
     apart = {element for selector in set_apart for element in matches[selector]}
     revealed = _with_ancestors({element for selector in shown for element in matches[selector]})
     roots = roots or [etree.Element("html")]
-    frames = inline_frames(roots)
     page, elements = Walk(roots, frames, apart, revealed).run()
     if parts := hidden_page_parts(page, elements):
         page, elements = Walk(roots, frames, apart, revealed | parts).run()

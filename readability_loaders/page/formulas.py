@@ -1,6 +1,7 @@
 """Reads a formula once, as TeX, from the several copies that a typesetter leaves in a page."""
 
 import re
+from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ CLASSES = _TYPESET | {"math", "arithmatex", "math-container", "math-tex", "mathj
 
 _DELIMITERS = (("\\(", "\\)", False), ("\\[", "\\]", True), ("$$", "$$", True), ("$", "$", False))
 _STYLE_WRAPPER = re.compile(r"\{\\(?:display|text|script)style\s(.*)\}", re.S)
-_TYPESETTER = re.compile(r"mathjax|katex", re.I)
+TEX_TYPE = "math/tex"
+_TYPESETTER = re.compile(r"mathjax|katex")
 _SOURCE_ATTRIBUTES = ("data-latex", "data-tex", "data-math")
 
 
@@ -28,12 +30,13 @@ class Formula(NamedTuple):
     display: bool = False
 
 
-def loads_typesetter(script: _Element) -> bool:
-    return bool(_TYPESETTER.search(script.get("src") or script.get("type", "")))
+def loads_typesetter(script: Mapping[str, str]) -> bool:
+    """By the attributes of a `<script>`."""
+    return bool(_TYPESETTER.search((script.get("src") or script.get("type", "")).lower()))
 
 
 def is_tex_script(element: _Element) -> bool:
-    return element.tag == "script" and element.get("type", "").startswith("math/tex")
+    return element.tag == "script" and element.get("type", "").startswith(TEX_TYPE)
 
 
 def read_formula(element: _Element, classes: list[str]) -> Formula | None:

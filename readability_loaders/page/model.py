@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from readability_loaders.kernels import covered, prefix_sums
+from readability_loaders.kernels import covered, prefix_sums, stripped_lengths
 from readability_loaders.page.outline import Outline
 from readability_loaders.reasons import Code
 
@@ -37,8 +37,8 @@ class Page:
     outline: Outline
     attributes: Sequence[Mapping[str, str]]
     """By node. The document node has those of the first root."""
-    raw_texts: Mapping[int, str]
-    """The content of each `<script>` and `<title>`, by node."""
+    raw_texts: Mapping[int, bytes]
+    """The content of each `<script>` and `<title>` by node, in UTF-8: most are never read."""
     fallback_images: Mapping[int, Sequence[str]]
     """The `src` of the images in each `<noscript>`, by node."""
     tag_names: Sequence[str]
@@ -94,7 +94,7 @@ class Page:
     @cached_property
     def piece_lengths(self) -> Ints:
         """By piece: its length without white space at its ends."""
-        return np.fromiter(map(len, map(str.strip, self.pieces)), np.int64, len(self.pieces))
+        return stripped_lengths(self.pieces)
 
     @cached_property
     def link_densities(self) -> Floats:

@@ -31,4 +31,4 @@ def reading_length(text: str) -> int:
 
 def document_title(page: Page) -> str:
     """The text of `<title>`, site name and all."""
-    return "".join(page.raw_texts[node] for node in page.tagged("title")[:1])
+    return "".join(page.raw_texts[node].decode() for node in page.tagged("title")[:1])

@@ -73,7 +73,7 @@ def _awaits_script(page: Page, element: _Element) -> bool:
     names = [word for word in (name, *classes.split()[:3]) if len(word) > 3]
     if not (name or _UNTIL_A_SCRIPT_RUNS.search(" ".join([*element.keys(), element.get("style", "")]))):
         return False
-    scripts = (page.raw_texts[node] for node in page.tagged("script")[:_MOST_SCRIPTS].tolist())
+    scripts = (page.raw_texts[node].decode() for node in page.tagged("script")[:_MOST_SCRIPTS].tolist())
     return any(
         word in script for script in scripts if "style" in script or "class" in script for word in names
     )

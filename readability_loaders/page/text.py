@@ -2,6 +2,7 @@
 
 import re
 
+from readability_loaders.kernels import plainly_folded
 from readability_loaders.page.vocabulary import BREAK
 
 _NEVER_SHOWN = "\x00-\x08\x0e-\x1b\x7f\xad\ufeff\ufff9-\ufffb\U000e0000-\U000e00ff\U000e01f0-\U000e0fff"
@@ -41,8 +42,11 @@ def _needed_part(run: re.Match[str]) -> str:
 
 def fold_line(raw: str) -> str:
     """White space folded as a browser does."""
+    text = plainly_folded(raw)
+    if text is not None:
+        return text
     text = " ".join(raw.split())
-    if text.isprintable() if text.isascii() else not _INVISIBLE_RUN.search(text):
+    if not _INVISIBLE_RUN.search(text):
         return text
     return " ".join(without_invisibles(text).split())
 

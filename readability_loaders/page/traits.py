@@ -1,9 +1,6 @@
 """What an element's class names suggest that it is, so that the walk inspects only those that matter."""
 
-import re
-from functools import reduce
-from operator import or_
-
+from readability_loaders.kernels import WordFinder
 from readability_loaders.page import formulas, notes, symbols, tabs, typography, vocabulary
 from readability_loaders.page.visibility import Visibility
 
@@ -18,6 +15,9 @@ _TRAITS = (
     (MATH, formulas.CLASSES),
 )
 _TELLING_CLASSES = frozenset(name for _, names in _TRAITS for name in names)
+_TRAITS_OF_CLASS = {
+    name: sum(trait for trait, names in _TRAITS if name in names) for name in _TELLING_CLASSES
+}
 _TRAIT_PATTERNS = {
     **dict.fromkeys(("aption", "redit"), (CAPTION, vocabulary.CAPTION_CLASS)),
     "material-": (WIDGET, vocabulary.ICON_FONT_CLASS),
@@ -31,7 +31,7 @@ _TRAIT_PATTERNS = {
     "line": (LINE, vocabulary.LINE_CLASS),
 }
 """By a word without which the pattern cannot match."""
-_TRAIT_WORDS = re.compile("|".join(_TRAIT_PATTERNS))
+_TRAIT_WORDS = WordFinder([*_TRAIT_PATTERNS])
 
 
 class ClassTraits:
@@ -49,12 +49,16 @@ class ClassTraits:
         names = classes.split()
         traits = 0
         if not self._telling_classes.isdisjoint(names):
-            traits = sum([trait for trait, telling in _TRAITS if not telling.isdisjoint(names)])
-            traits |= SUSPECT * self._visibility.may_hide(names)
-            if style := reduce(or_, [self._type_styles.get(name, 0) for name in names]):
+            names = [*self._telling_classes.intersection(names)]
+            traits, style = SUSPECT * self._visibility.may_hide(names), 0
+            for name in names:
+                traits |= _TRAITS_OF_CLASS.get(name, 0)
+                style |= self._type_styles.get(name, 0)
+            if style:
                 self.emphasis[classes] = style
                 traits |= STYLED if style & (typography.STRUCK | typography.LINES_SHOW) else 0
-        for word in _TRAIT_WORDS.findall(classes.lower()):
+        words = _TRAIT_WORDS.find(classes.lower())
+        for word in set(words) if len(words) > 1 else words:
             trait, pattern = _TRAIT_PATTERNS[word]
             if not traits & trait and pattern.search(classes):
                 traits |= trait

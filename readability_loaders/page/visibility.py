@@ -53,35 +53,34 @@ class Visibility:
         elif (tag == "dialog" and "open" not in keys) or "popover" in keys:
             code = Code.HIDDEN_ATTRIBUTE
         elif not ATTRIBUTES.isdisjoint(keys):
-            self._note_panels(element, keys)
+            self._note_panels(keys)
             code = self._hiding_attribute(element, tag, keys)
         if not code and (
             suspect or element in self.singled_out or not self.suspect_attributes.isdisjoint(keys)
         ):
-            code = self._hiding_name(element)
+            code = self._hiding_name(element, keys.get("class", ""), keys.get("style", ""))
         if code is None or tag in _NEVER_HIDDEN or element in self._revealed:
             return None
         return None if code is not Code.PLACEHOLDER and self._is_folded(element) else code
 
-    def _note_panels(self, element: _Element, keys: dict[str, str]) -> None:
+    def _note_panels(self, keys: dict[str, str]) -> None:
         for pointer in vocabulary.PANEL_POINTERS:
             if pointer in keys:
-                self._panels.update(element.get(pointer, "").replace("#", "").split())
+                self._panels.update(keys[pointer].replace("#", "").split())
 
     def _hiding_attribute(self, element: _Element, tag: str, keys: dict[str, str]) -> Code | None:
         if "hidden" in keys:
             return Code.HIDDEN_ATTRIBUTE
-        is_aria_hidden = "aria-hidden" in keys and element.get("aria-hidden", "").lower() == "true"
+        is_aria_hidden = "aria-hidden" in keys and keys["aria-hidden"].lower() == "true"
         if is_aria_hidden and not _is_for_the_eye(element, tag):
             return Code.HIDDEN_ATTRIBUTE
-        style = element.get("style", "") if "style" in keys else ""
+        style = keys.get("style", "")
         if tag == "font" and "color" in keys:
-            style = f"color:{element.get('color')};{style}"
+            style = f"color:{keys['color']};{style}"
         return Code.HIDDEN_STYLE if style and self.stylesheet.hides_inline(element, style) else None
 
-    def _hiding_name(self, element: _Element) -> Code | None:
-        classes = element.get("class", "")
-        if not _HIDING_CLASSES.isdisjoint(classes.split()) and not shows(element.get("style", "")):
+    def _hiding_name(self, element: _Element, classes: str, style: str) -> Code | None:
+        if not _HIDING_CLASSES.isdisjoint(classes.split()) and not shows(style):
             return None if vocabulary.SHOWN_AT_SOME_WIDTH.search(classes) else Code.HIDDEN_CLASS
         if self.stylesheet.hides(element, self._part_keys.get(element, ())):
             is_shown = vocabulary.SHOWN_AT_SOME_WIDTH.search(classes) or _is_rest_of_article(element, classes)

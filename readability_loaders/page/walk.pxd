@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 
 from readability_loaders.page cimport elements
 
-cdef int _INLINE, _BLOCK, _CONTEXTUAL, _NO_ELEMENT, _BOX
+cdef int INLINE, BLOCK, CONTEXTUAL, LINE_BREAK, IMAGE, FORMULA, NO_ELEMENT, BOX
 
 
 @cython.final
@@ -11,7 +11,7 @@ cdef class Walk:
     cdef object _inspector, _roots, _table
     cdef int64_t[::1] _tag_numbers, _parents, _ends, _first_pieces, _end_pieces
     cdef list _elements, _attributes, _tags, _tag_names, _owners, _ids, _classes, _pieces, _runs
-    cdef dict _sources, _tag_facts
+    cdef dict _sources, _raw_texts, _tag_facts
 
     @cython.locals(
         effect=int, traits=long, is_notable=bint, whole=bint, facts=Py_ssize_t,
@@ -20,9 +20,9 @@ cdef class Walk:
         owners=list, outer=list, asides=list, known_names=list,
         tag_facts=dict, traits_of=dict, special_kinds=dict, queues=dict, keys=dict,
         singled_out=set, hosts=set, notable_attributes=frozenset, suspect_ids=frozenset,
-        text=str,
+        cursor=elements.Cursor, following=elements.Cursor, relatives=dict, text=str,
     )
-    cdef _walk(self, element)
+    cdef _walk(self, relative)
     cdef tuple _dequeue(self, host, holder, Py_ssize_t start, kind)
     cdef Py_ssize_t _add_leaf(self, int effect, Py_ssize_t node, holder, Py_ssize_t start, kind) except -2
     cdef _end_run(self, holder, Py_ssize_t start, kind)

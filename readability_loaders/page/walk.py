@@ -8,7 +8,7 @@ from lxml.etree import Comment, _Element
 
 from readability_loaders.page import effects, elements
 from readability_loaders.page.blocks import Run, with_blocks
-from readability_loaders.page.effects import FORMULA, IMAGE, LINE_BREAK
+from readability_loaders.page.effects import BLOCK, CONTEXTUAL, FORMULA, IMAGE, INLINE, LINE_BREAK, NO_ELEMENT
 from readability_loaders.page.model import Ints, Kind, Page
 from readability_loaders.page.outline import DOCUMENT, Outline
 from readability_loaders.page.paths import Paths
@@ -17,9 +17,8 @@ from readability_loaders.page.traits import BOX
 from readability_loaders.page.vocabulary import BLOCK_TAGS, BREAK, KIND_OF_TAG
 from readability_loaders.parse import RepairedRoots
 
-# Named again here so that walk.pxd can make C numbers of them.
-_INLINE, _BLOCK, _CONTEXTUAL = effects.INLINE, effects.BLOCK, effects.CONTEXTUAL
-_NO_ELEMENT, _BOX = effects.NO_ELEMENT, BOX
+elements.prepare()
+
 _COLUMNS, _FIRST_ROOM = 5, 1024
 _NAMES_KEPT = 512
 """A power of two."""
@@ -50,10 +49,11 @@ class Walk:
         self._pieces: list[str] = []
         self._owners: list[int] = []
         self._runs: list[Run] = []
+        self._raw_texts: dict[int, bytes] = {}
         self._sources: dict[int, _Element] = {}
 
     def run(self) -> tuple[Page, list[_Element]]:
-        """The page, and each node's element."""
+        """The page, and by node its element if that was inspected or something holds it."""
         for root in self._roots:
             self._walk(root)
         inspector = self._inspector
@@ -62,7 +62,7 @@ class Walk:
         page = Page(
             outline=self._outline(parents.tolist()),
             attributes=self._attributes,
-            raw_texts=inspector.raw_texts,
+            raw_texts=self._raw_texts,
             fallback_images=inspector.fallback_images,
             tag_names=self._tag_names,
             tag_numbers=tag_numbers,
@@ -111,13 +111,13 @@ class Walk:
 
     def _learn_tag(self, tag: str) -> int:
         """The tag's effect, whether it is notable, and its number, packed so that one look-up gives all."""
-        effect = effects.EFFECTS.get(tag, _CONTEXTUAL)
+        effect = effects.EFFECTS.get(tag, CONTEXTUAL)
         self._tag_facts[tag] = facts = effect | (tag in effects.NOTABLE_TAGS) << 3 | len(self._tag_names) << 4
-        if effect != _NO_ELEMENT:
+        if effect != NO_ELEMENT:
             self._tag_names.append(tag)
         return facts
 
-    def _walk(self, element: _Element) -> None:
+    def _walk(self, relative: _Element) -> None:
         """Steps from element to element by hand, which is faster than lxml's own walker."""
         met, attributes, tags = self._elements, self._attributes, self._tags
         ids, classes, tag_facts = self._ids, self._classes, self._tag_facts
@@ -127,6 +127,8 @@ class Walk:
         notable_attributes, special_kinds = inspector.notable_attributes, inspector.kinds
         queues, hosts = inspector.composition.queues, inspector.composition.hosts
         known_names: list[str | None] = [None] * _NAMES_KEPT
+        cursor = elements.cursor_of(relative)  # `relative` stays in the cursor's document, and keeps it alive
+        relatives: dict[int, _Element] = {}  # for when a queue, which may hold other documents, has ended
         traits_of: dict[str, int] = {}
         root = node = len(tags)  # `node` is the next one
         current = holder = DOCUMENT  # the open element, and the nearest one that is not inline
@@ -136,16 +138,16 @@ class Walk:
         start = -1  # the open run's first piece
 
         while True:
-            tag = elements.tag_of(element, known_names)
+            tag = elements.tag_of(cursor, known_names)
             facts = tag_facts.get(tag, -1)
             if facts < 0:
                 facts = self._learn_tag(tag)
             effect = facts & 7
-            if effect != _NO_ELEMENT:
+            if effect != NO_ELEMENT:
                 names = name = ""
                 traits = 0
-                is_notable = facts & 8 or element in singled_out
-                keys = elements.attributes_of(element, known_names) or _NO_ATTRIBUTES
+                is_notable = facts & 8 or elements.is_among(cursor, singled_out, relative)
+                keys = elements.attributes_of(cursor, known_names) or _NO_ATTRIBUTES
                 if keys:
                     if "class" in keys:
                         names = keys["class"]
@@ -154,15 +156,18 @@ class Walk:
                             traits = traits_of[names] = inspector.classes.of(names)
                     name = keys.get("id", "")
                     is_notable = is_notable or name in suspect_ids or not notable_attributes.isdisjoint(keys)
-                if is_notable or (traits and (traits != _BOX or effect != _BLOCK)):
+                if is_notable or (traits and (traits != BOX or effect != BLOCK)):
                     within = kind if start >= 0 else None
+                    element = elements.element_at(cursor, relative)
+                    if tag == "script" or tag == "title":
+                        self._raw_texts[node] = elements.utf8_text_of(cursor)
                     effect = inspector.effect(element, node, tag, keys, traits, within, current, holder)
-                    if effect == _NO_ELEMENT:  # it has been queued
-                        element = _NOTHING
+                    if effect == NO_ELEMENT:  # it has been queued
+                        cursor = elements.cursor_of(_NOTHING)
                         continue
-                if effect == _CONTEXTUAL:  # a button or a custom element is inline only amid text
-                    effect = _INLINE if start >= 0 or (elements.tail_of(element) or "").strip() else _BLOCK
-                if effect == _BLOCK:
+                if effect == CONTEXTUAL:  # a button or a custom element is inline only amid text
+                    effect = INLINE if start >= 0 or (elements.tail_of(cursor) or "").strip() else BLOCK
+                if effect == BLOCK:
                     if not whole:
                         if start >= 0:
                             self._end_run(holder, start, kind)
@@ -177,7 +182,7 @@ class Walk:
                             kind = KIND_OF_TAG[tag]
                     elif kind == "table":
                         self._separate(tag, node)
-                met.append(element)
+                met.append(elements.handle_of(cursor, relative))
                 attributes.append(keys)
                 tags.append(tag)
                 ids.append(name)
@@ -191,23 +196,23 @@ class Walk:
                 current = node
                 node += 1
 
-                if effect <= _BLOCK:
+                if effect <= BLOCK:
                     if hosts and current in hosts:
-                        element = _NOTHING
+                        cursor = elements.cursor_of(_NOTHING)
                         continue
-                    if (text := elements.text_of(element)) and (start >= 0 or not text.isspace()):
+                    if (text := elements.text_of(cursor)) and (start >= 0 or not text.isspace()):
                         if start < 0:
                             start = len(pieces)
                         pieces.append(text)
                         owners.append(current)
-                    if elements.has_children(element):
-                        element = element[0]
+                    if elements.has_child(cursor):
+                        cursor = elements.first_child(cursor)
                         continue
                 elif effect in (LINE_BREAK, IMAGE, FORMULA):
                     start = self._add_leaf(effect, current, holder, start, kind)
 
             while True:  # close elements until one has a next sibling
-                if effect != _NO_ELEMENT:
+                if effect != NO_ELEMENT:
                     if current == holder:
                         if start >= 0:
                             runs.append((holder, start, len(pieces), kind))
@@ -226,21 +231,23 @@ class Walk:
                         return
                     current = self._parents[current]
                 if not (hosts and current in hosts):
-                    if (text := elements.tail_of(element)) and (start >= 0 or not text.isspace()):
+                    if (text := elements.tail_of(cursor)) and (start >= 0 or not text.isspace()):
                         if start < 0:
                             start = len(pieces)
                         pieces.append(text)
                         owners.append(current)
-                    following = element.getnext()
-                    if following is not None:
-                        element = following
+                    following = elements.next_or_same(cursor)
+                    if following is not cursor:
+                        cursor = following
                         break
                 if queues and current in queues:
-                    following, start = self._dequeue(current, holder, start, kind)
-                    if following is not None:
-                        element = following
+                    relative = relatives.setdefault(current, relative)
+                    queued, start = self._dequeue(current, holder, start, kind)
+                    if queued is not None:
+                        relative, cursor = queued, elements.cursor_of(queued)
                         break
-                element, effect = met[current], _INLINE
+                    del relatives[current]
+                cursor, effect = elements.cursor_of(met[current]), INLINE
 
     def _dequeue(self, host: int, holder: int, start: int, kind: Kind) -> tuple[_Element | None, int]:
         """Adds the queued text up to the next element. Returns that, if any, and the open run's start."""
