@@ -14,6 +14,8 @@ os.environ.update(
     RAY_USAGE_STATS_ENABLED="0",
 )
 
+pytest.register_assert_rewrite("tests.promo_and_encoding_checks")
+
 
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):

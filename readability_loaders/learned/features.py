@@ -85,7 +85,7 @@ class PageInputs:
         return groups
 
     def in_part(self, groups: Sequence[int] | Ints) -> Mask:
-        """By group and block: whether the block is in an element of that group with under half of the prose."""
+        """By group and block: whether it is in an element of that group with under half of the prose."""
         return self.name_groups[groups] > 1.5
 
     @cached_property

@@ -7,6 +7,7 @@ import pytest
 from readability_loaders.errors import OptionError
 from readability_loaders.loading import Job
 from readability_loaders.sources import Failure
+from tests.promo_and_encoding_checks import CHECKS
 from tests.sources.pages import article, warc_record, write_pages, zipped
 from tests.sources.server import serving
 
@@ -102,6 +103,17 @@ def test_a_dataset_of_pages():
         "Story a",
     )
     assert failure["cause"] == "not_found"
+
+
+@pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.parametrize("as_bytes", [False, True])
+def test_promos_and_encoding(check, as_bytes, tmp_path):
+    def load(path, **settings):
+        sources = ray.data.from_items([{"path": str(path), "bytes": path.read_bytes()}]) if as_bytes else path
+        rows = load_dataset(sources, mode="page", **settings).take_all()
+        return [(row["text"], row) for row in without_nulls(rows)]
+
+    check(load, tmp_path)
 
 
 def test_no_sources_give_no_rows():
