@@ -13,7 +13,7 @@ from readability_loaders.kernels import (
     word_arrays,
     word_loops,
 )
-from readability_loaders.learned.tokens import _tables
+from readability_loaders.learned.tokens import KINDS, _tables
 from readability_loaders.learned.trees import Forest
 
 SIZES = pytest.mark.parametrize("size", [1, 2, 17, 300])
@@ -45,11 +45,12 @@ def test_characters_and_words(size):
     random = np.random.default_rng(size)
     strings = ["".join(random.choice([*"aaZZ 1-é修伞🙂\ud800"], random.integers(12))) for _ in range(size)]
     assert_same("read_characters", strings, *_tables())
-    kinds, folded, rows, _ = word_arrays.read_characters(strings, *_tables())
-    assert_same("hash_runs", folded, rows, 5)
+    kinds, folded, stops = word_arrays.read_characters(strings, *_tables())
+    assert_same("hash_runs", folded, stops, 5)
+    assert_same("count_kinds", kinds, stops, KINDS)
     for is_prose in (True, False):
-        assert_same("find_words", kinds, is_prose)
-        assert_same("hash_words", folded, *word_arrays.find_words(kinds, is_prose))
+        assert_same("find_words", kinds, stops, is_prose)
+        assert_same("hash_words", folded, *word_arrays.find_words(kinds, stops, is_prose)[1:])
     for salt in (0, 9):
         assert_same("bucket", hashes(random, size), salt)
     bounds = np.array([0, 0, 3, 4])
@@ -72,9 +73,9 @@ def test_text():
 
 def test_no_strings():
     assert_same("read_characters", [], *_tables())
-    kinds, folded, rows, _ = word_arrays.read_characters([], *_tables())
-    assert_same("find_words", kinds, True)
-    assert_same("hash_runs", folded, rows, 5)
+    kinds, folded, stops = word_arrays.read_characters([], *_tables())
+    assert_same("find_words", kinds, stops, True)
+    assert_same("hash_runs", folded, stops, 5)
 
 
 @SIZES
@@ -121,6 +122,8 @@ def test_containers(size):
         jumps.append(jumps[-1][jumps[-1]])
     own = random.integers(0, size, 2 * size)
     assert_same("spans", own, jumps)
+    held, marked = (random.integers(0, 2, (rows, 4), dtype=np.uint8) for rows in (size, 2 * size))
+    assert_same("strongest", 1 + random.random(size), held, marked, own, jumps)
     for is_most in (True, False):
         assert_same("inherit", random.random(size), own, jumps, is_most)
         assert_same("inherit", random.random((size, 3), np.float32), own, jumps, is_most)

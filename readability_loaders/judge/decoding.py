@@ -31,7 +31,8 @@ def decode(odds: Floats, ties: Floats) -> Mask:
     tied = np.flatnonzero(ties[:-1]).tolist()
     margins, costs = odds.tolist(), ties.tolist()
     for block in tied:
-        margins[block + 1] += max(-costs[block], min(costs[block], margins[block]))
+        margin, cost = margins[block], costs[block]
+        margins[block + 1] += cost if margin > cost else -cost if margin < -cost else margin
     for block in reversed(tied):
         margins[block] += costs[block] if margins[block + 1] >= 0 else -costs[block]
     return np.array(margins) >= 0

@@ -23,12 +23,14 @@ if IS_COMPILED and not TYPE_CHECKING:
         running_totals,
         spans,
         stack,
+        strongest,
         window_means,
     )
     from readability_loaders.kernels.text_loops import WordFinder, plainly_folded, stripped_lengths
     from readability_loaders.kernels.tree_loops import sum_leaves
     from readability_loaders.kernels.word_loops import (
         bucket,
+        count_kinds,
         find_words,
         hash_runs,
         hash_words,
@@ -50,12 +52,14 @@ else:
         running_totals,
         spans,
         stack,
+        strongest,
         window_means,
     )
     from readability_loaders.kernels.text_arrays import WordFinder, plainly_folded, stripped_lengths
     from readability_loaders.kernels.tree_arrays import sum_leaves
     from readability_loaders.kernels.word_arrays import (
         bucket,
+        count_kinds,
         find_words,
         hash_runs,
         hash_words,
@@ -68,6 +72,7 @@ __all__ = [
     "WordFinder",
     "bucket",
     "copy_rows",
+    "count_kinds",
     "covered",
     "find_words",
     "for_all",
@@ -87,6 +92,7 @@ __all__ = [
     "spread_words",
     "stack",
     "stripped_lengths",
+    "strongest",
     "sum_leaves",
     "window_means",
 ]

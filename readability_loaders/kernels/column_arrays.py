@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from readability_loaders.kernels.types import (
     Floats,
     Ints,
+    Kinds,
     Mask,
     Matrix,
 )
@@ -107,3 +108,10 @@ def spans(own: Ints, jumps: list[Ints]) -> tuple[Ints, Ints]:
         for jump in jumps:
             spread(edges, jump, edges.copy())
     return starts, stops
+
+
+def strongest(strengths: Floats, held: Kinds, marked: Kinds, own: Ints, jumps: list[Ints]) -> Matrix:
+    """By group and block: 3 where `marked`, or else the most that a container `held` in the group has."""
+    around = inherit(strengths.astype(np.float32)[:, None] * held, own, jumps, True)
+    groups: Matrix = np.maximum(around.astype(np.float32), marked * np.float32(3)).T
+    return groups

@@ -29,3 +29,6 @@ cpdef covered(nodes, ends)
 
 @cython.locals(width=index, value=double, outer=double)
 cpdef inherit(values, own, jumps, bint is_most)
+
+@cython.locals(value=double)
+cpdef strongest(strengths, held, marked, own, jumps)

@@ -7,7 +7,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from readability_loaders.kernels import buffers
-from readability_loaders.kernels.types import Floats, Ints, Mask, Matrix
+from readability_loaders.kernels.types import Floats, Ints, Kinds, Mask, Matrix
 
 buffers.prepare()
 
@@ -190,3 +190,23 @@ def inherit(values: NDArray[Any], own: Ints, jumps: list[Ints], is_most: bool) -
             cells[inner * width + column] = max(value, outer) if is_most else min(value, outer)
     inherited: Floats = extremes.take(own, axis=0)
     return inherited
+
+
+def strongest(strengths: Floats, held: Kinds, marked: Kinds, own: Ints, jumps: list[Ints]) -> Matrix:
+    size, count, width, parents = len(own), len(held), buffers.width_of(held), jumps[0]
+    groups: Matrix = buffers.new_singles(width * size).reshape(width, size)
+    by_container = buffers.new_singles(count)
+    strength_of, most_of, cells = (
+        buffers.floats(strengths),
+        buffers.singles(by_container),
+        buffers.singles(groups),
+    )
+    is_held, is_marked = buffers.kinds(held), buffers.kinds(marked)
+    own_of, parent_of = buffers.ints(own), buffers.ints(parents)
+    for group in range(width):
+        for inner in range(count):
+            value = strength_of[inner] * is_held[inner * width + group]
+            most_of[inner] = max(value, most_of[parent_of[inner]]) if inner else value
+        for block in range(size):
+            cells[group * size + block] = max(most_of[own_of[block]], 3.0 * is_marked[block * width + group])
+    return groups

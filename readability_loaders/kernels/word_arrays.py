@@ -22,17 +22,25 @@ _OFFSETS = np.arange(STEM)[:, None]
 _MULTIPLIERS = (np.uint32(0x01000193) ** np.arange(1, STEM + 1, dtype=np.uint32))[:, None]
 
 
-def read_characters(strings: Sequence[str], kinds: Kinds, folded: Hashes) -> tuple[Kinds, Hashes, Ints, Ints]:
+def read_characters(strings: Sequence[str], kinds: Kinds, folded: Hashes) -> tuple[Kinds, Hashes, Ints]:
     """The fields of `Characters`, from two tables by code point. Their last entry stands for all beyond."""
     text = "\0".join(strings) + "\0" * bool(strings)
     places = np.frombuffer(text.encode("utf-32-le", "replace"), dtype=np.uint32).astype(np.intp)
     sizes = np.fromiter(map(len, strings), np.int64, len(strings)) + 1
-    rows = np.arange(len(strings)).repeat(sizes)
-    return kinds.take(places, mode="clip"), folded.take(places, mode="clip"), rows, sizes.cumsum() - 1
+    return kinds.take(places, mode="clip"), folded.take(places, mode="clip"), sizes.cumsum() - 1
 
 
-def find_words(kinds: Kinds, is_prose: bool) -> tuple[Ints, Ints]:
-    """The start and size of each word of prose, or else of class names. A separator ends `kinds`."""
+def _rows(stops: Ints) -> Ints:
+    return np.arange(len(stops)).repeat(np.diff(stops, prepend=-1))
+
+
+def count_kinds(kinds: Kinds, stops: Ints, width: int) -> Ints:
+    """By string and kind, of which there are `width`: how many such characters it has, with its separator."""
+    return np.bincount(_rows(stops) * width + kinds, minlength=len(stops) * width).reshape(-1, width)
+
+
+def find_words(kinds: Kinds, stops: Ints, is_prose: bool) -> tuple[Ints, Ints, Ints]:
+    """The string, start and size of each word of prose, or else of class names."""
     unspaced = kinds == UNSPACED
     inside = kinds <= (DIGIT if is_prose else UPPER)
     cuts = unspaced[1:] | unspaced[:-1] if is_prose else (kinds[1:] == UPPER) & (kinds[:-1] == LOWER)
@@ -43,12 +51,12 @@ def find_words(kinds: Kinds, is_prose: bool) -> tuple[Ints, Ints]:
     starts = first.nonzero()[0]
     sizes = last.nonzero()[0] + 1 - starts
     sizes[unspaced[starts] & unspaced[starts + 1]] = 2
-    return starts, sizes
+    return stops.searchsorted(starts), starts, sizes
 
 
-def hash_runs(folded: Hashes, rows: Ints, length: int) -> tuple[Ints, Hashes]:
+def hash_runs(folded: Hashes, stops: Ints, length: int) -> tuple[Ints, Hashes]:
     """The row and the hash of every run of so many characters that lies in one row."""
-    count = max(len(rows) - length + 1, 0)
+    rows, count = _rows(stops), max(len(folded) - length + 1, 0)
     hashes = np.zeros(count, dtype=np.uint32)
     for offset in range(length):
         hashes = hashes * np.uint32(0x01000193) + folded[offset : offset + count]

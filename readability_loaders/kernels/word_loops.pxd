@@ -11,14 +11,17 @@ cdef uint64_t _LOW_BITS, _PRIME, _FIRST_MIXER, _SECOND_MIXER
 @cython.locals(text=str, size=index, last=index, start=index, place=index, point=index)
 cpdef read_characters(strings, kinds, folded)
 
-@cython.locals(widest=index, count=index, place=index, start=index, first=index, is_pair=bint)
-cpdef find_words(kinds, bint is_prose)
+@cython.locals(start=index, place=index)
+cpdef count_kinds(kinds, stops, index width)
+
+@cython.locals(row=index, widest=index, count=index, place=index, start=index, first=index, is_pair=bint)
+cpdef find_words(kinds, stops, bint is_prose)
 
 @cython.locals(place=index, total=uint64_t, multiplier=uint64_t)
 cpdef hash_words(folded, starts, sizes)
 
-@cython.locals(size=index, count=index, place=index, total=uint64_t)
-cpdef hash_runs(folded, rows, index length)
+@cython.locals(first=index, start=index, count=index, place=index, total=uint64_t)
+cpdef hash_runs(folded, stops, index length)
 
 @cython.locals(offset=uint64_t, mixed=uint64_t)
 cpdef bucket(hashes, salt=*)

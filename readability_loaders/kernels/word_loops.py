@@ -4,6 +4,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from readability_loaders.kernels import buffers, types
@@ -16,29 +17,39 @@ _LOW_BITS, _PRIME, _FIRST_MIXER, _SECOND_MIXER = 0xFFFFFFFF, 0x01000193, 0x85EBC
 buffers.prepare()
 
 
-def read_characters(strings: Sequence[str], kinds: Kinds, folded: Hashes) -> tuple[Kinds, Hashes, Ints, Ints]:
+def read_characters(strings: Sequence[str], kinds: Kinds, folded: Hashes) -> tuple[Kinds, Hashes, Ints]:
     text = "\0".join(strings) + "\0"
     size, last = len(text) if strings else 0, min(len(kinds), len(folded)) - 1
-    found = buffers.new_kinds(size), buffers.new_hashes(size), buffers.new_ints(size)
+    found = buffers.new_kinds(size), buffers.new_hashes(size)
     stops = buffers.new_ints(len(strings))
     kind_of, folded_of = buffers.kinds(kinds), buffers.hashes(folded)
-    kind_at, folded_at, row_at = buffers.kinds(found[0]), buffers.hashes(found[1]), buffers.ints(found[2])
+    kind_at, folded_at = buffers.kinds(found[0]), buffers.hashes(found[1])
     stop_of, start = buffers.ints(stops), 0
     for row in range(len(strings)):
         stop_of[row] = start + len(strings[row])
         for place in range(start, stop_of[row] + 1):
             point = ord(text[place])
             point = 0x3F if 0xD800 <= point < 0xE000 else min(point, last)  # a lone surrogate reads as "?"
-            kind_at[place], folded_at[place], row_at[place] = kind_of[point], folded_of[point], row
+            kind_at[place], folded_at[place] = kind_of[point], folded_of[point]
         start = stop_of[row] + 1
     return (*found, stops)
 
 
-def find_words(kinds: Kinds, is_prose: bool) -> tuple[Ints, Ints]:
+def count_kinds(kinds: Kinds, stops: Ints, width: int) -> Ints:
+    counts: Ints = buffers.new_ints(len(stops) * width)
+    kind_at, stop_of, count_of, start = buffers.kinds(kinds), buffers.ints(stops), buffers.ints(counts), 0
+    for row in range(len(stops)):
+        for place in range(start, stop_of[row] + 1):
+            count_of[row * width + kind_at[place]] += 1
+        start = stop_of[row] + 1
+    return counts.reshape(-1, width)
+
+
+def find_words(kinds: Kinds, stops: Ints, is_prose: bool) -> tuple[Ints, Ints, Ints]:
     size, widest = len(kinds), _DIGIT if is_prose else _UPPER
-    starts, sizes = buffers.new_ints(size), buffers.new_ints(size)
-    kind_at, start_of, size_of = buffers.kinds(kinds), buffers.ints(starts), buffers.ints(sizes)
-    count = place = 0
+    found = np.empty((3, size), np.int64)
+    kind_at, stop_of, cells = buffers.kinds(kinds), buffers.ints(stops), buffers.ints(found)
+    count = place = row = 0
     while place < size:
         start, first = place, kind_at[place]
         place += 1
@@ -53,9 +64,12 @@ def find_words(kinds: Kinds, is_prose: bool) -> tuple[Ints, Ints]:
             while place < size and kind_at[place] <= widest and kind_at[place] != _UNSPACED:
                 place += 1
         is_pair = first == _UNSPACED and place < size and kind_at[place] == _UNSPACED
-        start_of[count], size_of[count] = start, 2 if is_pair else place - start
+        while stop_of[row] < start:
+            row += 1
+        cells[count], cells[size + count] = row, start
+        cells[2 * size + count] = 2 if is_pair else place - start
         count += 1
-    return starts[:count].copy(), sizes[:count].copy()
+    return found[0, :count].copy(), found[1, :count].copy(), found[2, :count].copy()
 
 
 def hash_words(folded: Hashes, starts: Ints, sizes: Ints) -> Hashes:
@@ -71,18 +85,20 @@ def hash_words(folded: Hashes, starts: Ints, sizes: Ints) -> Hashes:
     return hashes
 
 
-def hash_runs(folded: Hashes, rows: Ints, length: int) -> tuple[Ints, Hashes]:
-    size, count = max(len(rows) - length + 1, 0), 0
-    kept_rows, hashes = buffers.new_ints(size), buffers.new_hashes(size)
-    letters, row_at = buffers.hashes(folded), buffers.ints(rows)
-    row_of, hash_of = buffers.ints(kept_rows), buffers.hashes(hashes)
-    for start in range(size):
-        total = 0
-        for place in range(start, start + length):
-            total = (total * _PRIME + letters[place]) & _LOW_BITS
-        row_of[count], hash_of[count] = row_at[start], total
-        count += row_at[start] == row_at[start + length - 1]
-    return kept_rows[:count], hashes[:count]
+def hash_runs(folded: Hashes, stops: Ints, length: int) -> tuple[Ints, Hashes]:
+    rows, hashes = buffers.new_ints(len(folded)), buffers.new_hashes(len(folded))
+    letters, stop_of = buffers.hashes(folded), buffers.ints(stops)
+    row_of, hash_of = buffers.ints(rows), buffers.hashes(hashes)
+    count = first = 0
+    for row in range(len(stops)):
+        for start in range(first, stop_of[row] + 2 - length):
+            total = 0
+            for place in range(start, start + length):
+                total = (total * _PRIME + letters[place]) & _LOW_BITS
+            row_of[count], hash_of[count] = row, total
+            count += 1
+        first = stop_of[row] + 1
+    return rows[:count], hashes[:count]
 
 
 def bucket(hashes: Hashes, salt: int = 0) -> Ints:

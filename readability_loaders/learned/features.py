@@ -18,6 +18,7 @@ from readability_loaders.kernels import (
     range_totals,
     running_totals,
     stack,
+    strongest,
     window_means,
 )
 from readability_loaders.learned import name_groups, tokens
@@ -78,11 +79,11 @@ class PageInputs:
         such container's share of the page's prose, so a small "sidebar" gives nearly 2, and one that wraps
         the whole page only 1.
         """
-        names = self.evidence.names
-        outside = (2 - self.container_shares).astype(np.float32)[:, None] * names.container_groups
-        inline = names.inline_groups * np.float32(3)
-        groups: Matrix = np.maximum(self.evidence.containers.most(outside), inline).T
-        return groups
+        names, containers = self.evidence.names, self.evidence.containers
+        strengths = 2 - self.container_shares
+        return strongest(
+            strengths, names.container_groups, names.inline_groups, containers.own, containers.jumps
+        )
 
     def in_part(self, groups: Sequence[int] | Ints) -> Mask:
         """By group and block: whether it is in an element of that group with under half of the prose."""

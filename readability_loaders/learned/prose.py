@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from readability_loaders.kernels import count_kinds
 from readability_loaders.learned import tokens
 from readability_loaders.learned.columns import changes, distinct
 from readability_loaders.learned.tokens import Bag, Characters, bucket, prose_words
@@ -46,10 +47,7 @@ class Prose:
             samples[block] = texts[block][: _LONGEST_SAMPLE - 1] + texts[block][-1]
         characters = Characters.of([*samples, *labels])
         sampled = np.minimum(lengths, _LONGEST_SAMPLE)
-        cells = characters.rows * tokens.KINDS + characters.kinds
-        counts = np.bincount(cells, minlength=(size + len(labels)) * tokens.KINDS).reshape(-1, tokens.KINDS)[
-            :size
-        ]
+        counts = count_kinds(characters.kinds, characters.stops, tokens.KINDS)[:size]
         counts[:, tokens.OTHER] -= 1  # the separator
 
         words = prose_words(characters)

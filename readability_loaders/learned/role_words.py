@@ -63,7 +63,7 @@ def letter_runs(texts: Sequence[str]) -> Bag:
     """Every run of five characters near either end of each text, which is where a promo makes its call."""
     half = _LONGEST_SAMPLE // 2
     characters = Characters.of([t if len(t) <= _LONGEST_SAMPLE else t[:half] + t[-half:] for t in texts])
-    rows, hashes = hash_runs(characters.folded, characters.rows, _GRAM)
+    rows, hashes = hash_runs(characters.folded, characters.stops, _GRAM)
     return Bag(rows, bucket(hashes), len(texts))
 
 

@@ -65,8 +65,6 @@ class Characters(NamedTuple):
 
     kinds: NDArray[np.uint8]
     folded: Hashes
-    rows: Ints
-    """By character: the string that it belongs to."""
     stops: Ints
     """By string: the place of its separator."""
 
@@ -85,14 +83,12 @@ class Words(NamedTuple):
 
 
 def prose_words(characters: Characters) -> Words:
-    starts, sizes = kernels.find_words(characters.kinds, True)
-    return Words(characters.rows[starts], starts, sizes)
+    return Words(*kernels.find_words(characters.kinds, characters.stops, True))
 
 
 def name_words(characters: Characters) -> Words:
     """The parts of class names and ids: `postBody_v2` has "post", "body" and "v"."""
-    starts, sizes = kernels.find_words(characters.kinds, False)
-    return Words(characters.rows[starts], starts, sizes)
+    return Words(*kernels.find_words(characters.kinds, characters.stops, False))
 
 
 BUCKETS = 1 << BUCKET_BITS
