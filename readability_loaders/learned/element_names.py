@@ -126,7 +126,8 @@ def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:
     wanted = np.concatenate([hashes, suffixes, characters.hash(words.starts[long], sizes)])
     places = np.minimum(known.searchsorted(wanted), len(known) - 1)
     found = bits[places] * (known[places] == wanted)
-    whole, (ending, beginning) = found[: len(hashes)], found[len(hashes) :].reshape(2, -1)
+    whole: Bits = found[: len(hashes)]
+    ending, beginning = found[len(hashes) :].reshape(2, -1)
     whole[long] |= ending | beginning
     return whole
 

@@ -46,7 +46,7 @@ class Forest:
     def log_odds(self, matrix: Matrix, blocks: Ints | None = None) -> Floats:
         """For these blocks, or all."""
         blocks = np.arange(matrix.shape[1]) if blocks is None else blocks
-        return kernels.sum_leaves(self._trees, matrix, blocks) * LEAF_UNIT
+        return kernels.sum_leaves(self._trees, matrix, blocks).astype(np.float64) * LEAF_UNIT
 
     @cached_property
     def _trees(self) -> Trees:

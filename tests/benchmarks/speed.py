@@ -21,6 +21,7 @@ from types import FrameType
 from lxml import etree
 
 import readability_loaders
+from readability_loaders.compiled import IS_COMPILED
 from readability_loaders.training.corpora import Sample
 from tests.benchmarks.extractors import UnavailableError, require, rs_extract
 from tests.benchmarks.sets import read_set
@@ -131,8 +132,8 @@ def time_import(statement: str, cache: str) -> float:
 
 
 def print_ratios(seconds: dict[str, list[float]]) -> None:
-    own = sum(seconds["ours"])
-    print(f"{len(seconds['ours'])} pages, Python {sys.version.split()[0]}")
+    own, build = sum(seconds["ours"]), "compiled" if IS_COMPILED else "pure Python"
+    print(f"{len(seconds['ours'])} pages, Python {sys.version.split()[0]}, {build}")
     print(f"{'':18}{'mean ms':>10}{'median ms':>11}{'time / ours':>13}{'ours / time':>13}")
     for name, times in seconds.items():
         total = sum(times)
