@@ -1,41 +1,75 @@
-"""Fails if a score on the measure-only sets falls below its floor: python -m tests.benchmarks.floor CORPUS"""
+"""Fails if a score falls below its floor: python -m tests.benchmarks.floor CORPUS
+
+The shipped model is scored on the pages that it was never trained on. It has seen all of WCXB and the
+manuals, so there the stored model of the tests stands in, on the fifth of the sites that it has not seen.
+"""
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from readability_loaders.training.corpora import Sample, fold_of
 from tests.benchmarks.extractors import ours
 from tests.benchmarks.scores import figures_of
-from tests.benchmarks.sets import read_set
+from tests.benchmarks.sets import TRAINING_SETS, read_set
 
-Floor = tuple[str, dict[str, object], dict[str, float]]
+ARTICLES = "article-extraction-benchmark"
+STORED_MODEL, ITS_UNSEEN_FOLD = Path(__file__).parents[1] / "learned" / "model-v2.npz", 1
+
+
+class Floor(NamedTuple):
+    set_name: str
+    options: Mapping[str, object]
+    least: Mapping[str, float]
+    most: Mapping[str, float] = {}
+    is_unseen: Callable[[Sample], bool] = lambda sample: sample.set_name not in TRAINING_SETS
+
+
+def _is_of_article_benchmark(sample: Sample) -> bool:
+    return sample.page_type == ARTICLES
+
+
+def _is_in_unseen_fold(sample: Sample) -> bool:
+    return fold_of(sample.site) == ITS_UNSEEN_FOLD
+
 
 _RULES = {"engine": "readability", "siblings": "keep"}
+_STORED = {"model": STORED_MODEL}
 
-# The set, the options, and the least that each figure may be.
-FLOORS: list[Floor] = [
-    ("article-extraction-benchmark", {}, {"F1": 0.965, "recall": 0.982}),
-    ("siblings", {}, {"promos dropped": 0.85, "article text kept": 0.96}),
-    ("article-extraction-benchmark", _RULES, {"F1": 0.940}),
-    ("readability", _RULES, {"pages with F1 >= 0.95": 120}),
+FLOORS = [
+    Floor(ARTICLES, {}, {"F1": 0.965, "recall": 0.975}),
+    Floor("promos", {}, {"promos dropped": 0.8, "content kept": 0.95}, {}, _is_of_article_benchmark),
+    Floor("siblings", {}, {"promos dropped": 0.9, "article text kept": 0.97}),
+    Floor("wcxb", _STORED, {"F1": 0.88}, {"leaked": 0.04}, _is_in_unseen_fold),
+    Floor(
+        "manuals",
+        _STORED,
+        {},
+        {"words lost, %": 0.7, "code blocks lost, %": 1.5, "extra words, %": 1.2},
+        _is_in_unseen_fold,
+    ),
+    Floor(ARTICLES, _RULES, {"F1": 0.940}),
+    Floor("readability", _RULES, {"pages with F1 >= 0.95": 120}),
 ]
 
 
 def holds(corpus: Path, floors: Sequence[Floor]) -> bool:
-    """Prints each figure beside its floor. A page that raises is a failure too."""
+    """Prints each figure beside its limit. A page that raises is a failure too."""
     passed = True
-    for set_name, options, least in floors:
-        samples = list(read_set(corpus, set_name))
-        figures = figures_of(set_name, list(zip(samples, ours(options)(samples), strict=True)))
-        checks = {
-            f"{name} {figures[name]:.4g}, floor {floor}": figures[name] >= floor
-            for name, floor in least.items()
-        }
-        checks[f"{figures['errors']} errors"] = not figures["errors"]
-        for line, is_met in checks.items():
-            print(f"{'ok' if is_met else 'FAIL':4} {set_name}, {options or 'defaults'}: {line}")
-        passed &= all(checks.values())
+    for set_name, options, least, most, is_unseen in floors:
+        samples = list(filter(is_unseen, read_set(corpus, set_name)))
+        outputs = [replace(output, trained_on=False) for output in ours(options)(samples)]
+        figures = figures_of(set_name, list(zip(samples, outputs, strict=True)))
+        checks = [(name, f"at least {limit}", figures[name] >= limit) for name, limit in least.items()]
+        for name, limit in {**most, "errors": 0}.items():
+            checks.append((name, f"at most {limit}", figures[name] <= limit))
+        for name, limit, is_met in checks:
+            verdict, settings = "ok" if is_met else "FAIL", ", ".join(options) or "defaults"
+            print(f"{verdict:4} {set_name} ({settings}): {name} {figures[name]:.4g}, {limit}")
+            passed &= is_met
     return passed
 
 

@@ -76,9 +76,10 @@ def test_a_training_page_goes_to_the_model_of_its_own_fold(tmp_path, monkeypatch
 
 
 def test_the_floor_fails_when_a_score_falls(corpus):
-    assert floor.holds(corpus, [(ARTICLES, {}, {"F1": 0.9})])
-    assert not floor.holds(corpus, [(ARTICLES, {"drop_selectors": ["p"]}, {"F1": 0.9})])
-    assert not floor.holds(corpus, [(ARTICLES, {"max_bytes": 10}, {})])
+    assert floor.holds(corpus, [floor.Floor(ARTICLES, {}, {"F1": 0.9})])
+    assert not floor.holds(corpus, [floor.Floor(ARTICLES, {"drop_selectors": ["p"]}, {"F1": 0.9})])
+    assert not floor.holds(corpus, [floor.Floor(ARTICLES, {}, {}, most={"F1": 0.9})])
+    assert not floor.holds(corpus, [floor.Floor(ARTICLES, {"max_bytes": 10}, {})])
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,9 @@ def test_a_forest_gives_what_lightgbm_gives():
     labels = (rows[:, 0] * rows[:, 1] + rows[:, 2] > 0) * 1.0
     settings = {"objective": "binary", "max_depth": DEPTH, "verbosity": -1, "num_threads": 1}
     booster = lightgbm.train(settings, lightgbm.Dataset(rows, labels), 20)
-    forest = forest_of([tree["tree_structure"] for tree in booster.dump_model()["tree_info"]])
+    roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
+    names = list("abcdefgh")
+    forest = forest_of(roots, names).reading_from({name: row for row, name in enumerate(names)})
     assert forest.log_odds(rows.T) == pytest.approx(booster.predict(rows, raw_score=True), abs=0.002)
 
 
