@@ -23,7 +23,8 @@ def in_later_articles(inputs: PageInputs, kept: Mask) -> Mask:
     prose = evidence.lengths * (kept & ~evidence.is_heading)
     if not len(own) or prose[headline : stops[own[0]]].sum() < _SHORTEST_ARTICLE:
         return later
-    headlines = np.flatnonzero(evidence.is_heading & (styles == styles[headline]))
+    is_alike = (styles == styles[headline]) & (evidence.holder_tags == evidence.holder_tags[headline])
+    headlines = np.flatnonzero(evidence.is_heading & is_alike)
     has_headline = headlines.searchsorted(starts) < headlines.searchsorted(stops)
     nodes = containers.tops[articles[has_headline & (starts >= stops[own[0]])]]
     return inputs.page.within(nodes)[inputs.page.nodes]
