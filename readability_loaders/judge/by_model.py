@@ -65,7 +65,7 @@ def _decide(
     page, evidence = inputs.page, inputs.evidence
     decide_regions(inputs, scores, roles, marks, threshold)
     is_post = np.zeros_like(marks.kept)
-    if thread := find_thread(inputs, scores):
+    if thread := find_thread(inputs, scores, roles):
         is_post = thread.posts | thread.signatures
         marks.decide(is_post & ~marks.kept, Code.THREAD, keep=True, probability=scores.probabilities)
     else:

@@ -13,7 +13,7 @@ import numpy as np
 from readability_loaders.kernels import group_totals, running_totals
 from readability_loaders.learned.element_names import GROUPS
 from readability_loaders.learned.features import PageInputs
-from readability_loaders.learned.models import Scores
+from readability_loaders.learned.models import RoleScores, Scores
 from readability_loaders.learned.tokens import COLON, DIGIT
 from readability_loaders.page.model import Floats, Ints, Mask
 
@@ -22,13 +22,16 @@ _MAY_BE_A_FORUM = -1.5
 _THREAD_TYPES = frozenset(("discussionforumposting", "qapage", "liveblogposting"))
 _FEWEST_ENTRIES = 3
 """Of a live blog, which only the times over its entries give away."""
-_LEAST_HELD = 0.5
+_LEAST_HELD = 0.7
 """The share of the page's content that the posts must hold."""
 _LEAST_PARTED = 0.7
 """The share of posts that something parts from the next. Paragraphs follow each other directly."""
 _BENEFIT_OF_DOUBT = 0.15
 _LEAST_RECURRING = 0.6
 """The share of posts that must have a line for it to be a part of the template."""
+_NOTICE, _NO_PART_OF_A_POST = 0.5, 0.04
+"""The probability of boilerplate over which, and that of content under which, a block in a post still goes."""
+_OPENING = 30
 _LONGEST_LINE = 110
 _MOST_WORDS_IN_A_NAME = 5
 _AUTHOR, _META = GROUPS.index("name_author"), GROUPS.index("name_meta")
@@ -49,7 +52,7 @@ class Thread(NamedTuple):
     """The lines that say who wrote each post, and when."""
 
 
-def find_thread(inputs: PageInputs, scores: Scores) -> Thread | None:
+def find_thread(inputs: PageInputs, scores: Scores, roles: RoleScores) -> Thread | None:
     is_thread = scores.forum_odds > _MAY_BE_A_FORUM or not _THREAD_TYPES.isdisjoint(
         inputs.metadata.declared_types
     )
@@ -58,19 +61,15 @@ def find_thread(inputs: PageInputs, scores: Scores) -> Thread | None:
     starts, stops = _post_bodies(inputs, scores.probabilities)
     if not len(starts):
         return None
-    size = len(scores.probabilities)
-    posts = (np.bincount(starts, minlength=size + 1) - np.bincount(stops, minlength=size + 1)).cumsum()[
-        :-1
-    ] > 0
     lines = _template_lines(inputs, starts, stops)
     dates = max(lines, key=lambda blocks: _as_dates(inputs, blocks), default=[])
     if not (is_thread or _are_times(inputs, dates)):
         return None
     names = max(lines, key=lambda blocks: _as_names(inputs, blocks), default=[])
-    signatures = np.zeros(size, dtype=bool)
+    signatures = np.zeros(len(scores.probabilities), dtype=bool)
     signatures[dates] = bool(dates) and _as_dates(inputs, dates) > 0
     signatures[names] |= bool(names) and _as_names(inputs, names) > 0
-    return Thread(posts & ~_is_button(inputs, posts, len(starts), scores.probabilities), signatures)
+    return Thread(_what_posts_say(inputs, scores, roles, starts, stops), signatures)
 
 
 def _has_times(inputs: PageInputs, probabilities: Floats) -> bool:
@@ -118,11 +117,25 @@ def _post_bodies(inputs: PageInputs, probabilities: Floats) -> tuple[Ints, Ints]
     return starts[best], stops[best]
 
 
-def _is_button(inputs: PageInputs, posts: Mask, count: int, probabilities: Floats) -> Mask:
-    """What stands in most posts with the same words, such as "Reply", and the model does not want."""
-    copies = group_totals(inputs.evidence.copies, posts)
-    is_button: Mask = (copies >= max(2, count / 2)) & (probabilities < 0.5)
-    return is_button
+def _what_posts_say(inputs: PageInputs, scores: Scores, roles: RoleScores, starts: Ints, stops: Ints) -> Mask:
+    """The posts without their buttons, notices and quotations of each other. No post is left empty."""
+    probabilities, blocks = scores.probabilities, np.arange(len(scores.probabilities))
+    in_post = starts.searchsorted(blocks, "right") > stops.searchsorted(blocks, "right")
+    is_button = group_totals(inputs.evidence.copies, in_post) >= max(2, len(starts) / 2)
+    is_notice = (roles.other > _NOTICE) | (probabilities < _NO_PART_OF_A_POST)
+    said: Mask = in_post & ((probabilities >= 0.5) | ~(is_button | is_notice | _quotes_the_page(inputs)))
+    for start, stop in zip(starts.tolist(), stops.tolist(), strict=True):
+        said[start + probabilities[start:stop].argmax()] = True
+    return said
+
+
+def _quotes_the_page(inputs: PageInputs) -> Mask:
+    is_quote = inputs.evidence.is_kind("quote")
+    if not is_quote.any():
+        return is_quote
+    openings = [text[:_OPENING] for text in inputs.page.texts]
+    own = {opening for opening, quoted in zip(openings, is_quote.tolist(), strict=True) if not quoted}
+    return is_quote & np.array([opening in own for opening in openings])
 
 
 def _template_lines(inputs: PageInputs, starts: Ints, stops: Ints) -> list[list[int]]:

@@ -32,7 +32,7 @@ _HEAVIEST_BLOCK = 0.15
 _SNIPPET_WEIGHT = 0.04
 _PAGE_WEIGHTS = {"trafilatura": 1.8, "manuals": 0.8, "world": 1.2}
 """The first has few labels a page, the second many pages a site, and the third the languages that we lack."""
-_PRESUMED_BLOCKS, _PRESUMED_WEIGHT = 14, 1.0
+_PRESUMED_BLOCKS, _PRESUMED_WEIGHT = 14, 0.7
 _SPREAD_SHARE = 0.4
 """Labels that were inferred from snippets count for this much."""
 
