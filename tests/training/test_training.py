@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import lightgbm
@@ -6,10 +7,12 @@ import pytest
 from click.testing import CliRunner
 
 from readability_loaders import extract
+from readability_loaders.training.block_labels import SHIPPED_LABELS
 from readability_loaders.training.boosting import DEPTH, forest_of
 from readability_loaders.training.command import main
+from readability_loaders.training.corpora import read_text
 from readability_loaders.training.labels import align
-from tests.judge.pages import page
+from tests.judge.pages import block_with, page
 from tests.rules.prose import MORE, STORY, TAIL
 
 
@@ -62,3 +65,51 @@ def test_unusable_training_pages_get_a_message(tmp_path, files, message):
         (tmp_path / name).write_text(page(), encoding="utf-8")
     result = CliRunner().invoke(main, ["--pages", tmp_path, "--out", tmp_path / "model.npz"])
     assert result.exit_code == 1 and message in result.output
+
+
+NOTICE = "The harbour office is open on weekday mornings, and moorings are let by the season or by the night."
+
+
+def labelled_pages(folder):
+    """On this site, a line about moorings is the site's own offer."""
+    rows = []
+    for number in range(60):
+        story = Random(number).sample(STORY + MORE, 4)
+        (folder / f"{number}.html").write_text(page(story=story, amid=f"<p>{NOTICE}</p>"), encoding="utf-8")
+        labels = ("content", "content", "offer", "content", "content")
+        rows += [
+            {"page": f"{number}.html", "xpath": f"/html/body/main/div/p[{place}]", "label": label}
+            for place, label in enumerate(labels, 1)
+        ]
+    return "".join(json.dumps(row) + "\r\n" for row in rows)
+
+
+def train(folder, blocks, encoding="utf-8"):
+    (folder / "blocks.jsonl").write_text(blocks, encoding=encoding)
+    arguments = ["--pages", folder, "--blocks", folder / "blocks.jsonl", "--out", folder / "model.npz"]
+    return CliRunner().invoke(main, arguments)
+
+
+def test_the_role_model_learns_from_your_own_blocks_and_the_content_model_stays(tmp_path):
+    result = train(tmp_path, labelled_pages(tmp_path), encoding="utf-8-sig")
+    assert result.exit_code == 0, result.output
+    html = page(amid=f"<p>{NOTICE}</p>")
+    ours, shipped = extract(html, model=tmp_path / "model.npz"), extract(html)
+    assert block_with(ours, NOTICE).role == "offer" and ours.text == "\n\n".join(STORY)
+    assert NOTICE in shipped.text
+    assert [block.confidence for block in ours.blocks] == [block.confidence for block in shipped.blocks]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [("offer", "promo", "line 3: expected JSON"), ("/html", "/nowhere", "whose page and xpath were found")],
+)
+def test_unusable_labels_get_a_message(tmp_path, old, new, message):
+    result = train(tmp_path, labelled_pages(tmp_path).replace(old, new))
+    assert result.exit_code == 1 and message in result.output
+
+
+def test_the_shipped_labels_hold_no_text_and_no_page_of_a_set_that_is_only_measured():
+    rows = [json.loads(line) for line in read_text(SHIPPED_LABELS).splitlines()]
+    assert {key for row in rows for key in row} == {"corpus", "page", "xpath", "checksum", "label"}
+    assert {row["corpus"] for row in rows} == {"wcxb", "trafilatura", "world", "manuals"}
