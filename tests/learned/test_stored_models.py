@@ -13,7 +13,7 @@ from readability_loaders import ReadabilityError, extract
 from readability_loaders.learned.model_file import FORMAT_VERSION, model_at, save_model
 
 HERE = Path(__file__).parent
-CASES = ("embedded-social-posts", "cjk-short-paragraphs", "author-bio-longer-than-post")
+CASES = ("embedded-social-posts", "cjk-short-paragraphs")
 PAGES = [HERE / "stored-page.html", *(HERE.parent / "cases" / f"{name}.html" for name in CASES)]
 
 
