@@ -17,7 +17,6 @@ _SETTINGS = {
     "num_leaves": 64,
     "max_bin": 31,
     "min_data_in_leaf": 40,
-    "extra_trees": True,
     "feature_fraction": 0.35,
     "use_missing": False,
     "boost_from_average": False,

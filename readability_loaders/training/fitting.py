@@ -13,7 +13,7 @@ from readability_loaders.learned.role_words import ROLE_FEATURES, RoleInputs
 from readability_loaders.learned.table import all_features
 from readability_loaders.learned.trees import Forest, Matrix
 from readability_loaders.page.model import Floats, Ints
-from readability_loaders.roles import BIO, BOILERPLATE, PROMOS
+from readability_loaders.roles import BIO, BOILERPLATE, CONTENT, PROMOS
 from readability_loaders.training.boosting import Boosting, Rows, fit_forest
 from readability_loaders.training.examples import Example
 from readability_loaders.training.linear import LexiconData
@@ -23,12 +23,14 @@ from readability_loaders.training.written import Written
 Folds = frozenset[int]
 
 FIRST_STAGE = Boosting(trees=120, rate=0.15)
-SECOND_STAGE = Boosting(trees=400, rate=0.075)
-PROMO_TREES = Boosting(trees=300, rate=0.06, penalty=20)
+SECOND_STAGE = Boosting(trees=250, rate=0.08)
+PROMO_TREES = Boosting(trees=240, rate=0.07, penalty=20)
 OTHER_TREES = Boosting(trees=100, rate=0.15, penalty=20)
 
 _LIGHT = 0.03
 """Most blocks are menu links that weigh next to nothing. Under this weight, a sample stands for all."""
+_LABELLED_CONTENT = 0.035
+"""The weight that a block's own label adds, where a page's reference has 1 in all."""
 _CONTENT_WEIGHTS = ("wording.", "name_odds.", "page_type.")
 """Features whose scale differs from one content model to the next, so the role model must not use them."""
 
@@ -97,10 +99,10 @@ class Trainer:
     def _content_rows(self, pages: Iterable[Staged]) -> list[Rows]:
         rows = []
         for staged in pages:
-            weights = staged.example.weights
+            labels, weights = _with_block_labels(staged.example)
             draws = np.random.default_rng([self._seed, len(weights)]).random(len(weights))
             blocks = np.flatnonzero(draws < weights / _LIGHT)
-            rows.append(_rows(staged, blocks, staged.example.labels, np.maximum(weights, _LIGHT)))
+            rows.append(_rows(staged, blocks, labels, np.maximum(weights, _LIGHT)))
         return rows
 
 
@@ -118,6 +120,18 @@ def with_context(
         rarities = WordInputs(example.evidence, lexicon).term_rarities
         context = ContextInputs(example.evidence, rarities, probabilities)
         yield staged.plus(*all_features(CONTEXT_FEATURES, context)), probabilities
+
+
+def _with_block_labels(example: Example) -> tuple[Floats, Floats]:
+    """References leave out much that a reader would miss, such as captions and sources. Block labels do not.
+
+    A thread's names and dates are labelled as content too, but the judge finds those by itself.
+    """
+    if example.is_variant or example.page_type == "forum" or not example.weights.any():
+        return example.labels, example.weights
+    added = _LABELLED_CONTENT * ((example.role_weights == 1) & (example.roles == CONTENT))
+    weights = example.weights + added
+    return (example.labels * example.weights + added) / np.maximum(weights, 1e-9), weights
 
 
 def _with_words(example: Example, lexicon: Lexicon) -> Staged:

@@ -25,7 +25,7 @@ from readability_loaders.training.written import Written
 
 _FEWEST_SITES = 2
 _WRITTEN_WEIGHT = 1.0
-_PENALTIES = {"words": 0.1, "names": 0.5, "letters": 0.15, "targets": 0.5}
+_PENALTIES = {"words": 0.1, "names": 0.5, "letters": 0.5, "targets": 0.5}
 
 
 @dataclass(frozen=True)

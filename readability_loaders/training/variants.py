@@ -29,6 +29,8 @@ from readability_loaders.training.written import Written
 
 _OWN_WEIGHT, _PROMO_WEIGHT = 0.2, 0.04
 """Losing a paragraph of the article is worse than keeping a promo."""
+_LEFT_TO_ROLES = 0.3
+"""The content model needs to care less about a promo that the role model learns too."""
 _SPLICED_ROLE_WEIGHT = 0.5
 _HASHED_WEIGHT = 0.6
 _BARE_WEIGHT = 0.3
@@ -190,6 +192,7 @@ class _Variant:
         is_own = _marked(page, OWN) & ~is_promo
         targets.role_weights[np.flatnonzero(is_own)[[0, -1] if is_own.any() else []]] = _SPLICED_ROLE_WEIGHT
         if len(self._roles_put_in) == 1:
+            weights[is_promo] *= _LEFT_TO_ROLES
             targets.roles[is_promo] = self._roles_put_in[0]
             targets.role_weights[is_promo] = _SPLICED_ROLE_WEIGHT / max(is_promo.sum(), 1)
         self._roles_put_in.clear()
