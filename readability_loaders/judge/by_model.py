@@ -11,6 +11,7 @@ from readability_loaders.judge.later_articles import in_later_articles
 from readability_loaders.judge.policies import EngineVerdicts
 from readability_loaders.judge.promos import decide_roles
 from readability_loaders.judge.regions import decide_regions, page_threshold
+from readability_loaders.judge.signs import author_boxes, embedded_posts
 from readability_loaders.judge.threads import find_thread
 from readability_loaders.judge.version_1 import decide_as_version_1
 from readability_loaders.learned.evidence import Evidence
@@ -21,7 +22,7 @@ from readability_loaders.options import Options
 from readability_loaders.page.marks import Marks, Placement, Reasons
 from readability_loaders.page.model import Mask
 from readability_loaders.reasons import Code
-from readability_loaders.roles import BOILERPLATE, COMMENT, CONTENT, TEASER
+from readability_loaders.roles import BIO, BOILERPLATE, COMMENT, CONTENT, TEASER
 
 
 def judge_by_model(rules: DeferredRules, options: Options) -> EngineVerdicts:
@@ -63,15 +64,18 @@ def _decide(
 ) -> Mask:
     """From the large to the small: where the content is, what its blocks are for, and what heads them."""
     page, evidence = inputs.page, inputs.evidence
-    decide_regions(inputs, scores, roles, marks, threshold)
-    is_post = np.zeros_like(marks.kept)
-    if thread := find_thread(inputs, scores, roles):
+    in_run = decide_regions(inputs, scores, roles, marks, threshold)
+    if thread := find_thread(inputs, scores, roles, marks.kept):
         is_post = thread.posts | thread.signatures
-        marks.decide(is_post & ~marks.kept, Code.THREAD, keep=True, probability=scores.probabilities)
     else:
+        is_post = embedded_posts(inputs, in_run)
         later = marks.kept & in_later_articles(inputs, marks.kept)
         marks.decide(later, Code.OTHER_ARTICLE, keep=False)
         marks.roles[later] = TEASER
+        bios = author_boxes(inputs, marks.kept)
+        marks.decide(bios & marks.kept, Code.WORDING, keep=False)
+        marks.roles[bios] = BIO
+    marks.decide(is_post & ~marks.kept, Code.THREAD, keep=True, probability=scores.probabilities)
     comments = under_article(evidence, marks.kept, scores.forum_odds)
     marks.decide(comments & marks.kept, Code.COMMENT, keep=False)
     marks.roles[comments] = COMMENT

@@ -11,9 +11,9 @@ from readability_loaders.page.model import Ints
 from readability_loaders.reasons import Code
 from readability_loaders.roles import is_promo
 
-_STAYS_ALONE = 1.5
+_STAYS_ALONE = 0.7
 """Log odds over the threshold. Such a heading stays with no text under it, as in a listing."""
-_NEVER_STAYS = -2.0
+_NEVER_STAYS = -1.5
 _FARTHEST_TEXT = 2
 """Blocks."""
 

@@ -22,7 +22,8 @@ _LONGEST_PROMO_CONTAINER = 600
 """Characters."""
 _CLEARLY_OTHER = 1.0
 """The log odds that a bio or boilerplate needs, to overrule the content model."""
-_PB, _PC, _OC = 0.0, 0.0, 0.0
+_RARITY = 0.5
+"""Added to a promo's log odds. Training pads the labels with content, which makes promos too rare."""
 
 
 def decide_roles(
@@ -31,10 +32,9 @@ def decide_roles(
     """Drops what is not content by its role. Returns the promos that stand in the content or at its edge."""
     evidence, content = inputs.evidence, marks.kept.copy()
     judged = (roles.promo > 0) & ~exempt & inputs.is_text
-    sure = np.clip(log_odds(scores.probabilities), -2, 4)
-    margins = np.where(judged, log_odds(roles.promo) - log_odds(threshold) + _PB - _PC * sure, -np.inf)
+    margins = np.where(judged, log_odds(roles.promo) - log_odds(threshold) + _RARITY, -np.inf)
     promos = decode(margins, _ties(evidence) * (judged & following(judged)))
-    others = judged & ~promos & (log_odds(roles.other) - _OC * sure > _CLEARLY_OTHER)
+    others = judged & ~promos & (log_odds(roles.other) > _CLEARLY_OTHER)
     in_content = promos & _reach(evidence, content, promos)
 
     details: dict[str, Detail] = {

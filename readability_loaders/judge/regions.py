@@ -10,9 +10,10 @@ Benefits and ties are in log odds. They were set on the scores of sites that the
 import numpy as np
 
 from readability_loaders.judge.decoding import decode, following, log_odds
+from readability_loaders.judge.signs import controls
 from readability_loaders.judge.surroundings import explain_dropped
+from readability_loaders.judge.threads import MAY_BE_A_FORUM
 from readability_loaders.kernels import nearest
-from readability_loaders.learned.element_names import GROUPS
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.features import PageInputs
 from readability_loaders.learned.models import RoleScores, Scores
@@ -23,17 +24,18 @@ from readability_loaders.reasons import Code
 _SURE = 0.8
 _LEAST_FIT = 0.8
 """The F1 that a container must have with the page's likely content to count as its body."""
-_IN_RUN, _IN_BODY = 0.5, 0.5
-_IN_MANUAL_RUN, _IN_MANUAL_BODY = 2.0, 2.0
-"""Added on a page of a manual, whose short lines and links are content too."""
+_IN_RUN, _IN_BODY, _IN_MANUAL = 0.5, 0.5, 2.0
+"""On a page of a manual, whose short lines and links are content too, the last adds to each of the others."""
 _NOT_A_MANUAL = -1.0
-_INSET = 1.0
-"""For code, a table, a quotation or a caption in a run."""
-_OTHER_ROLE = 0.5
+_ANYWHERE, _AS_LINK = 0.3, 1.4
+"""References tend to leave out links, such as an article's sources, so the content model doubts them."""
+_AS_CODE_OR_TABLE, _AS_QUOTATION, _AS_CAPTION = 1.0, 4.0, -0.4
+"""In a run."""
+_OTHER_ROLE = 0.6
 """The probability of another role at which no benefit is left."""
-_NAVIGATION = [GROUPS.index(group) for group in ("tag_nav", "name_trail")]
+_AS_CONTROL = -3.0
 
-_SIBLING_TIE, _LIST_TIE, _CAPTION_TIE = 0.2, 1.0, 3.0
+_SIBLING_TIE, _LIST_TIE, _CAPTION_TIE = 0.3, 1.0, 3.0
 
 
 def page_threshold(probabilities: Floats, lengths: Ints, keep_threshold: float) -> float:
@@ -51,28 +53,38 @@ def page_threshold(probabilities: Floats, lengths: Ints, keep_threshold: float) 
 
 def decide_regions(
     inputs: PageInputs, scores: Scores, roles: RoleScores, marks: Marks, threshold: float
-) -> None:
-    """Revises `marks`, which keep what is over the threshold."""
-    probabilities, alone = scores.probabilities, marks.kept.copy()
-    margins = log_odds(probabilities) - log_odds(threshold) + _benefit(inputs, scores, roles, threshold)
-    kept = decode(margins, _ties(inputs.evidence)) & inputs.is_text
+) -> Mask:
+    """Revises `marks`, which keep what is over the threshold. Returns the blocks in a run of sure content."""
+    evidence, probabilities = inputs.evidence, scores.probabilities
+    before, after = nearest((probabilities > max(_SURE, threshold)) & ~evidence.is_heading)
+    in_run: Mask = (before >= 0) & (after < len(probabilities))
+    margins = log_odds(probabilities) - log_odds(threshold) + _benefit(evidence, scores, roles, in_run)
+    is_control = controls(inputs, margins > -_LIST_TIE, in_manual=scores.manual_odds > _NOT_A_MANUAL)
+    margins += _AS_CONTROL * is_control
+    kept, alone = decode(margins, _ties(evidence)) & inputs.is_text, marks.kept.copy()
+
     explain_dropped(inputs, marks)
     marks.decide(kept & ~alone, Code.IN_REGION, keep=True, probability=probabilities)
     marks.decide(kept & (margins < 0), Code.WITH_GROUP, keep=True, probability=probabilities)
     marks.decide(alone & ~kept, Code.WITH_GROUP, keep=False, probability=probabilities)
+    marks.decide(alone & ~kept & is_control, Code.FURNITURE, keep=False, probability=probabilities)
+    return in_run
 
 
-def _benefit(inputs: PageInputs, scores: Scores, roles: RoleScores, threshold: float) -> Floats:
-    """By block: what it gains from standing in a run of sure content, or in the content's container."""
-    evidence, probabilities = inputs.evidence, scores.probabilities
-    before, after = nearest((probabilities > max(_SURE, threshold)) & ~evidence.is_heading)
-    in_run = (before >= 0) & (after < len(probabilities))
-    is_manual = min(max(1 - scores.manual_odds / _NOT_A_MANUAL, 0), 1)
-    is_inset = evidence.is_kind("code", "table", "quote", "caption")
-    benefit = np.where(in_run, _IN_RUN + is_manual * _IN_MANUAL_RUN + is_inset * _INSET, 0.0)
-    benefit[_body(evidence, probabilities)] += _IN_BODY + is_manual * _IN_MANUAL_BODY
+def _benefit(evidence: Evidence, scores: Scores, roles: RoleScores, in_run: Mask) -> Floats:
+    """By block: what it gains from its place and its kind, as far as it has no sign of another role."""
+    if scores.forum_odds > max(MAY_BE_A_FORUM, scores.manual_odds):
+        return np.zeros(len(in_run))  # posts are found by their template, and what lies between them goes
+    manual = _IN_MANUAL * min(max(1 - scores.manual_odds / _NOT_A_MANUAL, 0), 1)
+    by_kind = (
+        _AS_CODE_OR_TABLE * evidence.is_kind("code", "table")
+        + _AS_QUOTATION * evidence.is_kind("quote")
+        + _AS_CAPTION * evidence.is_kind("caption")
+    )
+    benefit: Floats = np.where(in_run, _IN_RUN + manual + by_kind, 0.0)
+    benefit[_body(evidence, scores.probabilities)] += _IN_BODY + manual
+    benefit += (roles.promo > 0) * (_ANYWHERE + _AS_LINK * evidence.link_densities)
     benefit *= np.maximum(1 - (roles.other + roles.promo) / _OTHER_ROLE, 0)
-    benefit[inputs.in_part(_NAVIGATION).any(axis=0)] = 0
     return benefit
 
 

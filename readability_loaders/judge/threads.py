@@ -17,13 +17,13 @@ from readability_loaders.learned.models import RoleScores, Scores
 from readability_loaders.learned.tokens import COLON, DIGIT
 from readability_loaders.page.model import Floats, Ints, Mask
 
-_MAY_BE_A_FORUM = -1.5
+MAY_BE_A_FORUM = -1.5
 """Log odds against the page's likeliest type."""
 _THREAD_TYPES = frozenset(("discussionforumposting", "qapage", "liveblogposting"))
 _FEWEST_ENTRIES = 3
 """Of a live blog, which only the times over its entries give away."""
-_LEAST_HELD = 0.7
-"""The share of the page's content that the posts must hold."""
+_LEAST_HELD, _LEAST_HELD_LIVE = 0.7, 0.5
+"""The share of the page's content that the posts must hold, or the entries under a live blog's lead."""
 _LEAST_PARTED = 0.7
 """The share of posts that something parts from the next. Paragraphs follow each other directly."""
 _BENEFIT_OF_DOUBT = 0.15
@@ -52,13 +52,13 @@ class Thread(NamedTuple):
     """The lines that say who wrote each post, and when."""
 
 
-def find_thread(inputs: PageInputs, scores: Scores, roles: RoleScores) -> Thread | None:
-    is_thread = scores.forum_odds > _MAY_BE_A_FORUM or not _THREAD_TYPES.isdisjoint(
+def find_thread(inputs: PageInputs, scores: Scores, roles: RoleScores, kept: Mask) -> Thread | None:
+    is_thread = scores.forum_odds > MAY_BE_A_FORUM or not _THREAD_TYPES.isdisjoint(
         inputs.metadata.declared_types
     )
-    if not (is_thread or _has_times(inputs, scores.probabilities)):
+    if not (is_thread or _has_times(inputs, kept)):
         return None
-    starts, stops = _post_bodies(inputs, scores.probabilities)
+    starts, stops = _post_bodies(inputs, scores.probabilities, _LEAST_HELD if is_thread else _LEAST_HELD_LIVE)
     if not len(starts):
         return None
     lines = _template_lines(inputs, starts, stops)
@@ -72,9 +72,9 @@ def find_thread(inputs: PageInputs, scores: Scores, roles: RoleScores) -> Thread
     return Thread(_what_posts_say(inputs, scores, roles, starts, stops), signatures)
 
 
-def _has_times(inputs: PageInputs, probabilities: Floats) -> bool:
+def _has_times(inputs: PageInputs, kept: Mask) -> bool:
     """A quick test that spares most pages the search: short lines with digits amid the content."""
-    evidence, likely = inputs.evidence, np.flatnonzero(probabilities > 0.5)
+    evidence, likely = inputs.evidence, np.flatnonzero(kept)
     amid = slice(max(likely[0] - 2, 0), likely[-1]) if len(likely) else slice(0)
     shares = evidence.prose.shares
     lines = np.flatnonzero((shares[DIGIT, amid] > 0.08) & (evidence.lengths[amid] < _LONGEST_LINE / 2))
@@ -89,7 +89,7 @@ def _are_times(inputs: PageInputs, blocks: list[int]) -> bool:
     return times >= max(_FEWEST_ENTRIES, _LEAST_RECURRING * len(blocks))
 
 
-def _post_bodies(inputs: PageInputs, probabilities: Floats) -> tuple[Ints, Ints]:
+def _post_bodies(inputs: PageInputs, probabilities: Floats, least_held: float) -> tuple[Ints, Ints]:
     """The ranges of blocks in the recurring element that fits the content best."""
     evidence, parents = inputs.evidence, inputs.page.parents
     containers, styles, sizes = evidence.containers, evidence.names.style_of_node, evidence.sizes
@@ -112,7 +112,7 @@ def _post_bodies(inputs: PageInputs, probabilities: Floats) -> tuple[Ints, Ints]
     held, credited, length = (np.bincount(groups, row[stops] - row[starts]) for row in running)
     counts, parted = np.bincount(groups), np.bincount(groups, (reached >= 0) & (starts > reached))
     fits = credited / (length + content.sum())
-    fits *= (counts > 1) & (parted >= _LEAST_PARTED * (counts - 1)) & (held >= _LEAST_HELD * content.sum())
+    fits *= (counts > 1) & (parted >= _LEAST_PARTED * (counts - 1)) & (held >= least_held * content.sum())
     best = (groups == fits.argmax()) & (fits.max() > 0)
     return starts[best], stops[best]
 

@@ -1,0 +1,74 @@
+"""Parts of a page whose markup says what they are. They are too rare in the corpora for a model to learn."""
+
+import re
+
+import numpy as np
+
+from readability_loaders.learned.element_names import GROUPS
+from readability_loaders.learned.features import PageInputs
+from readability_loaders.page.class_names import class_and_id
+from readability_loaders.page.model import Ints, Mask, Page
+
+_MENUS = [GROUPS.index(group) for group in ("tag_nav", "name_trail", "name_navigation")]
+_BUTTON, _FOOTER, _AUTHOR = (GROUPS.index(group) for group in ("tag_button", "name_footer", "name_author"))
+_EMBEDS = [GROUPS.index(group) for group in ("tag_quote", "name_media", "name_social")]
+_LONGEST_LABEL = 30
+_AUTHOR_BOX = re.compile(
+    r"author[\W_]*(?:box|bio|card|desc|profile)|about[\W_]*(?:the[\W_]*)?(?:author|writer)|autor[\W_]*box"
+)
+_SHORTEST_POST = 100
+"""Characters before an author's box. With fewer, the box is what the page is about."""
+_PERMALINK = re.compile(
+    r"/status(?:es)?/\d|/@[\w.]+/(?:video/|post/|\d)|instagram\.com/(?:p|reel)/|/profile/[^/]+/post/"
+    r"|facebook\.com/[^/]+/posts/|//t\.me/\w+/\d"
+)
+
+
+def controls(inputs: PageInputs, among: Mask, *, in_manual: bool) -> Mask:
+    """By block: a menu's links, a button's label, a footer's line or a link down the page.
+
+    In a manual the last is a cross-reference.
+    """
+    page, evidence = inputs.page, inputs.evidence
+    is_label = (evidence.lengths <= _LONGEST_LABEL) & ~evidence.is_heading
+    found: Mask = inputs.in_part(_MENUS).any(axis=0) & (evidence.link_densities > 0.3)
+    found |= is_label & inputs.in_part([_BUTTON])[0]
+    in_footer = inputs.in_part([_FOOTER])[0] & (evidence.link_densities > 0)
+    for block in np.flatnonzero(among & in_footer).tolist():
+        found[block] |= "footer" in class_and_id(page, page.nodes[block])
+    if not in_manual:
+        for block in np.flatnonzero(among & is_label & (evidence.link_densities == 1)).tolist():
+            found[block] |= any(href.startswith("#") for href in _addresses(page, block, block + 1))
+    return found & among
+
+
+def author_boxes(inputs: PageInputs, kept: Mask) -> Mask:
+    """By block: whether it is in the note on the author under a post, however much longer than that it is."""
+    page, evidence = inputs.page, inputs.evidence
+    containers, found = evidence.containers, np.zeros_like(kept)
+    if (kept & (inputs.name_groups[_AUTHOR] > 0)).any():
+        written = (evidence.lengths * (kept & ~evidence.is_heading)).cumsum()
+        is_late = written[np.maximum(containers.starts - 1, 0)] * (containers.starts > 0) >= _SHORTEST_POST
+        is_named = (evidence.names.container_groups[:, _AUTHOR] > 0) & is_late
+        members = containers.members[is_named[containers.of_member]].tolist()
+        boxes = [node for node in members if _AUTHOR_BOX.search(class_and_id(page, node))]
+        found = page.within(np.array(boxes, dtype=np.int64))[page.nodes]
+    return found
+
+
+def embedded_posts(inputs: PageInputs, among: Mask) -> Mask:
+    """By block: whether it is among quoted or embedded blocks that link to a post on a social network."""
+    embedded = among & inputs.in_part(_EMBEDS).any(axis=0)
+    found = np.zeros_like(among)
+    edges: Ints = np.flatnonzero(np.diff(embedded, prepend=False, append=False))
+    for start, stop in edges.reshape(-1, 2).tolist():
+        found[start:stop] = any(map(_PERMALINK.search, _addresses(inputs.page, start, stop)))
+    return found
+
+
+def _addresses(page: Page, start: int, stop: int) -> list[str]:
+    """Of the links that have text in these blocks."""
+    links = page.tagged("a")
+    first = page.end_pieces[links].searchsorted(page.starts[start], "right")
+    last = page.first_pieces[links].searchsorted(page.stops[stop - 1])
+    return [page.attributes[link].get("href", "") for link in links[first:last].tolist()]
