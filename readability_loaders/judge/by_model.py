@@ -64,8 +64,9 @@ def _decide(
 ) -> Mask:
     """From the large to the small: where the content is, what its blocks are for, and what heads them."""
     page, evidence = inputs.page, inputs.evidence
-    in_run = decide_regions(inputs, scores, roles, marks, threshold)
-    if thread := find_thread(inputs, scores, roles, marks.kept):
+    thread = find_thread(inputs, scores, roles, marks.kept)
+    in_run = decide_regions(inputs, scores, roles, marks, threshold, is_thread=thread is not None)
+    if thread:
         is_post = thread.posts | thread.signatures
     else:
         is_post = embedded_posts(inputs, in_run)

@@ -12,7 +12,6 @@ import numpy as np
 from readability_loaders.judge.decoding import decode, following, log_odds
 from readability_loaders.judge.signs import controls
 from readability_loaders.judge.surroundings import explain_dropped
-from readability_loaders.judge.threads import MAY_BE_A_FORUM
 from readability_loaders.kernels import nearest
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.features import PageInputs
@@ -52,14 +51,16 @@ def page_threshold(probabilities: Floats, lengths: Ints, keep_threshold: float) 
 
 
 def decide_regions(
-    inputs: PageInputs, scores: Scores, roles: RoleScores, marks: Marks, threshold: float
+    inputs: PageInputs, scores: Scores, roles: RoleScores, marks: Marks, threshold: float, *, is_thread: bool
 ) -> Mask:
     """Revises `marks`, which keep what is over the threshold. Returns the blocks in a run of sure content."""
     evidence, probabilities = inputs.evidence, scores.probabilities
     before, after = nearest((probabilities > max(_SURE, threshold)) & ~evidence.is_heading)
     in_run: Mask = (before >= 0) & (after < len(probabilities))
-    margins = log_odds(probabilities) - log_odds(threshold) + _benefit(evidence, scores, roles, in_run)
-    is_control = controls(inputs, margins > -_LIST_TIE, in_manual=scores.manual_odds > _NOT_A_MANUAL)
+    margins, in_manual = log_odds(probabilities) - log_odds(threshold), scores.manual_odds > _NOT_A_MANUAL
+    if in_manual or not is_thread:  # what lies between two posts is no part of either
+        margins += _benefit(evidence, scores, roles, in_run)
+    is_control = controls(inputs, margins > -_LIST_TIE, in_manual=in_manual)
     margins += _AS_CONTROL * is_control
     kept, alone = decode(margins, _ties(evidence)) & inputs.is_text, marks.kept.copy()
 
@@ -73,8 +74,6 @@ def decide_regions(
 
 def _benefit(evidence: Evidence, scores: Scores, roles: RoleScores, in_run: Mask) -> Floats:
     """By block: what it gains from its place and its kind, as far as it has no sign of another role."""
-    if scores.forum_odds > max(MAY_BE_A_FORUM, scores.manual_odds):
-        return np.zeros(len(in_run))  # posts are found by their template, and what lies between them goes
     manual = _IN_MANUAL * min(max(1 - scores.manual_odds / _NOT_A_MANUAL, 0), 1)
     by_kind = (
         _AS_CODE_OR_TABLE * evidence.is_kind("code", "table")

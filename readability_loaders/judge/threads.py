@@ -17,13 +17,13 @@ from readability_loaders.learned.models import RoleScores, Scores
 from readability_loaders.learned.tokens import COLON, DIGIT
 from readability_loaders.page.model import Floats, Ints, Mask
 
-MAY_BE_A_FORUM = -1.5
+_MAY_BE_A_FORUM = -1.5
 """Log odds against the page's likeliest type."""
 _THREAD_TYPES = frozenset(("discussionforumposting", "qapage", "liveblogposting"))
 _FEWEST_ENTRIES = 3
 """Of a live blog, which only the times over its entries give away."""
 _LEAST_HELD, _LEAST_HELD_LIVE = 0.7, 0.5
-"""The share of the page's content that the posts must hold, or the entries under a live blog's lead."""
+"""The share of the content that the posts must hold, or the entries under a live blog's lead."""
 _LEAST_PARTED = 0.7
 """The share of posts that something parts from the next. Paragraphs follow each other directly."""
 _BENEFIT_OF_DOUBT = 0.15
@@ -53,7 +53,7 @@ class Thread(NamedTuple):
 
 
 def find_thread(inputs: PageInputs, scores: Scores, roles: RoleScores, kept: Mask) -> Thread | None:
-    is_thread = scores.forum_odds > MAY_BE_A_FORUM or not _THREAD_TYPES.isdisjoint(
+    is_thread = scores.forum_odds > _MAY_BE_A_FORUM or not _THREAD_TYPES.isdisjoint(
         inputs.metadata.declared_types
     )
     if not (is_thread or _has_times(inputs, kept)):
@@ -61,7 +61,8 @@ def find_thread(inputs: PageInputs, scores: Scores, roles: RoleScores, kept: Mas
     starts, stops = _post_bodies(inputs, scores.probabilities, _LEAST_HELD if is_thread else _LEAST_HELD_LIVE)
     if not len(starts):
         return None
-    lines = _template_lines(inputs, starts, stops)
+    # A line is known by its containers too, unless those vary, as when only some entries have a heading.
+    lines = [line for row in (1, 0) for line in _template_lines(inputs, starts, stops, row)]
     dates = max(lines, key=lambda blocks: _as_dates(inputs, blocks), default=[])
     if not (is_thread or _are_times(inputs, dates)):
         return None
@@ -138,10 +139,10 @@ def _quotes_the_page(inputs: PageInputs) -> Mask:
     return is_quote & np.array([opening in own for opening in openings])
 
 
-def _template_lines(inputs: PageInputs, starts: Ints, stops: Ints) -> list[list[int]]:
-    """For each short line that the template puts around every post, its blocks."""
+def _template_lines(inputs: PageInputs, starts: Ints, stops: Ints, row: int) -> list[list[int]]:
+    """For each short line that the template puts around every post, its blocks. `row` is one of `families`."""
     evidence = inputs.evidence
-    families, is_short = evidence.families[1].tolist(), (evidence.lengths <= _LONGEST_LINE).tolist()
+    families, is_short = evidence.families[row].tolist(), (evidence.lengths <= _LONGEST_LINE).tolist()
     reach = int((starts[1:] - stops[:-1]).max()) + 1
     edges = [max(int(starts[0]) - reach, 0), *stops.tolist()], [*starts.tolist(), int(stops[-1]) + reach]
     lines = defaultdict(list)

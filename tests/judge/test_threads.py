@@ -70,3 +70,11 @@ def test_a_live_blog_is_known_by_the_times_over_its_entries():
 def test_the_paragraphs_of_one_text_are_not_posts():
     paragraphs = "".join(f'<p data-p="{0.02 if body == THANKS else 0.95}">{body}</p>' for body in BODIES)
     assert THANKS not in kept(f"<div>{paragraphs}</div>", forum=FORUM)
+
+
+def test_a_notice_in_a_post_goes_and_so_does_a_quotation_of_another_post():
+    edited = thread().replace(f"{STORY[1]}</p>", f'{STORY[1]}</p><p data-p="0.2" data-other="0.8">Edited</p>')
+    assert "Edited" not in kept(edited, forum=FORUM)
+    quoting = thread().replace(f"{STORY[1]}</p>", f'{STORY[1]}</p><blockquote data-p="0.1">{{}}</blockquote>')
+    assert STORY[0][:60] not in kept(quoting.format(STORY[0][:60]), forum=FORUM)
+    assert MORE[1][:60] in kept(quoting.format(MORE[1][:60]), forum=FORUM)
