@@ -85,7 +85,7 @@ def _decide(
     promos = decide_roles(inputs, scores, roles, marks, promo_threshold, exempt=is_post | notes | comments)
 
     headings = marks.kept & evidence.is_heading
-    decide_headings(inputs, marks, threshold)
+    decide_headings(inputs, marks, threshold, roles.promo)
     over_promos = headings & ~marks.kept & following(promos)
     marks.roles[over_promos] = following(marks.roles)[over_promos]
-    return promos | over_promos
+    return (promos | over_promos) & ~marks.kept

@@ -17,7 +17,7 @@ _AROUND_COMMENTS = re.compile(
 )
 _MOST_LINKS = 0.5
 _NAMED_AS_COMMENTS = GROUPS.index("name_comments")
-_NOT_A_FORUM = -2.5
+NOT_A_FORUM = -2.5
 """Log odds. A thread taken for comments is a page lost, so there must be little doubt."""
 _SHORTEST_COMMENTED_ARTICLE = 250
 
@@ -42,7 +42,7 @@ def under_article(evidence: Evidence, kept: Mask, forum_odds: float) -> Mask:
     """By block: whether it is in the comments on an article, however much longer than it they are."""
     containers = evidence.containers
     is_named = evidence.names.container_groups[:, _NAMED_AS_COMMENTS] > 0
-    if forum_odds >= _NOT_A_FORUM or evidence.headline < 0 or not is_named.any():
+    if forum_odds >= NOT_A_FORUM or evidence.headline < 0 or not is_named.any():
         return np.zeros_like(kept)
     in_comments = containers.most(is_named & (containers.starts > evidence.headline))
     is_prose = kept & ~in_comments & ~evidence.is_heading & (evidence.link_densities < 0.5)

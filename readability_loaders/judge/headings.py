@@ -7,18 +7,19 @@ from readability_loaders.kernels import nearest
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.features import PageInputs
 from readability_loaders.page.marks import Marks
-from readability_loaders.page.model import Ints
+from readability_loaders.page.model import Floats, Ints
 from readability_loaders.reasons import Code
-from readability_loaders.roles import is_promo
 
 _STAYS_ALONE = 0.7
 """Log odds over the threshold. Such a heading stays with no text under it, as in a listing."""
 _NEVER_STAYS = -1.5
+_PLAIN_PROMO = 0.65
+"""Under this probability, a heading that was taken for a promo stays after all if its text does."""
 _FARTHEST_TEXT = 2
 """Blocks."""
 
 
-def decide_headings(inputs: PageInputs, marks: Marks, threshold: float) -> None:
+def decide_headings(inputs: PageInputs, marks: Marks, threshold: float, promo: Floats) -> None:
     evidence, probabilities = inputs.evidence, marks.confidences
     headings = evidence.is_heading & inputs.is_text
     if not headings.any():
@@ -32,7 +33,7 @@ def decide_headings(inputs: PageInputs, marks: Marks, threshold: float) -> None:
     if kept_text.sum() > bare.sum():  # or else the headings are what the page has to say
         marks.decide(bare, Code.WITH_SECTION, keep=False, probability=probabilities)
     leading = headings & has_text & (distances <= _FARTHEST_TEXT) & (margins > _NEVER_STAYS)
-    leading &= ~marks.kept & ~is_promo(marks.roles)
+    leading &= ~marks.kept & (promo < _PLAIN_PROMO)
     marks.decide(leading, Code.WITH_SECTION, keep=True, probability=probabilities)
 
 

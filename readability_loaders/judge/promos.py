@@ -22,8 +22,6 @@ _LONGEST_PROMO_CONTAINER = 600
 """Characters."""
 _CLEARLY_OTHER = 1.0
 """The log odds that a bio or boilerplate needs, to overrule the content model."""
-_RARITY = 0.5
-"""Added to a promo's log odds. Training pads the labels with content, which makes promos too rare."""
 
 
 def decide_roles(
@@ -32,9 +30,11 @@ def decide_roles(
     """Drops what is not content by its role. Returns the promos that stand in the content or at its edge."""
     evidence, content = inputs.evidence, marks.kept.copy()
     judged = (roles.promo > 0) & ~exempt & inputs.is_text
-    margins = np.where(judged, log_odds(roles.promo) - log_odds(threshold) + _RARITY, -np.inf)
+    margins = np.where(judged, log_odds(roles.promo) - log_odds(threshold), -np.inf)
     promos = decode(margins, _ties(evidence) * (judged & following(judged)))
     others = judged & ~promos & (log_odds(roles.other) > _CLEARLY_OTHER)
+    if not (content & ~promos & ~others & ~evidence.is_heading).any():  # the page is about what it offers
+        promos, others = promos & ~content, others & ~content
     in_content = promos & _reach(evidence, content, promos)
 
     details: dict[str, Detail] = {

@@ -9,10 +9,12 @@ Benefits and ties are in log odds. They were set on the scores of sites that the
 
 import numpy as np
 
+from readability_loaders.judge.comments import NOT_A_FORUM
 from readability_loaders.judge.decoding import decode, following, log_odds
-from readability_loaders.judge.signs import controls
+from readability_loaders.judge.signs import controls, recipe_cards
 from readability_loaders.judge.surroundings import explain_dropped
 from readability_loaders.kernels import nearest
+from readability_loaders.learned.element_names import GROUPS
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.features import PageInputs
 from readability_loaders.learned.models import RoleScores, Scores
@@ -20,21 +22,25 @@ from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Floats, Ints, Mask
 from readability_loaders.reasons import Code
 
-_SURE = 0.8
+_SURE, _VERY_SURE = 0.8, 0.9
 _LEAST_FIT = 0.8
 """The F1 that a container must have with the page's likely content to count as its body."""
 _IN_RUN, _IN_BODY, _IN_MANUAL = 0.5, 0.5, 2.0
 """On a page of a manual, whose short lines and links are content too, the last adds to each of the others."""
 _NOT_A_MANUAL = -1.0
-_ANYWHERE, _AS_LINK = 0.3, 1.4
+_MARKED_AS_CONTENT = [GROUPS.index(group) for group in ("tag_article", "tag_main")]
+_IN_MARKED, _IN_RECIPE = 0.35, 4.5
+_ANYWHERE, _AS_LINK = 0.15, 1.3
 """References tend to leave out links, such as an article's sources, so the content model doubts them."""
 _AS_CODE_OR_TABLE, _AS_QUOTATION, _AS_CAPTION = 1.0, 4.0, -0.4
 """In a run."""
-_OTHER_ROLE = 0.6
+_OTHER_ROLE = 0.65
 """The probability of another role at which no benefit is left."""
-_AS_CONTROL = -3.0
+_AS_CONTROL, _APART = -3.0, -6.5
+"""The last is for a block apart from the article, times its probability of another role."""
+_SHORTEST_ARTICLE = 300
 
-_SIBLING_TIE, _LIST_TIE, _CAPTION_TIE = 0.3, 1.0, 3.0
+_SIBLING_TIE, _LIST_TIE, _CAPTION_TIE = 0.15, 1.0, 3.0
 
 
 def page_threshold(probabilities: Floats, lengths: Ints, keep_threshold: float) -> float:
@@ -59,8 +65,9 @@ def decide_regions(
     in_run: Mask = (before >= 0) & (after < len(probabilities))
     margins, in_manual = log_odds(probabilities) - log_odds(threshold), scores.manual_odds > _NOT_A_MANUAL
     if in_manual or not is_thread:  # what lies between two posts is no part of either
-        margins += _benefit(evidence, scores, roles, in_run)
-    is_control = controls(inputs, margins > -_LIST_TIE, in_manual=in_manual)
+        margins += _benefit(inputs, scores, roles, in_run)
+    could_turn = (margins > -_LIST_TIE) & (margins + _AS_CONTROL < _LIST_TIE)
+    is_control = controls(inputs, could_turn, in_manual=in_manual)
     margins += _AS_CONTROL * is_control
     kept, alone = decode(margins, _ties(evidence)) & inputs.is_text, marks.kept.copy()
 
@@ -72,8 +79,9 @@ def decide_regions(
     return in_run
 
 
-def _benefit(evidence: Evidence, scores: Scores, roles: RoleScores, in_run: Mask) -> Floats:
+def _benefit(inputs: PageInputs, scores: Scores, roles: RoleScores, in_run: Mask) -> Floats:
     """By block: what it gains from its place and its kind, as far as it has no sign of another role."""
+    evidence = inputs.evidence
     manual = _IN_MANUAL * min(max(1 - scores.manual_odds / _NOT_A_MANUAL, 0), 1)
     by_kind = (
         _AS_CODE_OR_TABLE * evidence.is_kind("code", "table")
@@ -83,8 +91,30 @@ def _benefit(evidence: Evidence, scores: Scores, roles: RoleScores, in_run: Mask
     benefit: Floats = np.where(in_run, _IN_RUN + manual + by_kind, 0.0)
     benefit[_body(evidence, scores.probabilities)] += _IN_BODY + manual
     benefit += (roles.promo > 0) * (_ANYWHERE + _AS_LINK * evidence.link_densities)
-    benefit *= np.maximum(1 - (roles.other + roles.promo) / _OTHER_ROLE, 0)
+    is_marked = (inputs.name_groups[_MARKED_AS_CONTENT] > 0).any(axis=0)
+    is_marked[: evidence.headline + 1] = False
+    benefit += _IN_MARKED * is_marked + _IN_RECIPE * recipe_cards(inputs)
+    other_role = roles.other + roles.promo
+    benefit *= np.maximum(1 - other_role / _OTHER_ROLE, 0)
+    if scores.forum_odds < NOT_A_FORUM:
+        benefit += _APART * _doubt_apart(evidence, scores.probabilities, other_role)
     return benefit
+
+
+def _doubt_apart(evidence: Evidence, probabilities: Floats, other_role: Floats) -> Floats:
+    """By block: 0 inside the smallest container that has the headline and all the surest content.
+
+    Outside it, the probability of another role, which the blocks of one box share.
+    """
+    containers, sure = evidence.containers, np.flatnonzero(probabilities > _VERY_SURE)
+    if evidence.headline < 0 or evidence.sizes[sure].sum() <= _SHORTEST_ARTICLE:
+        return np.zeros(len(probabilities))
+    holds = containers.holding(evidence.headline, sure[0], sure[-1])
+    start, stop, near = containers.starts[holds].max(), containers.stops[holds].min(), containers.around[0]
+    means = containers.totals(other_role) / (containers.stops - containers.starts)
+    doubt: Floats = np.where(holds[near], other_role, means[near])
+    doubt[start:stop] = 0
+    return doubt
 
 
 def _body(evidence: Evidence, probabilities: Floats) -> slice:

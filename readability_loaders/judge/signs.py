@@ -6,18 +6,22 @@ import numpy as np
 
 from readability_loaders.learned.element_names import GROUPS
 from readability_loaders.learned.features import PageInputs
-from readability_loaders.page.class_names import class_and_id
+from readability_loaders.page.class_names import WordSearch, class_and_id
 from readability_loaders.page.model import Ints, Mask, Page
 
 _MENUS = [GROUPS.index(group) for group in ("tag_nav", "name_trail", "name_navigation")]
 _BUTTON, _FOOTER, _AUTHOR = (GROUPS.index(group) for group in ("tag_button", "name_footer", "name_author"))
 _EMBEDS = [GROUPS.index(group) for group in ("tag_quote", "name_media", "name_social")]
 _LONGEST_LABEL = 30
+_LONGEST_CALL = 60
+_QR_CODE = re.compile(r"qr[_-]?code|erweima")
 _AUTHOR_BOX = re.compile(
     r"author[\W_]*(?:box|bio|card|desc|profile)|about[\W_]*(?:the[\W_]*)?(?:author|writer)|autor[\W_]*box"
 )
 _SHORTEST_POST = 100
 """Characters before an author's box. With fewer, the box is what the page is about."""
+_RECIPE, _INGREDIENT = 1, 2
+_RECIPE_WORDS = WordSearch([("recipe", _RECIPE), ("ingredient", _INGREDIENT)])
 _PERMALINK = re.compile(
     r"/status(?:es)?/\d|/@[\w.]+/(?:video/|post/|\d)|instagram\.com/(?:p|reel)/|/profile/[^/]+/post/"
     r"|facebook\.com/[^/]+/posts/|//t\.me/\w+/\d"
@@ -25,7 +29,7 @@ _PERMALINK = re.compile(
 
 
 def controls(inputs: PageInputs, among: Mask, *, in_manual: bool) -> Mask:
-    """By block: a menu's links, a button's label, a footer's line or a link down the page.
+    """By block: a menu's links, the label of a button or a QR code, a footer's line or a link down the page.
 
     In a manual the last is a cross-reference.
     """
@@ -36,6 +40,9 @@ def controls(inputs: PageInputs, among: Mask, *, in_manual: bool) -> Mask:
     in_footer = inputs.in_part([_FOOTER])[0] & (evidence.link_densities > 0)
     for block in np.flatnonzero(among & in_footer).tolist():
         found[block] |= "footer" in class_and_id(page, page.nodes[block])
+    for block in np.flatnonzero(among & (evidence.lengths <= _LONGEST_CALL) & ~evidence.is_heading).tolist():
+        nodes = page.nodes[block], page.parents[page.nodes[block]]
+        found[block] |= any(_QR_CODE.search(class_and_id(page, node)) for node in nodes)
     if not in_manual:
         for block in np.flatnonzero(among & is_label & (evidence.link_densities == 1)).tolist():
             found[block] |= any(href.startswith("#") for href in _addresses(page, block, block + 1))
@@ -54,6 +61,21 @@ def author_boxes(inputs: PageInputs, kept: Mask) -> Mask:
         boxes = [node for node in members if _AUTHOR_BOX.search(class_and_id(page, node))]
         found = page.within(np.array(boxes, dtype=np.int64))[page.nodes]
     return found
+
+
+def recipe_cards(inputs: PageInputs) -> Mask:
+    """By block: whether it is in a recipe with its ingredients. Its short lines pass for a widget's."""
+    page = inputs.page
+    found = _RECIPE_WORDS.in_names(page)
+    ingredients = np.flatnonzero(found & _INGREDIENT)
+    if not len(ingredients):
+        return np.zeros(len(page.texts), dtype=bool)
+    recipes, headlines = np.flatnonzero(found & _RECIPE), page.tagged("h1")
+
+    def holds(nodes: Ints) -> Mask:
+        return nodes.searchsorted(page.ends[recipes]) > nodes.searchsorted(recipes)
+
+    return page.within(recipes[holds(ingredients) & ~holds(headlines)])[page.nodes]
 
 
 def embedded_posts(inputs: PageInputs, among: Mask) -> Mask:

@@ -140,7 +140,7 @@ def _quotes_the_page(inputs: PageInputs) -> Mask:
 
 
 def _template_lines(inputs: PageInputs, starts: Ints, stops: Ints, row: int) -> list[list[int]]:
-    """For each short line that the template puts around every post, its blocks. `row` is one of `families`."""
+    """The blocks of each short line that the template puts around every post, by one `row` of `families`."""
     evidence = inputs.evidence
     families, is_short = evidence.families[row].tolist(), (evidence.lengths <= _LONGEST_LINE).tolist()
     reach = int((starts[1:] - stops[:-1]).max()) + 1

@@ -31,6 +31,8 @@ class Boosting(NamedTuple):
     trees: int
     rate: float
     penalty: float = 60
+    offset: float = 0
+    """Added to the log odds once the trees are fitted."""
 
 
 class Rows(NamedTuple):
@@ -52,9 +54,10 @@ def fit_forest(rows: Sequence[Rows], boosting: Boosting, seed: int, without: tup
     data = lightgbm.Dataset(values[:, used] if without else values, labels, weight=weights / weights.mean())
     settings = {**_SETTINGS, "learning_rate": boosting.rate, "lambda_l2": boosting.penalty, "seed": seed}
     booster = lightgbm.train(settings, data, boosting.trees)
-    return forest_of(
-        [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]], names[used].tolist()
-    )
+    roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
+    forest = forest_of(roots, names[used].tolist())
+    forest.leaves[0] += round(boosting.offset / LEAF_UNIT)
+    return forest
 
 
 def forest_of(roots: list[dict[str, Any]], names: Sequence[str]) -> Forest:

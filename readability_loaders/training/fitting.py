@@ -24,7 +24,8 @@ Folds = frozenset[int]
 
 FIRST_STAGE = Boosting(trees=120, rate=0.15)
 SECOND_STAGE = Boosting(trees=250, rate=0.08)
-PROMO_TREES = Boosting(trees=240, rate=0.07, penalty=20)
+PROMO_TREES = Boosting(trees=240, rate=0.07, penalty=20, offset=0.7)
+"""The labels are padded with blocks that are presumed to be content, which makes promos seem too rare."""
 OTHER_TREES = Boosting(trees=100, rate=0.15, penalty=20)
 
 _LIGHT = 0.03

@@ -13,8 +13,8 @@ def doubtful(probability, tag="p", attributes=""):
 
 
 def test_a_doubtful_block_stays_amid_sure_content_and_goes_after_it():
-    assert judged(story(amid=f"<div>{doubtful(0.42)}</div>"))[NOTE][:3] == (True, "in_region", "content")
-    assert judged(story(after=f"<div>{doubtful(0.42)}</div>"))[NOTE][:3] == (
+    assert judged(story(amid=f"<div>{doubtful(0.38)}</div>"))[NOTE][:3] == (True, "in_region", "content")
+    assert judged(story(after=f"<div>{doubtful(0.38)}</div>"))[NOTE][:3] == (
         False,
         "boilerplate",
         "boilerplate",
@@ -37,8 +37,23 @@ def test_a_sign_of_another_role_takes_away_the_benefit_of_the_doubt(role):
     assert NOTE not in kept(story(amid=f"<div>{box}<div>Photo</div></div>"))
 
 
-def test_navigation_has_no_benefit_of_the_doubt():
-    assert NOTE not in kept(story(amid=f"<nav>{doubtful(0.42)}<div>Top</div></nav>"))
+def test_a_doubtful_block_stays_in_what_the_page_marks_as_its_content():
+    body = story(after=f"<div>{doubtful(0.42)}</div>")
+    assert NOTE in kept(f"<main>{body}</main>")
+    assert NOTE not in kept(f"<div>{body}</div>")
+
+
+def test_a_link_with_no_sign_of_another_role_needs_less():
+    assert NOTE in kept(story(after=f'<p data-p="0.3"><a href="/source">{NOTE}</a></p>'))
+    assert NOTE not in kept(story(after=doubtful(0.3)))
+
+
+def test_apart_from_the_article_a_little_doubt_about_a_box_is_enough():
+    box = f'<div data-p="0.8"><p data-other="0.5">{MORE[0]}</p><p>{NOTE}</p></div>'
+    assert NOTE not in kept(f"<div>{story()}</div>{box}")
+    assert NOTE in kept(f"<div>{story(after=box)}</div>")
+    assert NOTE in kept(f"<div>{story()}</div>{box}", forum=0.0)
+    assert NOTE in kept(f"<div><h1>{TITLE}</h1>{sure(STORY[:1])}</div>{box}")
 
 
 def test_a_manual_keeps_what_an_article_would_lose():
@@ -49,8 +64,8 @@ def test_a_manual_keeps_what_an_article_would_lose():
 
 @pytest.mark.parametrize("tag", ["pre", "blockquote"])
 def test_code_and_quotations_amid_content_need_less(tag):
-    assert NOTE in kept(story(amid=doubtful(0.22, tag)))
-    assert NOTE not in kept(story(amid=doubtful(0.22)))
+    assert NOTE in kept(story(amid=doubtful(0.2, tag)))
+    assert NOTE not in kept(story(amid=doubtful(0.2)))
 
 
 def items(*probabilities):

@@ -66,3 +66,11 @@ def test_a_bio_or_boilerplate_in_the_content_goes_only_if_that_is_clear(role):
 )
 def test_a_block_away_from_the_content_has_the_role_of_its_surroundings(name, role):
     assert judged(story() + f'<div class="{name}"><p>One</p><p>Two</p></div>')["One"].role == role
+
+
+def test_a_page_that_has_nothing_but_an_offer_keeps_it():
+    assert judged("<h1>Join us</h1>" + block(TEASER, 0.99))[TEASER] == (True, "content", "content", False)
+
+
+def test_a_heading_in_doubt_stays_with_the_content_under_it():
+    assert judged(story(amid=block("Offer less", 0.55, tag="h2")))["Offer less"][::2] == (True, "content")

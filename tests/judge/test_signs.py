@@ -16,6 +16,7 @@ LABEL = "Skip ahead"
         "<div><button>{}</button></div>",
         '<div class="pagefooter"><a href="/all">{}</a></div>',
         '<p><a href="#card">{}</a></p>',
+        '<div class="qrcode"><p>{}</p></div>',
     ],
 )
 def test_a_control_goes_though_the_model_leans_towards_it(control):
@@ -72,3 +73,14 @@ def test_a_post_that_an_article_quotes_stays_with_its_date(address):
 def test_a_feed_under_the_article_and_other_embeds_go():
     assert LABEL not in kept(story(after=embed("https://a.test/wren/status/101")))
     assert LABEL not in kept(story(amid=embed("https://a.test/posts/101")))
+
+
+def recipe(part="recipe-ingredients"):
+    return f'<div class="recipe" data-p="0.05"><p>{LABEL}</p><ul class="{part}"><li>Leeks</li></ul></div>'
+
+
+def test_a_recipe_card_stays_if_it_has_ingredients_and_is_not_the_whole_page():
+    assert {LABEL, "Leeks"} <= {*kept(story(after=recipe()))}
+    assert LABEL not in kept(story(after=recipe("recipe-tags")))
+    page = story(after=f'<p data-p="0.05">{LABEL}</p><p class="ingredient">Leeks</p>')
+    assert LABEL not in kept(f'<div class="single-recipe">{page}</div>')

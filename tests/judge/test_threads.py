@@ -37,7 +37,9 @@ def test_every_post_stays_under_its_name_and_date_however_short_and_whatever_it_
     assert judged(thread(), forum=FORUM)[THANKS][:3] == (True, "thread", "content")
 
 
-@pytest.mark.parametrize("days", [("2 hours ago", "1 hour ago", "Yesterday", "Today"), ("4天前", "3天前", "2天前", "1天前")])
+@pytest.mark.parametrize(
+    "days", [("2 hours ago", "1 hour ago", "Yesterday", "Today"), ("4天前", "3天前", "2天前", "1天前")]
+)
 def test_a_relative_date_is_a_date(days):
     assert replies(kept(thread(days), forum=FORUM)) == signed(days)
 
@@ -75,6 +77,6 @@ def test_the_paragraphs_of_one_text_are_not_posts():
 def test_a_notice_in_a_post_goes_and_so_does_a_quotation_of_another_post():
     edited = thread().replace(f"{STORY[1]}</p>", f'{STORY[1]}</p><p data-p="0.2" data-other="0.8">Edited</p>')
     assert "Edited" not in kept(edited, forum=FORUM)
-    quoting = thread().replace(f"{STORY[1]}</p>", f'{STORY[1]}</p><blockquote data-p="0.1">{{}}</blockquote>')
+    quoting = thread().replace(f"{STORY[1]}</p>", f'{STORY[1]}</p><blockquote data-p="0.4">{{}}</blockquote>')
     assert STORY[0][:60] not in kept(quoting.format(STORY[0][:60]), forum=FORUM)
     assert MORE[1][:60] in kept(quoting.format(MORE[1][:60]), forum=FORUM)
