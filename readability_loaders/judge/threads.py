@@ -30,7 +30,7 @@ _BENEFIT_OF_DOUBT = 0.15
 _LEAST_RECURRING = 0.6
 """The share of posts that must have a line for it to be a part of the template."""
 _NOTICE, _NO_PART_OF_A_POST = 0.5, 0.04
-"""The probability of boilerplate over which, and that of content under which, a block in a post still goes."""
+"""A block in a post goes over this probability of boilerplate, or under this one of content."""
 _OPENING = 30
 _LONGEST_LINE = 110
 _MOST_WORDS_IN_A_NAME = 5

@@ -58,7 +58,8 @@ def test_an_authors_own_page_and_a_post_that_is_tagged_with_its_author_stay(body
 
 
 def embed(address):
-    return f'<div class="embed" data-promo="0.9"><div>{LABEL}</div><div><a href="{address}">7 May</a></div></div>'
+    date = f'<div><a href="{address}">7 May</a></div>'
+    return f'<div class="embed" data-promo="0.9"><div>{LABEL}</div>{date}</div>'
 
 
 @pytest.mark.parametrize(

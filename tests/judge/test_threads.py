@@ -16,7 +16,8 @@ def thread(days=DAYS, extra="", inside=""):
     posts = "".join(
         f"""<div class="post"><div class="user"><a href="/u/{n}">{name}</a></div>
         <div class="rank">Posts: {n}7</div>{extra.format(n=n)}<div class="when">{day}</div>
-        <div class="text"><p data-p="{0.02 if body == THANKS else 0.95}" data-promo="0.9">{body}</p>{inside}</div>
+        <div class="text">
+        <p data-p="{0.02 if body == THANKS else 0.95}" data-promo="0.9">{body}</p>{inside}</div>
         <div class="foot">Report this post</div></div>"""
         for n, (name, day, body) in enumerate(zip(NAMES, days, BODIES, strict=True))
     )
