@@ -42,6 +42,13 @@ def flagged_promos_stand_apart_with_their_role(load, folder):
     assert text_of(record for record in records if "role" not in record[1]) == extract(PAGE).markdown
 
 
+def a_higher_threshold_keeps_more(load, folder):
+    path = saved(folder, PAGE.encode())
+    strict = text_of(load(path, promo_threshold=0.999999))
+    assert strict == extract(PAGE, promo_threshold=0.999999).markdown
+    assert len(strict) > len(text_of(load(path)))
+
+
 def encoding_overrides_what_the_page_declares(load, folder):
     page = article("ferry", f"<p>{RUSSIAN}</p>" * 9, '<meta charset="koi8-r">').encode("cp1251")
     path = saved(folder, page)
@@ -52,5 +59,6 @@ def encoding_overrides_what_the_page_declares(load, folder):
 PROMO_CHECKS = [
     promos_are_dropped_unless_kept,
     flagged_promos_stand_apart_with_their_role,
+    a_higher_threshold_keeps_more,
 ]
 CHECKS = [*PROMO_CHECKS, encoding_overrides_what_the_page_declares]
