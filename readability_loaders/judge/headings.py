@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from readability_loaders.judge.decoding import log_odds
+from readability_loaders.judge.decoding import following, log_odds
 from readability_loaders.kernels import nearest
 from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.features import PageInputs
 from readability_loaders.page.marks import Marks
 from readability_loaders.page.model import Floats, Ints
 from readability_loaders.reasons import Code
+from readability_loaders.roles import is_promo
 
-_STAYS_ALONE = 0.7
+_STAYS_ALONE, _STAYS_OVER_A_PROMO = 0.7, 3.0
 """Log odds over the threshold. Such a heading stays with no text under it, as in a listing."""
 _NEVER_STAYS = -1.5
 _PLAIN_PROMO = 0.65
@@ -29,7 +30,8 @@ def decide_headings(inputs: PageInputs, marks: Marks, threshold: float, promo: F
     next_text = nearest(kept_text)[1]
     has_text, distances = next_text < _section_ends(evidence), next_text - np.arange(len(next_text))
 
-    bare = marks.kept & headings & ~has_text & (distances > 1) & (margins < _STAYS_ALONE)
+    needed = np.where(following(is_promo(marks.roles)), _STAYS_OVER_A_PROMO, _STAYS_ALONE)
+    bare = marks.kept & headings & ~has_text & (distances > 1) & (margins < needed)
     if kept_text.sum() > bare.sum():  # or else the headings are what the page has to say
         marks.decide(bare, Code.WITH_SECTION, keep=False, probability=probabilities)
     leading = headings & has_text & (distances <= _FARTHEST_TEXT) & (margins > _NEVER_STAYS)

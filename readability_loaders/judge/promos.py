@@ -11,14 +11,14 @@ from readability_loaders.learned.evidence import Evidence
 from readability_loaders.learned.features import PageInputs
 from readability_loaders.learned.models import RoleScores, Scores
 from readability_loaders.learned.role_words import LEARNT_ROLES
-from readability_loaders.learned.tokens import COLON
+from readability_loaders.learned.tokens import COLON, STOP
 from readability_loaders.page.marks import Detail, Marks
 from readability_loaders.page.model import Floats, Ints, Mask
 from readability_loaders.reasons import Code
 from readability_loaders.roles import BIO, BOILERPLATE, PROMOS
 
 _CONTAINER_TIE, _LIST_TIE, _LEAD_IN_TIE = 0.5, 1.0, 1.0
-_LONGEST_PROMO_CONTAINER = 600
+_LONGEST_PROMO_CONTAINER, _LONGEST_LABEL = 600, 40
 """Characters."""
 _CLEARLY_OTHER = 1.0
 """The log odds that a bio or boilerplate needs, to overrule the content model."""
@@ -31,7 +31,9 @@ def decide_roles(
     evidence, content = inputs.evidence, marks.kept.copy()
     judged = (roles.promo > 0) & ~exempt & inputs.is_text
     margins = np.where(judged, log_odds(roles.promo) - log_odds(threshold), -np.inf)
-    promos = decode(margins, _ties(evidence) * (judged & following(judged)))
+    together = _share_a_small_container(evidence) & judged & following(judged)
+    promos = decode(margins, _ties(evidence, together) * (judged & following(judged)))
+    promos |= together & following(promos) & _is_label(evidence)
     others = judged & ~promos & (log_odds(roles.other) > _CLEARLY_OTHER)
     if not (content & ~promos & ~others & ~evidence.is_heading).any():  # the page is about what it offers
         promos, others = promos & ~content, others & ~content
@@ -54,20 +56,34 @@ def decide_roles(
     return in_content
 
 
-def _ties(evidence: Evidence) -> Floats:
-    """By block: the penalty, in log odds, for calling only one of it and the next block a promo."""
+def _share_a_small_container(evidence: Evidence) -> Mask:
+    """By block: whether it and the next block do."""
     containers, blocks = evidence.containers, np.arange(len(evidence.sizes))
     around = containers.around[:2]
-    near, next_near = around[0], following(around[0])
+    next_near = following(around[0])
     lengths = containers.totals(evidence.sizes)
     is_small = lengths < min(_LONGEST_PROMO_CONTAINER, lengths[0] / 4)
-    share_container = (is_small[around] & (containers.stops[around] > blocks + 1)).any(axis=0)
-    share_container |= is_small[next_near] & (containers.starts[next_near] <= blocks)
+    together: Mask = (is_small[around] & (containers.stops[around] > blocks + 1)).any(axis=0)
+    together |= is_small[next_near] & (containers.starts[next_near] <= blocks)
+    return together
+
+
+def _is_label(evidence: Evidence) -> Mask:
+    """By block: a few words that open their container, and so head it without being marked as a heading."""
+    containers = evidence.containers
+    opens = containers.starts[containers.around[0]] == np.arange(len(evidence.sizes))
+    is_label: Mask = opens & evidence.is_kind("paragraph") & (evidence.lengths <= _LONGEST_LABEL)
+    return is_label & (evidence.prose.last_kinds != STOP)
+
+
+def _ties(evidence: Evidence, together: Mask) -> Floats:
+    """By block: the penalty, in log odds, for calling only one of it and the next block a promo."""
+    near = evidence.containers.around[0]
     is_item = evidence.is_kind("list_item")
     before_item = following(is_item)
     ties: Floats = (
-        _CONTAINER_TIE * share_container
-        + _LIST_TIE * (is_item & before_item & (near == next_near))
+        _CONTAINER_TIE * together
+        + _LIST_TIE * (is_item & before_item & (near == following(near)))
         + _LEAD_IN_TIE * ((evidence.prose.last_kinds == COLON) & before_item)
     )
     return ties

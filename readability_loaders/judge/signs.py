@@ -15,6 +15,7 @@ _EMBEDS = [GROUPS.index(group) for group in ("tag_quote", "name_media", "name_so
 _LONGEST_LABEL = 30
 _LONGEST_CALL = 60
 _QR_CODE = re.compile(r"qr[_-]?code|erweima")
+_UNSUBSCRIBE = re.compile(r"\b(?:unsubscribe|abbestellen|désabonner|désinscrire|darse de baja)\b", re.I)
 _AUTHOR_BOX = re.compile(
     r"author[\W_]*(?:box|bio|card|desc|profile)|about[\W_]*(?:the[\W_]*)?(?:author|writer)|autor[\W_]*box"
 )
@@ -29,9 +30,9 @@ _PERMALINK = re.compile(
 
 
 def controls(inputs: PageInputs, among: Mask, *, in_manual: bool) -> Mask:
-    """By block: a menu's links, the label of a button or a QR code, a footer's line or a link down the page.
+    """By block: whether it is a menu's links, a footer's line, or the label of a button or a QR code.
 
-    In a manual the last is a cross-reference.
+    So is a link down the page or to unsubscribe, except in a manual, where it may be a cross-reference.
     """
     page, evidence = inputs.page, inputs.evidence
     is_label = (evidence.lengths <= _LONGEST_LABEL) & ~evidence.is_heading
@@ -40,10 +41,13 @@ def controls(inputs: PageInputs, among: Mask, *, in_manual: bool) -> Mask:
     in_footer = inputs.in_part([_FOOTER])[0] & (evidence.link_densities > 0)
     for block in np.flatnonzero(among & in_footer).tolist():
         found[block] |= "footer" in class_and_id(page, page.nodes[block])
-    for block in np.flatnonzero(among & (evidence.lengths <= _LONGEST_CALL) & ~evidence.is_heading).tolist():
+    is_short = (evidence.lengths <= _LONGEST_CALL) & ~evidence.is_heading
+    for block in np.flatnonzero(among & is_short).tolist():
         nodes = page.nodes[block], page.parents[page.nodes[block]]
         found[block] |= any(_QR_CODE.search(class_and_id(page, node)) for node in nodes)
     if not in_manual:
+        for block in np.flatnonzero(among & (evidence.link_densities > 0) & is_short).tolist():
+            found[block] |= bool(_UNSUBSCRIBE.search(page.texts[block]))
         for block in np.flatnonzero(among & is_label & (evidence.link_densities == 1)).tolist():
             found[block] |= any(href.startswith("#") for href in _addresses(page, block, block + 1))
     return found & among

@@ -42,7 +42,7 @@ def test_for_a_sibling_the_siblings_option_wins(engine, promos, siblings):
 
 
 def test_the_rules_name_what_they_remove_by_its_class():
-    boxes = f'<div class="promo"><p>{TEASER}</p></div><div class="sponsor">Cheap flights</div>'
+    boxes = f'<div class="promo"><p>{TEASER}</p><p>Go</p></div><div class="sponsor">Cheap flights</div>'
     html = page(story=STORY + MORE, amid=boxes, below='<div class="comments"><p>First!</p></div>')
     article = extract(html, engine="readability")
     texts = (STORY[0], TEASER, "Cheap flights", "First!", "Printed")

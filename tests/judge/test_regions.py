@@ -168,3 +168,7 @@ def test_comments_go_though_they_are_longer_than_the_article():
 def test_comments_stay_where_they_are_the_page():
     assert MORE[0] in kept(commented(article=["A question."]))
     assert MORE[0] in kept(commented(), forum=-2.0)
+
+
+def test_a_lower_keep_threshold_keeps_more():
+    assert NOTE in kept(story(after=doubtful(0.1)), keep_threshold=0.05)

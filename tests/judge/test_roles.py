@@ -74,3 +74,9 @@ def test_a_page_that_has_nothing_but_an_offer_keeps_it():
 
 def test_a_heading_in_doubt_stays_with_the_content_under_it():
     assert judged(story(amid=block("Offer less", 0.55, tag="h2")))["Offer less"][::2] == (True, "content")
+
+
+@pytest.mark.parametrize(("label", "goes"), [("With our friends", True), ("The tide came in.", False)])
+def test_a_label_that_opens_a_promos_box_goes_with_it(label, goes):
+    box = f"<div>{block(label, 0.01)}{block(TEASER, 0.95)}</div>"
+    assert (label not in kept(story(amid=box))) is goes

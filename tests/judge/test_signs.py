@@ -85,3 +85,8 @@ def test_a_recipe_card_stays_if_it_has_ingredients_and_is_not_the_whole_page():
     assert LABEL not in kept(story(after=recipe("recipe-tags")))
     page = story(after=f'<p data-p="0.05">{LABEL}</p><p class="ingredient">Leeks</p>')
     assert LABEL not in kept(f'<div class="single-recipe">{page}</div>')
+
+
+def test_a_link_to_unsubscribe_goes_except_in_a_manual():
+    body = story(after='<p data-p="0.4"><a href="/u">Unsubscribe</a></p>')
+    assert "Unsubscribe" not in kept(body) and "Unsubscribe" in kept(body, manual=0.0)

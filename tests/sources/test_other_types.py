@@ -244,7 +244,6 @@ def test_a_newsletter_keeps_its_stories_without_its_frame(newsletter):
         assert dropped not in newsletter
 
 
-@pytest.mark.xfail(strict=True, reason="The model takes the sponsor's paragraph for content.")
 def test_a_newsletter_loses_its_sponsor(newsletter):
     assert "ledgerly" not in newsletter.lower()
 
