@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from readability_loaders.site_profile import SiteProfile
     from readability_loaders.sources.model import Failure
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Article",

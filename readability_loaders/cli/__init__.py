@@ -15,7 +15,7 @@ from readability_loaders.compiled import IS_COMPILED
     message=f"readability-loaders ({'compiled' if IS_COMPILED else 'pure Python'}), version %(version)s",
 )
 def main() -> None:
-    """HTML to promo-free documents and chunks."""
+    """A page's main content as documents and chunks, with a reason for every block."""
 
 
 main.add_command(load)

@@ -63,7 +63,7 @@ def _share_a_small_container(evidence: Evidence) -> Mask:
     next_near = following(around[0])
     lengths = containers.totals(evidence.sizes)
     is_small = lengths < min(_LONGEST_PROMO_CONTAINER, lengths[0] / 4)
-    together: Mask = (is_small[around] & (containers.stops[around] > blocks + 1)).any(axis=0)
+    together: Mask = np.logical_or(*is_small[around] & (containers.stops[around] > blocks + 1))
     together |= is_small[next_near] & (containers.starts[next_near] <= blocks)
     return together
 
@@ -73,7 +73,8 @@ def _is_label(evidence: Evidence) -> Mask:
     containers = evidence.containers
     opens = containers.starts[containers.around[0]] == np.arange(len(evidence.sizes))
     is_label: Mask = opens & evidence.is_kind("paragraph") & (evidence.lengths <= _LONGEST_LABEL)
-    return is_label & (evidence.prose.last_kinds != STOP)
+    is_label &= evidence.prose.last_kinds != STOP
+    return is_label
 
 
 def _ties(evidence: Evidence, together: Mask) -> Floats:

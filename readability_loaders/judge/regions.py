@@ -91,7 +91,7 @@ def _benefit(inputs: PageInputs, scores: Scores, roles: RoleScores, in_run: Mask
     benefit: Floats = np.where(in_run, _IN_RUN + manual + by_kind, 0.0)
     benefit[_body(evidence, scores.probabilities)] += _IN_BODY + manual
     benefit += (roles.promo > 0) * (_ANYWHERE + _AS_LINK * evidence.link_densities)
-    is_marked = (inputs.name_groups[_MARKED_AS_CONTENT] > 0).any(axis=0)
+    is_marked = inputs.name_groups[_MARKED_AS_CONTENT].sum(axis=0) > 0
     is_marked[: evidence.headline + 1] = False
     benefit += _IN_MARKED * is_marked + _IN_RECIPE * recipe_cards(inputs)
     other_role = roles.other + roles.promo

@@ -15,7 +15,7 @@ _EMBEDS = [GROUPS.index(group) for group in ("tag_quote", "name_media", "name_so
 _LONGEST_LABEL = 30
 _LONGEST_CALL = 60
 _QR_CODE = re.compile(r"qr[_-]?code|erweima")
-_UNSUBSCRIBE = re.compile(r"\b(?:unsubscribe|abbestellen|désabonner|désinscrire|darse de baja)\b", re.I)
+_UNSUBSCRIBE = re.compile(r"(?:unsubscribe|abbestellen|se désabonner|se désinscrire|darse de baja)\b", re.I)
 _AUTHOR_BOX = re.compile(
     r"author[\W_]*(?:box|bio|card|desc|profile)|about[\W_]*(?:the[\W_]*)?(?:author|writer)|autor[\W_]*box"
 )
@@ -32,7 +32,7 @@ _PERMALINK = re.compile(
 def controls(inputs: PageInputs, among: Mask, *, in_manual: bool) -> Mask:
     """By block: whether it is a menu's links, a footer's line, or the label of a button or a QR code.
 
-    So is a link down the page or to unsubscribe, except in a manual, where it may be a cross-reference.
+    So is a link to unsubscribe, and outside a manual, where it may be a cross-reference, one down the page.
     """
     page, evidence = inputs.page, inputs.evidence
     is_label = (evidence.lengths <= _LONGEST_LABEL) & ~evidence.is_heading
@@ -45,9 +45,8 @@ def controls(inputs: PageInputs, among: Mask, *, in_manual: bool) -> Mask:
     for block in np.flatnonzero(among & is_short).tolist():
         nodes = page.nodes[block], page.parents[page.nodes[block]]
         found[block] |= any(_QR_CODE.search(class_and_id(page, node)) for node in nodes)
+        found[block] |= evidence.link_densities[block] > 0 and bool(_UNSUBSCRIBE.match(page.texts[block]))
     if not in_manual:
-        for block in np.flatnonzero(among & (evidence.link_densities > 0) & is_short).tolist():
-            found[block] |= bool(_UNSUBSCRIBE.search(page.texts[block]))
         for block in np.flatnonzero(among & is_label & (evidence.link_densities == 1)).tolist():
             found[block] |= any(href.startswith("#") for href in _addresses(page, block, block + 1))
     return found & among

@@ -136,7 +136,8 @@ def _quotes_the_page(inputs: PageInputs) -> Mask:
         return is_quote
     openings = [text[:_OPENING] for text in inputs.page.texts]
     own = {opening for opening, quoted in zip(openings, is_quote.tolist(), strict=True) if not quoted}
-    return is_quote & np.array([opening in own for opening in openings])
+    repeats: Mask = is_quote & np.array([opening in own for opening in openings])
+    return repeats
 
 
 def _template_lines(inputs: PageInputs, starts: Ints, stops: Ints, row: int) -> list[list[int]]:

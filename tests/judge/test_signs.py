@@ -87,6 +87,7 @@ def test_a_recipe_card_stays_if_it_has_ingredients_and_is_not_the_whole_page():
     assert LABEL not in kept(f'<div class="single-recipe">{page}</div>')
 
 
-def test_a_link_to_unsubscribe_goes_except_in_a_manual():
+def test_a_link_to_unsubscribe_goes_and_a_step_that_says_so_stays():
     body = story(after='<p data-p="0.4"><a href="/u">Unsubscribe</a></p>')
-    assert "Unsubscribe" not in kept(body) and "Unsubscribe" in kept(body, manual=0.0)
+    assert "Unsubscribe" not in kept(body)
+    assert "Unsubscribe first." in kept(story(after='<p data-p="0.6">Unsubscribe first.</p>'))
