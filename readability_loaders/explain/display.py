@@ -88,3 +88,8 @@ def step_of(ancestor: Ancestor) -> str:
 def _path(ancestors: Sequence[Ancestor]) -> str:
     left_out = ["…"] * (len(ancestors) > _MOST_ANCESTORS)
     return " > ".join([*left_out, *map(step_of, ancestors[-_MOST_ANCESTORS:])])
+
+
+def has_telling_role(block: Block) -> bool:
+    """Whether the role says more than the verdict does."""
+    return block.role not in ("content", "boilerplate")

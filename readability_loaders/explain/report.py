@@ -193,8 +193,7 @@ class _ReportRows:
 
 
 def _role(block: Block) -> str:
-    """Only where it says more than the verdict does."""
-    return "" if block.role in ("content", "boilerplate") else f"{block.role}: "
+    return f"{block.role}: " if display.has_telling_role(block) else ""
 
 
 def _main_number(reason: Reason) -> str:

@@ -83,7 +83,8 @@ class Terminal:
 
     def _block(self, block: Block, index: int) -> Iterator[str]:
         verdict = self._styled(block.verdict, _COLOURS[block.verdict])
-        yield f"{verdict}  {index:<4} {block.origin:8} {block.kind:10} {_line(block.reason.describe())}"
+        role = f", role {block.role}" if display.has_telling_role(block) else ""
+        yield f"{verdict}  {index:<4} {block.origin:8} {block.kind:10} {_line(block.reason.describe())}{role}"
         for line in block.text.split("\n"):
             for part in self._wrapped(line, _INDENT):
                 yield self._styled(part, _DIM) if block.verdict == "drop" else part

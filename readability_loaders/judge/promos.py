@@ -35,7 +35,8 @@ def decide_roles(
     promos = decode(margins, _ties(evidence, together) * (judged & following(judged)))
     promos |= together & following(promos) & _is_label(evidence)
     others = judged & ~promos & (log_odds(roles.other) > _CLEARLY_OTHER)
-    if not (content & ~promos & ~others & ~evidence.is_heading).any():  # the page is about what it offers
+    is_plain_text = content & ~evidence.is_heading & ~others & (~promos | (roles.promo < 0.5))
+    if not is_plain_text.any():  # the page is about what it offers
         promos, others = promos & ~content, others & ~content
     in_content = promos & _reach(evidence, content, promos)
 

@@ -12,7 +12,7 @@ from readability_loaders.explain import Terminal
 from readability_loaders.explain.sentences import SENTENCES
 from tests.explain.pages import FERRY, explain, hostile, story
 
-ROW = re.compile(r"^(keep|flag|drop) +\d+ +(\w+) +(\w+) +(.+)\n {6}(.*)", re.MULTILINE)
+ROW = re.compile(r"^(keep|flag|drop) +\d+ +(\w+) +(\w+) +(.+?)(?:, role \w+)?\n {6}(.*)", re.MULTILINE)
 
 
 def rows(output):
@@ -137,3 +137,13 @@ def test_the_report_never_overwrites_the_page(tmp_path):
     page.write_text(story())
     assert explain(page, "--html", page).exit_code == 2
     assert page.read_text() == story()
+
+
+def test_it_names_each_promo_in_an_article():
+    output = explain(FERRY.with_name("blog-sourdough.html")).stdout
+    assert re.findall(r"^drop .* pitch .*, role (\w+)\n +(\w+ \w+)", output, re.MULTILINE) == [
+        ("disclosure", "This post"),
+        ("subscribe", "Want more"),
+        ("teaser", "Read also"),
+        ("offer", "Ready to"),
+    ]

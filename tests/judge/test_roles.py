@@ -80,3 +80,7 @@ def test_a_heading_in_doubt_stays_with_the_content_under_it():
 def test_a_label_that_opens_a_promos_box_goes_with_it(label, goes):
     box = f"<div>{block(label, 0.01)}{block(TEASER, 0.95)}</div>"
     assert (label not in kept(story(amid=box))) is goes
+
+
+def test_a_tiny_promo_threshold_brings_no_promo_back():
+    assert TEASER not in kept(story(amid=block(TEASER, 0.9)), promo_threshold=1e-6)
