@@ -55,7 +55,8 @@ def read_articles(folder: Path) -> Iterator[Sample]:
 def read_mozilla(folder: Path) -> Iterator[Sample]:
     for path in find_files(folder, "test/test-pages/*/source.html"):
         name, reference = path.parent.name, text_of(read_file(path.with_name("expected.html")))
-        yield Sample(folder.name, name, _MOZILLA_URL, read_file(path), name, reference=reference)
+        html = read_file(path).decode()  # all are saved as UTF-8, whatever they declare
+        yield Sample(folder.name, name, _MOZILLA_URL, html, name, reference=reference)
 
 
 def read_siblings(folder: Path) -> Iterator[Sample]:
