@@ -61,7 +61,7 @@ def gap_of(finding: Finding) -> str | None:
 
 
 def place_name(place: str) -> str:
-    return storable(without_credentials(place) if is_url(place) else place and str(Path(place)))
+    return storable(without_credentials(place) if is_url(place) else place)
 
 
 def lies_within(place: str, gaps: set[str]) -> bool:

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.sources.pages import warc_record, zipped
-from tests.sources.server import cut_off, drip, redirect, reply
+from tests.sources.server import cut_off, drip, in_turn, redirect, reply
 from tests.sync.sites import BOT_CHECK, MENUS_ONLY, Nightly, causes, counts, page, sitemap, tagged
 
 LOGIN_WALL = (
@@ -360,3 +360,22 @@ def test_a_second_capture_does_not_keep_a_page_that_has_lost_its_article(tmp_pat
     for html, deleted in ((page("a"), 0), (MENUS_ONLY, 3)):
         path.write_bytes(warc_record("https://site.test/a", html) * 2)
         assert night(max_deleted=1).deleted == deleted
+
+
+def test_a_new_page_that_was_read_once_shields_only_its_links(crawl, server):
+    server.routes.update({"/c": page("c", "/new"), "/new": page("new")})
+    assert causes(crawl(max_deleted=0)) == ["max_deleted"]
+    server.routes["/new"] = reply(status=500)
+    assert crawl().deleted == 3
+
+
+def test_a_wall_that_fails_twice_in_one_run_keeps_its_links(server, state):
+    server.routes.update(
+        {"/": page("home", "/wall"), "/wall": LOGIN_WALL + '<a href="/help">?</a>', "/help": page("help")}
+    )
+    night = Nightly(state, server.url(), crawl_depth=2)
+    night()
+    server.routes["/sitemap.xml"] = sitemap(server, "/wall")
+    server.routes["/wall"] = in_turn(reply(status=500), reply(status=404))
+    night.sources = [server.url("/sitemap.xml"), server.url()]
+    assert counts(night()) == (0, 0, 0, 6)
