@@ -20,6 +20,8 @@ from readability_loaders.roles import BIO, BOILERPLATE, PROMOS
 _CONTAINER_TIE, _LIST_TIE, _LEAD_IN_TIE = 0.5, 1.0, 1.0
 _LONGEST_PROMO_CONTAINER, _LONGEST_LABEL = 600, 40
 """Characters."""
+_ON_A_PAGE_THAT_SELLS = 1.4
+"""Added to the log odds that a promo needs. On a product's own page, the sales talk is the content."""
 _CLEARLY_OTHER = 1.0
 """The log odds that a bio or boilerplate needs, to overrule the content model."""
 
@@ -30,7 +32,8 @@ def decide_roles(
     """Drops what is not content by its role. Returns the promos that stand in the content or at its edge."""
     evidence, content = inputs.evidence, marks.kept.copy()
     judged = (roles.promo > 0) & ~exempt & inputs.is_text
-    margins = np.where(judged, log_odds(roles.promo) - log_odds(threshold), -np.inf)
+    needed = log_odds(threshold) + _ON_A_PAGE_THAT_SELLS * scores.sells
+    margins = np.where(judged, log_odds(roles.promo) - needed, -np.inf)
     together = _share_a_small_container(evidence) & judged & following(judged)
     promos = decode(margins, _ties(evidence, together) * (judged & following(judged)))
     promos |= together & following(promos) & _is_label(evidence)

@@ -90,13 +90,15 @@ def _benefit(inputs: PageInputs, scores: Scores, roles: RoleScores, in_run: Mask
     )
     benefit: Floats = np.where(in_run, _IN_RUN + manual + by_kind, 0.0)
     benefit[_body(evidence, scores.probabilities)] += _IN_BODY + manual
-    benefit += (roles.promo > 0) * (_ANYWHERE + _AS_LINK * evidence.link_densities)
-    is_marked = inputs.name_groups[_MARKED_AS_CONTENT].sum(axis=0) > 0
-    is_marked[: evidence.headline + 1] = False
-    benefit += _IN_MARKED * is_marked + _IN_RECIPE * recipe_cards(inputs)
+    benefit += _IN_RECIPE * recipe_cards(inputs)
+    if not scores.sells:  # a shop's `<main>` is full of links and widgets
+        is_marked = inputs.name_groups[_MARKED_AS_CONTENT].sum(axis=0) > 0
+        is_marked[: evidence.headline + 1] = False
+        benefit += _IN_MARKED * is_marked
+        benefit += (roles.promo > 0) * (_ANYWHERE + _AS_LINK * evidence.link_densities)
     other_role = roles.other + roles.promo
     benefit *= np.maximum(1 - other_role / _OTHER_ROLE, 0)
-    if scores.forum_odds < NOT_A_FORUM:
+    if scores.forum_odds < NOT_A_FORUM and not scores.sells:
         benefit += _APART * _doubt_apart(evidence, scores.probabilities, other_role)
     return benefit
 

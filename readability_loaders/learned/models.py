@@ -70,6 +70,8 @@ class Scores(NamedTuple):
     manual_odds: float
     """The same for a page of a manual."""
     roles: RoleScores | None
+    sells: bool = False
+    """Whether the page's likeliest type is a product, a collection of them or a service."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,7 @@ class Model:
             float(words.type_odds[PAGE_TYPES.index("forum")]),
             float(words.type_odds[PAGE_TYPES.index("documentation")]),
             roles,
+            PAGE_TYPES[words.type_odds.argmax()] in ("product", "collection", "service"),
         )
 
     def _score_roles(

@@ -43,7 +43,7 @@ def story(amid="", after=""):
     return f"<h1>{TITLE}</h1>{sure(STORY[:2])}{amid}{sure(STORY[2:])}{after}{padding}"
 
 
-def judged(body, *, head="", forum=UNLIKELY_TYPE, manual=UNLIKELY_TYPE, **options):
+def judged(body, *, head="", forum=UNLIKELY_TYPE, manual=UNLIKELY_TYPE, sells=False, **options):
     """Each block's verdict, by its text."""
     html = f"<html><head><title>{TITLE}</title>{head}</head><body>{body}</body></html>"
     page, tree = flatten(parse(html)), etree.fromstring(html, etree.HTMLParser())
@@ -58,7 +58,7 @@ def judged(body, *, head="", forum=UNLIKELY_TYPE, manual=UNLIKELY_TYPE, **option
 
     odds = np.array([[ROLES[role] == name for name in stated("role", "")] for role in LEARNT_ROLES], float)
     roles = RoleScores(numbers("promo"), numbers("other"), odds)
-    scores = Scores(numbers("p"), np.zeros(len(elements)), forum, manual, roles)
+    scores = Scores(numbers("p"), np.zeros(len(elements)), forum, manual, roles, sells)
     metadata, settings = read_metadata(page, None), Options(**options)
     rules = DeferredRules(page, metadata, settings)
     inputs = PageInputs(page, metadata, Evidence.of(page, metadata), lambda: rules.findings)

@@ -41,6 +41,7 @@ def test_a_doubtful_block_stays_in_what_the_page_marks_as_its_content():
     body = story(after=f"<div>{doubtful(0.42)}</div>")
     assert NOTE in kept(f"<main>{body}</main>")
     assert NOTE not in kept(f"<div>{body}</div>")
+    assert NOTE not in kept(f"<main>{body}</main>", sells=True)
 
 
 def test_a_link_with_no_sign_of_another_role_needs_less():
@@ -53,6 +54,7 @@ def test_apart_from_the_article_a_little_doubt_about_a_box_is_enough():
     assert NOTE not in kept(f"<div>{story()}</div>{box}")
     assert NOTE in kept(f"<div>{story(after=box)}</div>")
     assert NOTE in kept(f"<div>{story()}</div>{box}", forum=0.0)
+    assert NOTE in kept(f"<div>{story()}</div>{box}", sells=True)
     assert NOTE in kept(f"<div><h1>{TITLE}</h1>{sure(STORY[:1])}</div>{box}")
 
 

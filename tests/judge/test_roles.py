@@ -84,3 +84,8 @@ def test_a_label_that_opens_a_promos_box_goes_with_it(label, goes):
 
 def test_a_tiny_promo_threshold_brings_no_promo_back():
     assert TEASER not in kept(story(amid=block(TEASER, 0.9)), promo_threshold=1e-6)
+
+
+def test_on_a_page_that_sells_a_promo_must_be_plainer():
+    assert TEASER in kept(story(amid=block(TEASER, 0.7)), sells=True)
+    assert TEASER not in kept(story(amid=block(TEASER, 0.9)), sells=True)
