@@ -36,6 +36,7 @@ _OF_NO_TEXT = re.compile(r"::|:(?:before|after|hover|empty|checked)|(?<![\w.#-])
 _NOT_FILED = frozenset("[hidden [type [controls audio video template iframe script style html body".split())
 _UNTIL_A_SCRIPT_RUNS = re.compile(r"\*|main|article|.*-.*")
 """A rule for every one of these, or for a custom element, only waits for the page to load."""
+_UNTIL_UPGRADED = frozenset(("visibility", "opacity"))
 _INHERITED = ("color", "font-size", "visibility")
 _MOST_LIST_RULES = 20
 _MOST_RULES_A_KEY = 12
@@ -164,7 +165,8 @@ class Stylesheet:
         if not matches(rule.selector.replace("&", "*"), element):
             return False
         look = self._look(rule.declarations)
-        if not (properties := list(self._hiding_properties(look, element))):
+        properties = list(self._hiding_properties(look, element))
+        if not properties or (_UNTIL_UPGRADED.issuperset(properties) and _awaits_upgrade(element)):
             return False
         self._checks += 1
         selector = self._css.on_every_screen(rule)
@@ -231,6 +233,12 @@ class Stylesheet:
                 if (outranks or not holds) and not self._css.is_for_print(rival):
                     return True
         return False
+
+
+def _awaits_upgrade(element: _Element) -> bool:
+    """Whether it is a custom element or fills a slot of one. Sheets veil those until a script runs."""
+    host = element.getparent() if "slot" in element.attrib else None
+    return "-" in str(element.tag) or (host is not None and "-" in str(host.tag))
 
 
 def _may_come_to_match(rule: Rule, keys: list[str]) -> bool:

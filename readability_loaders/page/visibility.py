@@ -20,6 +20,8 @@ _FOR_SUBSCRIBERS = re.compile(
     r"(?<!\S)(?:paywall(?:ed)?|restricted|premium|paid)(?:[-_](?:area|content|text|body))?(?!\S)"
 )
 _LONGEST_SYMBOL = 30
+_MOST_PARTS_OF_A_CONTROL = 12
+_SECTION_HEADINGS = frozenset(vocabulary.HEADING_TAGS) - {"h1"}
 _STREAMED_SEGMENT = re.compile(r"(?:\w*:)?S:[0-9a-f]+")
 _STREAMED_BOUNDARY = re.compile(r"((?:\w*:)?)B:([0-9a-f]+)")
 
@@ -143,11 +145,24 @@ def _precedes_its_control(element: _Element, name: str) -> bool:
 
 
 def _follows_its_control(element: _Element) -> bool:
-    control = element.getprevious()
-    if control is None or not isinstance(control.tag, str) or element.tag in vocabulary.INLINE_TAGS:
+    if element.tag in vocabulary.INLINE_TAGS:
         return False
-    return "aria-expanded" in control.attrib or bool(
-        vocabulary.FOLDED_NAME.search(control.get("class", "").lower())
+    before = islice(element.itersiblings("*", preceding=True), _MOST_PARTS_OF_A_CONTROL)
+    control = next((sibling for sibling in before if sibling.tag != "style"), None)
+    return control is not None and bool(
+        "aria-expanded" in control.attrib
+        or vocabulary.FOLDED_NAME.search(control.get("class", "").lower())
+        or _is_heading_to_click(control)
+    )
+
+
+def _is_heading_to_click(control: _Element) -> bool:
+    """An accordion's header. With an `<h1>` it is more likely the site's, before its menu."""
+    parts = list(islice(control.iter("*"), _MOST_PARTS_OF_A_CONTROL + 1))
+    return (
+        len(parts) <= _MOST_PARTS_OF_A_CONTROL
+        and any(part.tag in _SECTION_HEADINGS for part in parts)
+        and any(part.tag == "button" or part.get("role") == "button" for part in parts)
     )
 
 
