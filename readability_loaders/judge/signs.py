@@ -42,10 +42,13 @@ def controls(inputs: PageInputs, among: Mask, *, in_manual: bool) -> Mask:
     for block in np.flatnonzero(among & in_footer).tolist():
         found[block] |= "footer" in class_and_id(page, page.nodes[block])
     is_short = (evidence.lengths <= _LONGEST_CALL) & ~evidence.is_heading
-    for block in np.flatnonzero(among & is_short).tolist():
-        nodes = page.nodes[block], page.parents[page.nodes[block]]
-        found[block] |= any(_QR_CODE.search(class_and_id(page, node)) for node in nodes)
-        found[block] |= evidence.link_densities[block] > 0 and bool(_UNSUBSCRIBE.match(page.texts[block]))
+    short = np.flatnonzero(among & is_short & ~found)
+    nodes = page.nodes[short]
+    for block, node, parent in zip(short.tolist(), nodes.tolist(), page.parents[nodes].tolist(), strict=True):
+        if _QR_CODE.search(class_and_id(page, node) + class_and_id(page, parent)):
+            found[block] = True
+        elif _UNSUBSCRIBE.match(page.texts[block]):
+            found[block] = evidence.link_densities[block] > 0
     if not in_manual:
         for block in np.flatnonzero(among & is_label & (evidence.link_densities == 1)).tolist():
             found[block] |= any(href.startswith("#") for href in _addresses(page, block, block + 1))
@@ -69,10 +72,10 @@ def author_boxes(inputs: PageInputs, kept: Mask) -> Mask:
 def recipe_cards(inputs: PageInputs) -> Mask:
     """By block: whether it is in a recipe with its ingredients. Its short lines pass for a widget's."""
     page = inputs.page
+    if "ingredient" not in " ".join({*page.outline.classes}).lower():  # a quick way out for most pages
+        return np.zeros(len(page.texts), dtype=bool)
     found = _RECIPE_WORDS.in_names(page)
     ingredients = np.flatnonzero(found & _INGREDIENT)
-    if not len(ingredients):
-        return np.zeros(len(page.texts), dtype=bool)
     recipes, headlines = np.flatnonzero(found & _RECIPE), page.tagged("h1")
 
     def holds(nodes: Ints) -> Mask:
