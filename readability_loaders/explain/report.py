@@ -197,7 +197,9 @@ def _role(block: Block) -> str:
 
 
 def _main_number(reason: Reason) -> str:
-    """Beside `pitch`, "probability 0.06" would read as the probability of a promo."""
+    """The probability that decided, and of what."""
+    if reason.code in (Code.PITCH, Code.SIBLING_PROMO) and "pitch" in reason.details:
+        return f"{reason.details['pitch']:.0%} promo"
     if next(iter(reason.details), None) == "probability":
         return f"{reason.details['probability']:.0%}" + " content" * (reason.code != Code.CONTENT)
     return display.numbers_of(reason, 1)

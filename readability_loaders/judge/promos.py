@@ -51,7 +51,7 @@ def decide_roles(
         "cohesion": scores.cohesion,
     }
     marks.reasons.give_to_siblings(content, Code.SIBLING_ARTICLE, **details)
-    marks.decide(others & content, Code.WORDING, keep=False, probability=roles.other)
+    marks.decide(others & content, Code.WORDING, keep=False, other_role=roles.other)
     marks.decide(in_content, Code.PITCH, keep=False, **details)
     marks.reasons.give_to_siblings(in_content, Code.SIBLING_PROMO, **details)
     marks.decide(in_content & (margins < 0), Code.WITH_GROUP, keep=False, pitch=roles.promo)

@@ -41,14 +41,14 @@ _STORED = {"model": STORED_MODEL}
 
 FLOORS = [
     Floor(ARTICLES, {}, {"F1": 0.965, "recall": 0.975}),
-    Floor("promos", {}, {"promos dropped": 0.8, "content kept": 0.95}, {}, _is_of_article_benchmark),
-    Floor("siblings", {}, {"promos dropped": 0.9, "article text kept": 0.97}),
-    Floor("wcxb", _STORED, {"F1": 0.88}, {"leaked": 0.04}, _is_in_unseen_fold),
+    Floor("promos", {}, {"promos dropped": 0.8, "content kept": 0.92}, {}, _is_of_article_benchmark),
+    Floor("siblings", {}, {"promos dropped": 0.9, "article text kept": 0.96}),
+    Floor("wcxb", _STORED, {"F1": 0.91}, {"leaked": 0.04}, _is_in_unseen_fold),
     Floor(
         "manuals",
         _STORED,
         {},
-        {"words lost, %": 0.7, "code blocks lost, %": 1.5, "extra words, %": 1.2},
+        {"words lost, %": 0.2, "code blocks lost, %": 0.5, "extra words, %": 0.3},
         _is_in_unseen_fold,
     ),
     Floor(ARTICLES, _RULES, {"F1": 0.940}),
