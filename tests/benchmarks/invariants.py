@@ -21,10 +21,12 @@ from tests.benchmarks.sets import READERS, read_set
 
 ENGINES = ("learned", "readability")
 
-# Where a page keeps a formula's TeX, if not as text.
-_TEX_ATTRIBUTES = ("alttext", "alt", "data-tex", "data-latex", "data-math")
+# Where a page keeps a formula's TeX or an icon's meaning, if not as text.
+_TEXT_ATTRIBUTES = ("alttext", "alt", "data-tex", "data-latex", "data-math", "title", "aria-label")
+# Around TeX and struck-out text, before a superscript, and for ticks and task states.
+_ADDED_MARKS = str.maketrans("", "", "$^~✓✗☑☐")
 _PIECES = etree.XPath(
-    ".//text()" + "".join(f" | .//@{name}" for name in _TEX_ATTRIBUTES), smart_strings=False
+    ".//text()" + "".join(f" | .//@{name}" for name in _TEXT_ATTRIBUTES), smart_strings=False
 )
 
 _HAS_FORMULA = etree.XPath(
@@ -79,13 +81,15 @@ def faults_of(sample: Sample, engine: str) -> Iterator[str]:
         found = root.xpath(xpath)
         if len(found) != 1:
             yield f"{xpath} finds {len(found)} elements"
+        elif found[0].xpath("ancestor::template and descendant-or-self::slot"):
+            continue  # the text is its host's, in the order of the slots
         elif not any(check(found[0], block.text) for check in (holds, holds_around_formulas, script_holds)):
             yield f"{xpath} does not hold {block.text[:80]!r}"
 
 
 def _squeezed(text: str) -> str:
     """Without white space and invisible characters, which a block folds away, or the marks that it adds."""
-    text = "".join(text.replace("$", "").replace("^", "").split())  # around TeX, and before a superscript
+    text = "".join(text.translate(_ADDED_MARKS).split())
     return text if text.isprintable() else "".join(filter(str.isprintable, text))
 
 
