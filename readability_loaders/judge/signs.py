@@ -1,6 +1,7 @@
 """Parts of a page whose markup says what they are. They are too rare in the corpora for a model to learn."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -50,8 +51,8 @@ def controls(inputs: PageInputs, among: Mask, *, in_manual: bool) -> Mask:
         elif _UNSUBSCRIBE.match(page.texts[block]):
             found[block] = evidence.link_densities[block] > 0
     if not in_manual:
-        for block in np.flatnonzero(among & is_label & (evidence.link_densities == 1)).tolist():
-            found[block] |= any(href.startswith("#") for href in _addresses(page, block, block + 1))
+        links = np.flatnonzero(among & ~found & is_label & (evidence.link_densities == 1))
+        found[links] = [any(href[:1] == "#" for href in own) for own in _addresses(page, links, links + 1)]
     return found & among
 
 
@@ -88,15 +89,16 @@ def embedded_posts(inputs: PageInputs, among: Mask) -> Mask:
     """By block: whether it is among quoted or embedded blocks that link to a post on a social network."""
     embedded = among & inputs.in_part(_EMBEDS).any(axis=0)
     found = np.zeros_like(among)
-    edges: Ints = np.flatnonzero(np.diff(embedded, prepend=False, append=False))
-    for start, stop in edges.reshape(-1, 2).tolist():
-        found[start:stop] = any(map(_PERMALINK.search, _addresses(inputs.page, start, stop)))
+    starts, stops = np.flatnonzero(np.diff(embedded, prepend=False, append=False)).reshape(-1, 2).T
+    for start, stop, addresses in zip(starts, stops, _addresses(inputs.page, starts, stops), strict=True):
+        found[start:stop] = any(map(_PERMALINK.search, addresses))
     return found
 
 
-def _addresses(page: Page, start: int, stop: int) -> list[str]:
-    """Of the links that have text in these blocks."""
+def _addresses(page: Page, starts: Ints, stops: Ints) -> Iterator[list[str]]:
+    """For each of these ranges of blocks, those of the links that have text in it."""
     links = page.tagged("a")
-    first = page.end_pieces[links].searchsorted(page.starts[start], "right")
-    last = page.first_pieces[links].searchsorted(page.stops[stop - 1])
-    return [page.attributes[link].get("href", "") for link in links[first:last].tolist()]
+    firsts = page.end_pieces[links].searchsorted(page.starts[starts], "right")
+    lasts = page.first_pieces[links].searchsorted(page.stops[stops - 1])
+    for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True):
+        yield [page.attributes[link].get("href", "") for link in links[first:last].tolist()]
