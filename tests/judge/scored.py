@@ -44,7 +44,7 @@ def story(amid="", after=""):
 
 
 def judged(body, *, head="", forum=UNLIKELY_TYPE, manual=UNLIKELY_TYPE, sells=False, **options):
-    """Each block's verdict, by its text."""
+    """Each block's verdict, by its text. Of blocks with the same text, the last one's."""
     html = f"<html><head><title>{TITLE}</title>{head}</head><body>{body}</body></html>"
     page, tree = flatten(parse(html)), etree.fromstring(html, etree.HTMLParser())
     elements = [tree.xpath(page.outline.xpath(node))[0] for node in page.nodes.tolist()]
@@ -57,12 +57,13 @@ def judged(body, *, head="", forum=UNLIKELY_TYPE, manual=UNLIKELY_TYPE, sells=Fa
         return np.array(stated(name, 0.001), dtype=float)
 
     odds = np.array([[ROLES[role] == name for name in stated("role", "")] for role in LEARNT_ROLES], float)
-    roles = RoleScores(numbers("promo"), numbers("other"), odds)
+    model = model_at(options.get("model"))
+    roles = RoleScores(numbers("promo"), numbers("other"), odds) if model.roles else None
     scores = Scores(numbers("p"), np.zeros(len(elements)), forum, manual, roles, sells)
     metadata, settings = read_metadata(page, None), Options(**options)
     rules = DeferredRules(page, metadata, settings)
     inputs = PageInputs(page, metadata, Evidence.of(page, metadata), lambda: rules.findings)
-    marks, promos = verdicts_from(inputs, rules, model_at(None), scores, settings)
+    marks, promos = verdicts_from(inputs, rules, model, scores, settings)
     return {
         text: Verdict(bool(marks.kept[n]), marks.reasons[n].code, ROLES[marks.roles[n]], bool(promos[n]))
         for n, text in enumerate(page.texts)

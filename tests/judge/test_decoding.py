@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from readability_loaders.judge.decoding import decode
+from readability_loaders.judge.decoding import decode, log_odds
 
 
 def gain(answers, odds, ties):
@@ -17,3 +17,11 @@ def test_no_other_answers_gain_more(seed):
     odds, ties = random.normal(size=7), random.choice([0, 0.5, 2], size=7)
     best = max(gain(answers, odds, ties) for answers in product([False, True], repeat=7))
     assert gain(decode(odds, ties), odds, ties) == pytest.approx(best)
+
+
+def test_log_odds_are_finite_and_alike_at_both_ends():
+    assert log_odds(np.array([0, 0.2, 0.5, 1])) == pytest.approx([-13.816, -1.386, 0, 13.816], abs=0.001)
+
+
+def test_even_odds_keep_a_block():
+    assert decode(np.zeros(2), np.zeros(2)).all()

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from readability_loaders import extract
-from tests.judge.pages import page
-from tests.rules.prose import MORE, STORY, TEASER, paragraphs
+from tests.judge.pages import block_with, page
+from tests.rules.prose import MORE, STORY, TAIL, TEASER, cut_to, paragraphs
 
 
 def linked(body):
@@ -28,3 +28,40 @@ def test_json_ld_adds_nothing_to_a_visible_article(body):
     article = extract(page(story=STORY + MORE, head=linked(body)))
     assert article.text == "\n\n".join(STORY + MORE)
     assert "json_ld" not in {block.reason for block in article.blocks}
+
+
+def from_json_ld(body, visible=(), **options):
+    article = extract(page(story=visible, head=linked(body)), **options)
+    return [block.text for block in article.blocks if block.reason == "json_ld"]
+
+
+@pytest.mark.parametrize("shape", ["{}", "<p class='markup counts for nothing'>{}</p>"])
+@pytest.mark.parametrize(("visible", "needed"), [((), 120), ((cut_to(STORY[0], 150),), 300)])
+def test_json_ld_must_bring_a_paragraph_and_twice_what_is_visible(shape, visible, needed):
+    text, options = " ".join(MORE), {"engine": "readability", "drop_selectors": "footer"}
+    assert from_json_ld(shape.format(cut_to(text, needed + 40)), visible, **options)
+    assert not from_json_ld(shape.format(cut_to(text, needed - 1)), visible, **options)
+
+
+@pytest.mark.parametrize(("shown", "is_used"), [(MORE[:1] + STORY[:2], True), (MORE + STORY[:1], False)])
+def test_json_ld_is_not_used_where_most_of_it_is_on_the_page_and_dropped(shown, is_used):
+    html = page(story=(), head=linked(" ".join(MORE + STORY)), below=f"<nav>{paragraphs(shown)}</nav>")
+    body = html.replace("<main>", f"<main><p>{TAIL}</p>")
+    assert ("json_ld" in {block.reason for block in extract(body, engine="readability").blocks}) is is_used
+
+
+def test_visible_text_that_json_ld_lacks_stays_and_what_was_dropped_keeps_its_reason():
+    article, plain = (extract(page(story=[TAIL], head=head)) for head in (linked("\n".join(STORY)), ""))
+    assert article.text == "\n\n".join([TAIL, *STORY])
+    assert article.markdown.strip().endswith(article.text)
+    assert block_with(article, "Sport").reason == block_with(plain, "Sport").reason
+    assert 0.5 < block_with(article, STORY[0]).confidence <= 1
+
+
+def test_escaped_markup_in_json_lds_html_stays_text():
+    assert from_json_ld(f"<p>{STORY[0]} &lt;b&gt;</p>") == [f"{STORY[0]} <b>"]
+
+
+def test_a_content_selector_rules_out_json_ld():
+    article = extract(page(story=(), head=linked("\n".join(STORY))), content_selector="footer")
+    assert not any(STORY[0] in block.text for block in article.blocks)

@@ -80,3 +80,60 @@ def test_only_a_copy_for_another_width_is_a_duplicate(engine):
     switched = f'<div class="only-desktop"><p>{TAIL}</p></div><div class="only-mobile"><p>{TAIL}</p></div>'
     assert extract(page(amid=switched), engine=engine).text.count(TAIL) == 1
     assert extract(page(amid=f"<p>{TAIL}</p>" * 2), engine=engine).text.count(TAIL) == 2
+
+
+def test_on_the_same_element_a_drop_selector_wins(engine):
+    html = page(amid=f'<p class="x">{TAIL}</p>')
+    assert TAIL not in extract(html, engine=engine, keep_selectors=".x", drop_selectors=".x").text
+
+
+def test_a_selector_takes_the_block_around_a_single_character(engine):
+    html = page(below="<nav><p>Page <b>2</b></p></nav>")
+    assert "Page 2" in extract(html, engine=engine, keep_selectors="nav b").text
+
+
+def test_a_selector_changes_the_role_only_of_boilerplate_that_it_keeps(engine):
+    options = {"keep_selectors": ["#comments", "nav"], "drop_patterns": "Sport"}
+    article = extract(page(below=COMMENTS), engine=engine, **options)
+    assert [block_with(article, text).role for text in (COMMENT, "Sport")] == ["comment", "boilerplate"]
+
+
+@pytest.mark.parametrize(
+    ("shape", "is_comment"),
+    [
+        ('<aside><p itemprop="comment">{}</p></aside>', True),
+        ('<aside class="form"><div class="comments"><p>{}</p></div></aside>', True),
+        ('<footer><div class="comments"><p>{}</p></div></footer>', True),
+        ('<aside><p itemprop="text">{}</p></aside>', False),
+        ('<aside class="comments"><p class="comment-meta">{}</p></aside>', False),
+        ('<aside class="comments"><p>By <a href="/u">{}</a></p></aside>', False),
+    ],
+)
+def test_comments_are_known_by_the_names_inside_them(engine, shape, is_comment):
+    block = block_with(extract(page(below=shape.format(COMMENT)), engine=engine, comments=True), COMMENT)
+    assert (block.verdict == "keep" and block.role == "comment") is is_comment
+
+
+def test_a_wrapper_that_is_named_for_its_comments_is_not_one(engine):
+    html = page().replace("<body>", '<body><div class="has-comments">').replace("</body>", "</div></body>")
+    assert extract(html, engine=engine, comments=True).text == "\n\n".join(STORY)
+
+
+def test_a_caption_that_goes_anyway_keeps_its_reason(engine):
+    html = page(below="<footer><figure><img src='a.jpg'><figcaption>Our logo</figcaption></figure></footer>")
+    assert block_with(extract(html, engine=engine, captions=False), "Our logo").reason != "caption"
+
+
+def test_the_headline_is_content_and_the_byline_is_not_and_neither_lowers_the_confidence(engine):
+    article = extract(page(before='<p class="byline">By Tobias Wren</p>'), engine=engine)
+    found = [(block.reason, block.role) for block in (block_with(article, t) for t in (TITLE, "By Tobias"))]
+    assert found == [("headline", "content"), ("byline", "boilerplate")]
+    text = [block for block in article.blocks if block.reason not in ("headline", "byline")]
+    kept = [block for block in text if block.verdict == "keep"]
+    expected, found = (sum(block.confidence * len(block.text) for block in each) for each in (text, kept))
+    f1 = 2 * found / (expected + sum(len(block.text) for block in kept))
+    assert article.confidence == pytest.approx(f1, abs=0.002)
+
+
+def test_a_page_without_text_gives_no_blocks(engine):
+    assert not extract("<p></p>", engine=engine).blocks

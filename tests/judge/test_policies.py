@@ -77,3 +77,22 @@ def test_the_rules_run_only_when_an_origin_is_read_and_a_pickle_has_their_result
     assert TAIL in article.markdown and not runs
     assert block_with(pickle.loads(pickle.dumps(article)), TAIL).origin == "sibling"
     assert block_with(article, TAIL).origin == "sibling" and len(runs) == 1
+
+
+def test_the_rules_name_a_sibling_by_its_class_before_they_guess():
+    html = page(after=f'<p><span class="advert">{TEASER}</span></p>')
+    block = block_with(extract(html, engine="readability"), TEASER)
+    assert (block.origin, block.reason, block.role) == ("sibling", "sibling_promo", "advert")
+
+
+@pytest.mark.parametrize("engine", ["learned", "readability"])
+@pytest.mark.parametrize("options", [{"promos": "keep"}, {"siblings": "keep"}])
+def test_no_policy_brings_back_what_lies_outside_the_article(engine, options):
+    html = page(below='<footer><div class="sponsor"><a href="/ad">Cheap flights</a></div></footer>')
+    assert extract(html, engine=engine, **options).text == "\n\n".join(STORY)
+
+
+@pytest.mark.parametrize("engine", ["learned", "readability"])
+def test_a_sibling_that_stays_anyway_keeps_its_reason(engine):
+    article = extract(page(after=f"<p>{TAIL}</p>"), engine=engine, siblings="keep")
+    assert block_with(article, TAIL).reason != "sibling_policy"

@@ -17,6 +17,8 @@ LABEL = "Skip ahead"
         '<div class="pagefooter"><a href="/all">{}</a></div>',
         '<p><a href="#card">{}</a></p>',
         '<div class="qrcode"><p>{}</p></div>',
+        '<p id="qr-code">{}</p>',
+        '<p><a href="/all">Skip</a><a href="#card"> ahead</a></p>',
     ],
 )
 def test_a_control_goes_though_the_model_leans_towards_it(control):
@@ -32,6 +34,11 @@ def test_a_control_goes_though_the_model_leans_towards_it(control):
         ("<div><button>{}</button></div>", "How deep are the piles driven into the bedrock?"),
         ('<div class="footer-widgets"><p><a href="/all">{}</a></p></div>', LABEL),
         ('<p class="card-footer">{}</p>', "Serves four"),
+        ("<div><button><h2>{}</h2></button><p>Text</p></div>", "How deep?"),
+        ('<div class="qrcode"><h2>{}</h2><p class="a"><b>Text</b></p></div><p>Text</p>', "Scanning"),
+        ('<p class="qrcode">{}</p>', MORE[0]),
+        ('<p>Skip <a href="#a">ahead</a></p>', LABEL),
+        ('<p><a href="#a">Top</a></p><p><a href="/all">{}</a></p><p><a href="#a">End</a></p>', LABEL),
         ('<p><a href="#a">{}</a></p>', "How deep are the piles driven into the bedrock?"),
     ],
 )
@@ -91,3 +98,43 @@ def test_a_link_to_unsubscribe_goes_and_a_step_that_says_so_stays():
     body = story(after='<p data-p="0.4"><a href="/u">Unsubscribe</a></p>')
     assert "Unsubscribe" not in kept(body)
     assert "Unsubscribe first." in kept(story(after='<p data-p="0.6">Unsubscribe first.</p>'))
+
+
+def test_a_control_stays_if_the_model_is_sure_of_it():
+    assert LABEL in kept(story(after=f'<p data-p="0.97"><button>{LABEL}</button></p>'))
+    assert LABEL not in kept(story(after=f'<p data-p="0.9"><button>{LABEL}</button></p>'))
+
+
+def test_a_control_is_not_kept_for_the_list_that_it_is_in():
+    item = '<li data-p="0.78">Leeks</li>'
+    body = story(after=f'<ul>{item}<li data-p="0.3"><button>{LABEL}</button></li>{item}</ul>')
+    assert judged(body)[LABEL][:2] == (False, "boilerplate")
+
+
+def test_what_the_model_drops_from_an_authors_box_keeps_its_reason():
+    body = with_box("author-bio").replace("</div>", "<p>Follow</p></div>")
+    assert judged(body)["Follow"][:3] == (False, "boilerplate", "bio")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'<div class="author-bio">{sure(MORE)}</div>{sure(STORY)}',
+        f'<p>{STORY[0]}</p><div class="author-bio">{sure(MORE)}</div>',
+        f'<h2 data-p="0.99">{STORY[0]}</h2><div class="author-bio">{sure(MORE)}</div>',
+    ],
+    ids=["first on the page", "under dropped text", "under a heading"],
+)
+def test_an_authors_box_stays_unless_a_post_comes_before_it(body):
+    assert MORE[0] in kept(body)
+
+
+def test_an_embed_keeps_only_its_own_blocks_and_a_mere_link_to_a_post_is_no_embed():
+    post = embed("https://a.test/wren/status/101")
+    assert kept(story(amid=f"<p>Before</p>{post}<p>After</p>")) == [*STORY[:2], LABEL, "7 May", *STORY[2:]]
+    assert LABEL not in kept(story(amid=post.replace("embed", "box")))
+
+
+def test_a_list_of_ingredients_outside_a_recipe_is_no_card():
+    assert LABEL not in kept(story(after=recipe("ingredients").replace('"recipe"', '"product"')))
+    assert LABEL not in kept(story(after=recipe("tags") + '<p class="ingredients">Salt</p>'))

@@ -2,8 +2,13 @@ import numpy as np
 import pytest
 
 from readability_loaders import ReadabilityError, extract
-from readability_loaders.learned.model_file import SHIPPED
+from readability_loaders.learned.evidence import Evidence
+from readability_loaders.learned.model_file import SHIPPED, model_at
+from readability_loaders.learned.models import role_candidates
 from readability_loaders.learned.tokens import Characters, name_words, prose_words
+from readability_loaders.metadata import read_metadata
+from readability_loaders.page import flatten
+from readability_loaders.parse import parse
 from tests.judge.pages import page
 
 
@@ -40,3 +45,22 @@ def test_a_pickle_in_a_model_is_never_loaded(tmp_path):
     np.savez(tmp_path / "model.npz", format_version=np.array(1, dtype=object))
     with pytest.raises(ReadabilityError, match="is not a model"):
         extract(page(), model=tmp_path / "model.npz")
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(ReadabilityError, match=r"Cannot read the model .*gone\.npz"):
+        model_at(tmp_path / "gone.npz")
+
+
+@pytest.mark.parametrize(
+    ("probabilities", "judged"),
+    [
+        ({0: 0.03, 10: 0.6, 12: 0.6, 29: 0.4}, [0, *range(4, 11), *range(12, 19), 29]),
+        ({1: 0.6}, [*range(8)]),
+        ({3: 0.4}, [3]),
+    ],
+)
+def test_roles_are_judged_in_and_near_the_content_but_not_for_code(probabilities, judged):
+    flat = flatten(parse("<p>Line</p>" * 11 + "<pre>code</pre>" + "<p>Line</p>" * 18))
+    first_stage = np.array([probabilities.get(block, 0.01) for block in range(30)])
+    assert role_candidates(Evidence.of(flat, read_metadata(flat, None)), first_stage).tolist() == judged
