@@ -28,8 +28,11 @@ class Trees(NamedTuple):
     leaves: NDArray[np.int16]
     levels: list[NDArray[np.intp]]
     """For each level, the tests by node and tree."""
-    node_features: NDArray[np.int16]
+    node_offsets: NDArray[np.uint32]
+    """By node: where its feature begins in a tile of 16 blocks."""
     node_thresholds: NDArray[np.float32]
-    """By tree and node."""
+    node_leaves: NDArray[np.int16]
+    """By node. All trees are one heap: the roots are the nodes from `len(leaves)` on, and node `n` leads to
+    `2 * n` on failing and `2 * n + 1` on passing. The leaves are counted from the first of them."""
     rows: int
     """A matrix must have this many."""

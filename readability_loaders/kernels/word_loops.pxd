@@ -8,7 +8,7 @@ ctypedef Py_ssize_t index
 cdef index _LOWER, _UPPER, _UNSPACED, _DIGIT, _STEM, _BUCKET_SHIFT
 cdef uint64_t _LOW_BITS, _PRIME, _FIRST_MIXER, _SECOND_MIXER
 
-@cython.locals(text=str, size=index, last=index, start=index, place=index, point=index)
+@cython.locals(text=str, character=Py_UCS4, size=index, last=index, place=index, point=index)
 cpdef read_characters(strings, kinds, folded)
 
 @cython.locals(start=index, place=index)
@@ -29,5 +29,5 @@ cpdef bucket(hashes, salt=*)
 @cython.locals(count=index, word=index)
 cpdef spread_words(rows, names, bounds, buckets)
 
-@cython.locals(row=index, scale=double)
+@cython.locals(row=index, start=index, stop=index, word=index, total=double, scale=double)
 cpdef score_rows(rows, buckets, index size, weights)

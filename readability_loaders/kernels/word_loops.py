@@ -18,20 +18,23 @@ buffers.prepare()
 
 
 def read_characters(strings: Sequence[str], kinds: Kinds, folded: Hashes) -> tuple[Kinds, Hashes, Ints]:
-    text = "\0".join(strings) + "\0"
-    size, last = len(text) if strings else 0, min(len(kinds), len(folded)) - 1
+    size, last = len(strings), min(len(kinds), len(folded)) - 1
+    for text in strings:
+        size += len(text)
     found = buffers.new_kinds(size), buffers.new_hashes(size)
     stops = buffers.new_ints(len(strings))
     kind_of, folded_of = buffers.kinds(kinds), buffers.hashes(folded)
     kind_at, folded_at = buffers.kinds(found[0]), buffers.hashes(found[1])
-    stop_of, start = buffers.ints(stops), 0
+    stop_of, place = buffers.ints(stops), 0
     for row in range(len(strings)):
-        stop_of[row] = start + len(strings[row])
-        for place in range(start, stop_of[row] + 1):
-            point = ord(text[place])
+        text = strings[row]
+        for character in text:
+            point = ord(character)
             point = 0x3F if 0xD800 <= point < 0xE000 else min(point, last)  # a lone surrogate reads as "?"
             kind_at[place], folded_at[place] = kind_of[point], folded_of[point]
-        start = stop_of[row] + 1
+            place += 1
+        kind_at[place], folded_at[place], stop_of[row] = kind_of[0], folded_of[0], place
+        place += 1
     return (*found, stops)
 
 
@@ -134,12 +137,18 @@ def score_rows(rows: Ints, buckets: Ints, size: int, weights: NDArray[Any]) -> F
     scores: Floats = buffers.new_table(columns, size)
     counts, chosen = buffers.new_floats(size), buffers.as_singles(weights.take(buckets, axis=0))
     row_of, score_of, count_of = buffers.ints(rows), buffers.floats(scores), buffers.floats(counts)
-    weight_of = buffers.singles(chosen)
-    for word in range(len(buckets)):
-        row = row_of[word]
-        count_of[row] += 1
+    weight_of, words, start = buffers.singles(chosen), len(buckets), 0
+    while start < words:  # a row's words mostly lie together, so their sum can stay in a register
+        row, stop = row_of[start], start + 1
+        while stop < words and row_of[stop] == row:
+            stop += 1
         for column in range(columns):
-            score_of[column * size + row] += weight_of[word * columns + column]
+            total = score_of[column * size + row]
+            for word in range(start, stop):
+                total += weight_of[word * columns + column]
+            score_of[column * size + row] = total
+        count_of[row] += stop - start
+        start = stop
     for row in range(size):
         scale = 1 / buffers.square_root(max(count_of[row], 1.0))
         for column in range(columns):

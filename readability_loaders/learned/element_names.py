@@ -25,6 +25,7 @@ GROUPS = [
 _LONGEST_NAME = 160
 """Characters of a class attribute that are read. Past them it is utility classes."""
 _SUFFIX = 6
+_FEWEST_SLOTS = 12_000
 _INLINE_SALT = 9
 
 
@@ -96,17 +97,17 @@ def _names(page: Page, nodes: list[int]) -> tuple[list[str], Ints]:
             classes[node] += " " + value
     for node in page.tagged("html", "body").tolist():  # these describe the page's state, not a part of it
         classes[node] = ""
-    places: dict[tuple[str, str, str], int] = defaultdict(count().__next__)
-    name_of = np.fromiter(
-        [places[tags[node], classes[node], ids[node]] for node in nodes], np.int64, len(nodes)
-    )
+    places: dict[tuple[str, ...], int] = defaultdict(count().__next__)
+    # `zip` reuses its tuple for a name that is known already, which spares the garbage collector.
+    keys = zip(*(map(column.__getitem__, nodes) for column in (tags, classes, ids)), strict=True)
+    name_of = np.fromiter(map(places.__getitem__, keys), np.int64, len(nodes))
     # The prefix keeps a tag apart from the same word in a class.
     return [f"x{tag} {names} {name}"[:_LONGEST_NAME] for tag, names, name in places], name_of
 
 
 def _inline_nodes(page: Page) -> tuple[Ints, Ints]:
     """The elements that are directly around a fair part of a block's text, and those blocks."""
-    blocks = np.maximum(page.starts.searchsorted(np.arange(len(page.pieces)), side="right") - 1, 0)
+    blocks = np.bincount(page.starts[1:], minlength=len(page.pieces))[: len(page.pieces)].cumsum()
     telling = (page.owners != page.nodes[blocks]) & (5 * page.piece_lengths > page.lengths[blocks])
     if "code" in page.kinds:  # a highlighter's "comment" or "tag" says nothing of the page
         telling &= np.array([kind != "code" for kind in page.kinds])[blocks]
@@ -124,8 +125,8 @@ def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:
     sizes = np.full(len(long), _SUFFIX)
     suffixes = characters.hash(words.starts[long] + words.sizes[long] - _SUFFIX, sizes)
     wanted = np.concatenate([hashes, suffixes, characters.hash(words.starts[long], sizes)])
-    places = np.minimum(known.searchsorted(wanted), len(known) - 1)
-    found = bits[places] * (known[places] == wanted)
+    slots = (wanted % len(known)).astype(np.intp)
+    found = bits[slots] * (known[slots] == wanted)
     whole: Bits = found[: len(hashes)]
     ending, beginning = found[len(hashes) :].reshape(2, -1)
     whole[long] |= ending | beginning
@@ -134,14 +135,18 @@ def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:
 
 @cache
 def _word_bits() -> tuple[Hashes, Bits]:
+    """A hash table of the groups' words, large enough that each has a slot of its own."""
     bits: dict[int, int] = {}
     for bit, group in enumerate(name_groups.NAME_GROUPS.values()):
         characters = Characters.of([group])
         words = name_words(characters)
         for value in characters.hash(words.starts, words.sizes).tolist():
             bits[value] = bits.get(value, 0) | 1 << bit
-    known = sorted(bits)
-    return np.array(known, dtype=np.uint32), np.array([bits[value] for value in known], dtype=np.uint64)
+    known = np.fromiter(bits, np.uint32)
+    size = next(size for size in count(_FEWEST_SLOTS) if np.bincount(known % size).max() == 1)
+    table = np.zeros(size, np.uint32), np.zeros(size, np.uint64)
+    table[0][known % size], table[1][known % size] = known, list(bits.values())
+    return table
 
 
 @cache

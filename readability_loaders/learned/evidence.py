@@ -1,6 +1,7 @@
 """The measurements of a page from which every feature is computed, in training and at run time alike."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Self, get_args
 
 import numpy as np
@@ -50,9 +51,7 @@ class Evidence:
     """The block, or -1."""
 
     def is_kind(self, *kinds: Kind) -> Mask:
-        wanted = np.zeros(len(KIND_CODES), dtype=bool)
-        wanted[[KIND_CODES[kind] for kind in kinds]] = True
-        return wanted[self.kinds]
+        return _among(kinds)[self.kinds]
 
     @classmethod
     def of(cls, page: Page, metadata: Metadata) -> Self:
@@ -82,6 +81,11 @@ class Evidence:
             copies=np.fromiter(map(firsts.setdefault, page.texts, range(size)), np.int64, size),
             headline=headlines[0] if headlines else -1,
         )
+
+
+@cache
+def _among(kinds: tuple[Kind, ...]) -> Mask:
+    return np.array([kind in kinds for kind in KIND_CODES])
 
 
 def _families(page: Page, containers: Containers, names: ElementNames) -> Ints:

@@ -47,10 +47,7 @@ class WordInputs:
     @cached_property
     def type_odds(self) -> Floats:
         """By type in `PAGE_TYPES`: its log odds, less those of the likeliest type."""
-        words = self.evidence.page_words
-        odds: Floats = (
-            self.lexicon.page_types.take(words.buckets, axis=0).sum(axis=0) * words.scales * TYPE_STEP
-        )
+        odds: Floats = self.evidence.page_words.score_columns(self.lexicon.page_types)[:, 0] * TYPE_STEP
         return odds - float(odds.max())
 
     @cached_property

@@ -74,8 +74,11 @@ def _link_targets(page: Page, base_url: str | None, blocks: Ints) -> list[str]:
     stops = page.first_pieces[links].searchsorted(page.stops[blocks])
     host = (base_url or "").partition("//")[2].partition("/")[0].removeprefix("www.")
     targets = [""] * len(blocks)
-    for row in np.flatnonzero(stops > firsts).tolist():
-        for link in links[firsts[row] : stops[row]][:_MOST_LINKS].tolist():
+    linked, nodes = np.flatnonzero(stops > firsts), links.tolist()
+    for row, first, stop in zip(
+        linked.tolist(), firsts[linked].tolist(), stops[linked].tolist(), strict=True
+    ):
+        for link in nodes[first : min(stop, first + _MOST_LINKS)]:
             href = page.attributes[link].get("href", "")[:_LONGEST_TARGET]
             authority, _, path = href.partition("//")[2].partition("/")
             if not authority:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,18 +60,23 @@ class Forest:
         rows = (
             int(self.features.astype(np.uint16).max(initial=0)) + 1
         )  # so that no matrix suits a negative one
-        by_node = (
-            self.features.take(self.tests.T).astype(np.int16),
-            self.thresholds.take(self.tests.T).astype(np.float32),
-        )
+        heap = np.concatenate([np.zeros(len(self.leaves), np.intp), *(_as_heap(tests.T) for tests in levels)])
         return Trees(
             self.features,
             self.thresholds,
             np.ascontiguousarray(self.leaves, np.int16),
             levels,
-            *by_node,
+            self.features.take(heap).astype(np.uint32) * 16,
+            self.thresholds.take(heap).astype(np.float32),
+            _as_heap(self.leaves).astype(np.int16),
             rows,
         )
+
+
+def _as_heap(level: NDArray[Any]) -> NDArray[Any]:
+    """One level, by tree and node, as one row in which the latest outcome is the lowest bit of an index."""
+    depth = level.shape[1].bit_length() - 1
+    return level.reshape(len(level), *[2] * depth).transpose(0, *range(depth, 0, -1)).ravel()
 
 
 def probability(log_odds: Floats) -> Floats:
