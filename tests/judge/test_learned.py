@@ -116,3 +116,8 @@ def test_the_result_is_the_same_under_any_hash_seed():
 def test_a_highlighted_comment_is_not_a_readers_comment():
     code = '<pre><span class="comment"># sound the depth at every pile</span>\nsound(piles)</pre>'
     assert "# sound the depth" in extract(page(story=STORY + MORE, amid=code), "https://a.test/news/1").text
+
+
+def test_a_dropped_block_outside_any_named_part_is_inside_nothing():
+    block = block_with(extract(page(below='<div><a href="/top">Back to top</a></div>')), "Back to top")
+    assert block.reason == "links" and "inside" not in block.reason.details

@@ -377,3 +377,40 @@ def test_a_comment_that_advertises_is_still_a_comment():
 )
 def test_comments_stay_unless_they_are_under_an_articles_text(body):
     assert MORE[-1] in kept(body)
+
+
+def test_headings_stay_where_they_outnumber_the_text():
+    listing = "".join(f'<h2 data-p="0.55">Part {n}</h2><p>Read on</p>' for n in range(2))
+    assert kept(sure(STORY[:2]) + listing) == [*STORY[:2], "Part 0", "Part 1"]
+    assert kept(sure(STORY[:3]) + listing) == [*STORY[:3]]
+
+
+def test_a_long_heading_makes_no_article_of_a_header():
+    assert MORE[0] in kept(
+        two_articles(own=STORY[:1]).replace("</h1>", f'</h1><h2 data-p="0.99">{STORY[1]}</h2>', 1)
+    )
+
+
+def test_a_headline_between_two_articles_is_neithers():
+    before, after = two_articles().replace(f"<h1>{TITLE}</h1>", "").split("</article>", 1)
+    assert MORE[0] in kept(f"{before}</article><h1>{TITLE}</h1>{sure(STORY)}{after}")
+
+
+def test_a_short_article_already_has_articles_below_it_and_boxes_apart_from_it():
+    assert MORE[0] not in kept(two_articles(own=STORY[:2]))
+    box = doubtful(0.6, attributes='data-other="0.2"')
+    assert NOTE not in kept(f"<div><h1>{TITLE}</h1>{sure(STORY[:2])}</div>{box}")
+    assert NOTE in kept(f"<div><h1>{TITLE}</h1>{sure(STORY[:1])}</div>{box}")
+
+
+@pytest.mark.parametrize("shape", ["{text}{article}", "{article}{text}"])
+def test_the_article_reaches_as_far_as_its_surest_text(shape):
+    box = doubtful(0.6, attributes='data-other="0.2"')
+    assert NOTE in kept(shape.format(text=sure(MORE[:1]), article=f"<div>{story()}</div>") + box)
+
+
+def test_a_dropped_block_is_said_to_be_links_if_most_of_it_is():
+    verdicts = judged(
+        story(after='<p>To <a href="/a">the top</a></p><p>Back to the <a href="/a">top</a></p>')
+    )
+    assert (verdicts["To the top"].reason, verdicts["Back to the top"].reason) == ("links", "boilerplate")

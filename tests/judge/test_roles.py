@@ -3,7 +3,7 @@
 import pytest
 
 from tests.judge.scored import judged, kept, story, sure
-from tests.rules.prose import MORE, STORY, TEASER
+from tests.rules.prose import MORE, STORY, TEASER, TITLE
 
 
 def block(text, promo, role="offer", tag="p", p=0.9):
@@ -226,3 +226,12 @@ def test_a_heading_that_stays_after_all_is_no_promo():
 
 def test_a_heading_that_the_model_is_very_sure_of_stays_over_a_promo():
     assert "Tides" in kept(story(after=f'<h2 data-p="0.99">Tides</h2>{PLAIN}'))
+
+
+def test_a_promo_that_only_just_passes_goes_for_its_own_sake():
+    assert judged(story(amid=block(TEASER, 0.6)))[TEASER].reason == "pitch"
+
+
+def test_a_headline_is_no_promo():
+    body = story().replace("<h1>", '<h1 data-promo="0.99">')
+    assert not judged(body)[TITLE].is_promo_in_content

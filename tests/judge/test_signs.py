@@ -18,6 +18,7 @@ LABEL = "Skip ahead"
         '<p><a href="#card">{}</a></p>',
         '<div class="qrcode"><p>{}</p></div>',
         '<p id="qr-code">{}</p>',
+        '<nav><p>Skip <a href="/all">ahead</a></p></nav>',
         '<p><a href="/all">Skip</a><a href="#card"> ahead</a></p>',
     ],
 )
@@ -34,9 +35,7 @@ def test_a_control_goes_though_the_model_leans_towards_it(control):
         ("<div><button>{}</button></div>", "How deep are the piles driven into the bedrock?"),
         ('<div class="footer-widgets"><p><a href="/all">{}</a></p></div>', LABEL),
         ('<p class="card-footer">{}</p>', "Serves four"),
-        ("<div><button><h2>{}</h2></button><p>Text</p></div>", "How deep?"),
-        ('<div class="qrcode"><h2>{}</h2><p class="a"><b>Text</b></p></div><p>Text</p>', "Scanning"),
-        ('<p class="qrcode">{}</p>', MORE[0]),
+        ('<p class="qrcode">{}</p>', MORE[0][:90].strip()),
         ('<p>Skip <a href="#a">ahead</a></p>', LABEL),
         ('<p><a href="#a">Top</a></p><p><a href="/all">{}</a></p><p><a href="#a">End</a></p>', LABEL),
         ('<p><a href="#a">{}</a></p>', "How deep are the piles driven into the bedrock?"),
@@ -65,7 +64,7 @@ def test_an_authors_own_page_and_a_post_that_is_tagged_with_its_author_stay(body
 
 
 def embed(address):
-    date = f'<div><a href="{address}">7 May</a></div>'
+    date = f'<div><a href="/wren">7</a> <a href="{address}">May</a></div>'
     return f'<div class="embed" data-promo="0.9"><div>{LABEL}</div>{date}</div>'
 
 
@@ -138,3 +137,8 @@ def test_an_embed_keeps_only_its_own_blocks_and_a_mere_link_to_a_post_is_no_embe
 def test_a_list_of_ingredients_outside_a_recipe_is_no_card():
     assert LABEL not in kept(story(after=recipe("ingredients").replace('"recipe"', '"product"')))
     assert LABEL not in kept(story(after=recipe("tags") + '<p class="ingredients">Salt</p>'))
+
+
+@pytest.mark.parametrize("shape", ["<h2><button>{}</button></h2>", '<h2 class="qrcode">{}</h2>'])
+def test_a_heading_is_no_control(shape):
+    assert judged(story(amid=f'<div data-p="0.6">{shape.format(LABEL)}</div>'))[LABEL].reason == "content"
