@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from tests.judge.scored import judged
+from tests.judge.scored import judged, kept, story, sure
 from tests.rules.prose import MORE, STORY, TEASER, TITLE
 
 MODEL = Path(__file__).parents[1] / "learned" / "model-v1.npz"
@@ -77,3 +77,33 @@ def letters(seed):
 @pytest.mark.parametrize("first", range(0, len(STORED), 20))
 def test_random_scores_give_the_verdicts_that_they_gave(first):
     assert [letters(seed) for seed in range(first, first + 20)] == STORED[first : first + 20]
+
+
+LIKELY_PROMO = "Sign up to hear when the tide tables of the harbour are printed."
+
+
+@pytest.mark.parametrize("shape", ["{promo}<div>{story}</div>", "<div>{story}</div>{promo}"])
+def test_a_likely_promo_needs_more_only_apart_from_the_article(shape):
+    promo = f'<p data-p="0.7">{LIKELY_PROMO}</p>'
+    assert LIKELY_PROMO not in kept(shape.format(promo=promo, story=story()), model=MODEL)
+    assert LIKELY_PROMO in kept(shape.format(promo=promo, story=sure(STORY)), model=MODEL)
+    assert LIKELY_PROMO in kept(story(after=promo), model=MODEL)
+
+
+def test_a_promo_is_taken_for_a_call_to_subscribe_unless_its_surroundings_say_more():
+    assert judged(story(amid=f"<p>{TEASER}</p>"), model=MODEL)[TEASER].role == "subscribe"
+    assert judged(story(amid=f'<p><b class="advert">{TEASER}</b></p>'), model=MODEL)[TEASER].role == "advert"
+    assert judged(story(amid="<p>Top</p>"), model=MODEL)["Top"].role == "boilerplate"
+
+
+def test_comments_go_though_they_are_longer_than_the_article():
+    body = f'<h1>{TITLE}</h1>{sure(STORY[:2])}<div class="comments">{sure(MORE)}<p>Reply</p></div>'
+    verdicts = judged(body, model=MODEL)
+    assert (verdicts[MORE[0]][:2], verdicts["Reply"].reason) == ((False, "comment"), "boilerplate")
+
+
+@pytest.mark.parametrize(("heading", "stays"), [(0.75, True), (0.6, False)])
+def test_a_list_of_links_amid_the_article_stays_under_a_sure_heading(heading, stays):
+    section = f'<h2 data-p="{heading}">Tides</h2><div><li data-p="0.22"><a href="/a">Tables</a></li></div>'
+    assert ("Tables" in kept(story(amid=f'{section}<h2 data-p="0.9">Next</h2>'), model=MODEL)) is stays
+    assert "Tables" not in kept(f'{section}<h2 data-p="0.9">Next</h2>{sure(STORY)}', model=MODEL)

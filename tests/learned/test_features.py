@@ -47,12 +47,18 @@ PAGES = {
         <div>{"".join(f"<div><p>Level {n}</p>" for n in range(7))}{paragraphs()}{"</div>" * 8}</article>
         <div class="share"><h2>More</h2>{"".join(f"<p>{link}</p>" for link in LINKS)}</div></main>""",
     "one block": "<p>…</p>",
+    "headline first": f"""<title>{TITLE}</title><article class="social"><h2>{TITLE}</h2>
+        <p>Only 5 $ each today</p></article>
+        <article><div class="product">{paragraphs(STORY + MORE)}</div></article>
+        <div class="comments">{"".join(f'<p class="a b {c}">Reply</p>' for c in "xyz")}<h1>Shop</h1></div>""",
+    "no address": f"""<header><h1><a href="https://example.com/">Home</a></h1></header><p>Menu</p>
+        <div>{paragraphs()}</div>{"".join(f"<p><a href='/'>{text}</a></p>" for text in MORE)}""",
 }  # fmt: skip
 
 
-def arrays_of(html):
-    page = flatten(parse(html))
-    metadata = read_metadata(page, "https://www.example.com/blog/2024/page")
+def arrays_of(name):
+    page = flatten(parse(PAGES[name]))
+    metadata = read_metadata(page, None if name == "no address" else "https://www.example.com/blog/2024/page")
     evidence, rules = Evidence.of(page, metadata), DeferredRules(page, metadata, Options())
     old, model = model_at(HERE / "model-v1.npz"), model_at(HERE / "model-v2.npz")
     words = WordInputs(evidence, replace(model.content.lexicon, promo=old.content.lexicon.promo))
@@ -60,7 +66,7 @@ def arrays_of(html):
     first_stage = (blocks * 37 + 90) % 101 / 100
     spelling = Spelling.of(page, metadata.base_url, blocks)
     return {
-        f"{group}.{name}": values
+        f"{group}.{array}": values
         for groups, inputs in (
             (
                 {**PAGE_FEATURES, **RULE_FEATURES},
@@ -71,26 +77,26 @@ def arrays_of(html):
             (ROLE_FEATURES, RoleInputs(evidence, model.roles.lexicon, spelling)),
         )
         for group, compute in groups.items()
-        for name, values in compute(inputs).items()
+        for array, values in compute(inputs).items()
     }
 
 
-def checksums(html):
+def checksums(page):
     """Every place has a weight of its own, and large values do not drown small ones."""
     return {
         name: float(np.arcsinh(values.astype(float).ravel()) @ (2 + np.sin(np.arange(values.size))))
-        for name, values in arrays_of(html).items()
+        for name, values in arrays_of(page).items()
     }
 
 
 @pytest.mark.parametrize("page", PAGES)
 def test_each_feature_has_the_values_that_stored_models_were_trained_on(page):
     stored = {name: sums[[*PAGES].index(page)] for name, sums in json.loads(STORED.read_bytes()).items()}
-    assert checksums(PAGES[page]) == pytest.approx(stored, abs=0.001)
+    assert checksums(page) == pytest.approx(stored, abs=0.001)
 
 
 if __name__ == "__main__":
-    by_page = [checksums(html) for html in PAGES.values()]
+    by_page = [checksums(page) for page in PAGES]
     found = {name: [round(sums[name], 4) for sums in by_page] for name in by_page[0]}
     lines = (f'"{name}": {sums}' for name, sums in (found | json.loads(STORED.read_bytes())).items())
     STORED.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
