@@ -71,6 +71,22 @@ def test_text():
     assert [*map(finders[0].find, texts)] == [*map(finders[1].find, texts)]
 
 
+def test_searches_of_a_style_sheet():
+    random = np.random.default_rng(0)
+    parts = [*":: \n.#-0é修", "none", "NONE", "no", "-12", ".card", "#card", ".car"]
+    values = [
+        module.ValueFinder(r":\s*(?:none|-\d\d|0)", ["non", "-", "0"]) for module in (text_loops, text_arrays)
+    ]
+    for _ in range(300):
+        css = "".join(random.choice(parts, random.integers(20)).tolist())
+        start, stop = sorted(random.integers(len(css) + 2, size=2).tolist())
+        found, expected = (finder.search(css, start, stop) for finder in values)
+        assert (found and found.span()) == (expected and expected.span())
+        for name in (".card", "#card", ".car", ".c", "none"):
+            assert text_loops.NameIndex(css).find(name, start) == text_arrays.NameIndex(css).find(name, start)
+    assert text_loops.NameIndex(".cart" * 6_000 + ".card").find(".card", 0) == 30_000
+
+
 def test_no_strings():
     assert_same("read_characters", [], *_tables())
     kinds, folded, stops = word_arrays.read_characters([], *_tables())

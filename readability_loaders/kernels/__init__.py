@@ -26,7 +26,13 @@ if IS_COMPILED and not TYPE_CHECKING:
         strongest,
         window_means,
     )
-    from readability_loaders.kernels.text_loops import WordFinder, plainly_folded, stripped_lengths
+    from readability_loaders.kernels.text_loops import (
+        NameIndex,
+        ValueFinder,
+        WordFinder,
+        plainly_folded,
+        stripped_lengths,
+    )
     from readability_loaders.kernels.tree_loops import sum_leaves
     from readability_loaders.kernels.word_loops import (
         bucket,
@@ -55,7 +61,13 @@ else:
         strongest,
         window_means,
     )
-    from readability_loaders.kernels.text_arrays import WordFinder, plainly_folded, stripped_lengths
+    from readability_loaders.kernels.text_arrays import (
+        NameIndex,
+        ValueFinder,
+        WordFinder,
+        plainly_folded,
+        stripped_lengths,
+    )
     from readability_loaders.kernels.tree_arrays import sum_leaves
     from readability_loaders.kernels.word_arrays import (
         bucket,
@@ -69,6 +81,8 @@ else:
     )
 
 __all__ = [
+    "NameIndex",
+    "ValueFinder",
     "WordFinder",
     "bucket",
     "copy_rows",

@@ -31,3 +31,25 @@ class WordFinder:
     def find(self, text: str) -> list[str]:
         """The words in the text from left to right, without overlaps."""
         return self._pattern.findall(text)
+
+
+class ValueFinder:
+    def __init__(self, pattern: str, openings: Sequence[str]) -> None:
+        """The pattern matches a colon, any white space, and then a value with one of these openings.
+
+        Each opening has one to three ASCII characters.
+        """
+        self._pattern = re.compile(pattern)
+
+    def search(self, css: str, start: int, stop: int) -> re.Match[str] | None:
+        return self._pattern.search(css, start, stop)
+
+
+class NameIndex:
+    """For a style sheet in which many names such as `.class` and `#id` are looked up."""
+
+    def __init__(self, css: str) -> None:
+        self._css = css
+
+    def find(self, name: str, start: int) -> int:
+        return self._css.find(name, start)

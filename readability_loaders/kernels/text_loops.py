@@ -1,6 +1,7 @@
 # cython: infer_types=True
 """The kernels of `text_arrays` as plain loops."""
 
+import re
 from collections.abc import Sequence
 
 from readability_loaders.kernels import buffers
@@ -9,6 +10,7 @@ from readability_loaders.kernels.types import Ints
 buffers.prepare()
 
 _SLOTS = 1 << 15
+_HASHED, _CHAINS, _LONGEST_CHAIN = 4, 1 << 10, 5_000
 
 
 def plainly_folded(raw: str) -> str | None:
@@ -64,3 +66,69 @@ class WordFinder:
                         done = place - 2 + len(word)
                         break
         return found
+
+
+class ValueFinder:
+    """Tries the pattern only at colons after which three characters hash as an opening does."""
+
+    def __init__(self, pattern: str, openings: Sequence[str]) -> None:
+        self._pattern = re.compile(pattern)
+        self._is_taken = buffers.new_flags(_SLOTS)
+        for opening in openings:
+            slot = 0
+            for place in range(len(opening)):
+                slot |= (ord(opening[place]) & 31) << 10 - 5 * place
+            self._is_taken[slot : slot + (1 << 15 - 5 * len(opening))] = True
+
+    def search(self, css: str, start: int, stop: int) -> re.Match[str] | None:
+        is_taken = buffers.flags(self._is_taken)
+        stop = min(stop, len(css))
+        for colon in range(start, stop):
+            if css[colon] == ":":
+                first, slot = colon + 1, 0
+                while first < stop and css[first].isspace():
+                    first += 1
+                for place in range(first, first + 3):
+                    slot = slot << 5 | (ord(css[place]) & 31 if place < stop else 0)
+                if is_taken[slot] and (found := self._pattern.match(css, colon, stop)):
+                    return found
+        return None
+
+
+class NameIndex:
+    """Chains the places of `.` and `#` by a hash of the characters from there on."""
+
+    def __init__(self, css: str) -> None:
+        self._css = css
+        self._firsts = buffers.new_ints(_CHAINS)
+        self._links = buffers.new_ints(2 * (css.count(".") + css.count("#") + 1))
+        self._link(css)
+
+    def _link(self, css: str) -> None:
+        first_of, links, link = buffers.ints(self._firsts), buffers.ints(self._links), 0
+        for place in range(len(css) - _HASHED, -1, -1):
+            if css[place] == "." or css[place] == "#":
+                chain, link = _chain_of(css, place), link + 2
+                links[link], links[link + 1] = place, first_of[chain]
+                first_of[chain] = link
+
+    def find(self, name: str, start: int) -> int:
+        css = self._css
+        if len(name) < _HASHED or name[0] not in ".#":
+            return css.find(name, start)
+        first_of, links = buffers.ints(self._firsts), buffers.ints(self._links)
+        link, place = first_of[_chain_of(name, 0)], 0
+        for _ in range(_LONGEST_CHAIN):
+            if not link:
+                return -1
+            place, link = links[link], links[link + 1]
+            if place >= start and css.startswith(name, place):
+                return place
+        return css.find(name, max(start, place))
+
+
+def _chain_of(text: str, start: int) -> int:
+    chain = 0
+    for place in range(start, start + _HASHED):
+        chain = (chain * 31 + ord(text[place])) & _CHAINS - 1
+    return chain

@@ -83,6 +83,8 @@ def _bodies(state: Any) -> Iterator[tuple[str, str]]:
             own = next(iter(own.values()), None) if isinstance(own, dict) else own
             title = _letters(own[:300]) if isinstance(own, str) else title
             for key, item in value.items():
+                if not item or (isinstance(item, str) and len(item) < _SHORTEST_BODY):
+                    continue
                 if _BODY_KEY.fullmatch(key) and len(body := _text(item, 0)) >= _SHORTEST_BODY:
                     yield title, body.encode(errors="replace").decode()
                 elif isinstance(item, (dict, list)):

@@ -29,7 +29,7 @@ _TITLE_KINDS = frozenset(("heading", "term", "caption"))
 def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) -> Page:
     """A copy of `page` with blocks made from `runs`. `pieces` is `page.pieces`, which is edited in place."""
     if page.data_tables:
-        runs = [part for run in runs for part in _captions_apart(page, run)]
+        runs = [part for run in runs for part in (_captions_apart(page, run) if run[3] == "table" else [run])]
     if seams.listings:
         runs = list(_listings_joined(page, runs, set(seams.listings)))
     mending.mend(page, pieces, seams, _continuing_pieces(runs, len(pieces)))
@@ -91,7 +91,7 @@ def _captions_apart(page: Page, run: Run) -> Iterator[Run]:
     """A table's `<caption>` becomes a run of its own, before the table's."""
     table, start, stop, kind = run
     caption = table + 1
-    if kind == "table" and page.outline.tags[caption] == "caption":
+    if page.outline.tags[caption] == "caption":
         end = page.end_pieces.item(caption)
         yield caption, start, end, "caption"
         start = end

@@ -123,12 +123,11 @@ def _items(text: str | None, elements: Iterable[_Element]) -> Iterator[ElementOr
             yield element.tail
 
 
-def shadow_roots(roots: Sequence[_Element]) -> dict[_Element, _Element]:
+def shadow_roots(templates: Sequence[_Element]) -> dict[_Element, _Element]:
     """By host, its `<template>`."""
     return {
         host: template
-        for root in roots
-        for template in reversed([*root.iter("template")])
+        for template in reversed(templates)
         if any(map(template.get, ("shadowrootmode", "shadowroot", "shadowmode")))  # the last is MHTML's
         and (host := template.getparent()) is not None
     }

@@ -51,6 +51,7 @@ HINT = re.compile(
     re.I,
 )
 """Declarations without it hide nothing."""
+_HINT_IN_LOWER_CASE = re.compile(HINT.pattern)
 _SHOWING = re.compile(
     r"display\s*:\s*(?!none)\w|visibility\s*:\s*visible|opacity\s*:\s*(?:1|0?\.[1-9])", re.I
 )
@@ -129,6 +130,10 @@ def conceals(name: str, how: Concealment, element: _Element) -> bool:
     if len(inner) == _ELEMENTS_SAMPLED or any(part.tag in unaffected for part in inner):
         return False
     return not any("class" in part.attrib or "style" in part.attrib for part in inner)
+
+
+def has_hint(declarations: str) -> bool:
+    return bool(_HINT_IN_LOWER_CASE.search(declarations.lower()))  # much faster than ignoring case
 
 
 def is_off_screen(declarations: str) -> bool:

@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from lxml.etree import _Element
 
+from readability_loaders.kernels import NameIndex, ValueFinder
 from readability_loaders.page.declarations import COMMENT
 from readability_loaders.page.matching import split_list
 
@@ -39,11 +40,10 @@ class Rule(NamedTuple):
 class Css:
     """The sheets that apply on every screen, as one text."""
 
-    def __init__(self, roots: Sequence[_Element]) -> None:
+    def __init__(self, styles: Iterable[_Element]) -> None:
         sheets = [
             COMMENT.sub("", text) if "/*" in text else text
-            for root in roots
-            for style in root.iter("style")
+            for style in styles
             if (text := style.text) and _applies(style)
         ]
         self.text = "\n".join(sheets)
@@ -52,7 +52,7 @@ class Css:
         self._outermost: set[int] = set()
         self._mentions: dict[str, list[Rule]] = {}
 
-    def rules(self, hint: re.Pattern[str], short_hint: re.Pattern[str] | None = None) -> Iterator[Rule]:
+    def rules(self, hint: ValueFinder, short_hint: re.Pattern[str] | None = None) -> Iterator[Rule]:
         """Those with the hint in their declarations, each with its whole list of selectors.
 
         `short_hint` takes its place in short sheets. Some rules that hold only on some screens are left out.
@@ -61,7 +61,7 @@ class Css:
         for length in self._lengths:
             done, end = end, end + length
             counted, depth, at_rule = done, 0, -1
-            search = (short_hint if short_hint and length <= _SHORT_SHEET else hint).search
+            search = short_hint.search if short_hint and length <= _SHORT_SHEET else hint.search
             while found := search(css, done, end):
                 opening = css.rfind("{", done, found.start())
                 closing = css.find("}", found.start(), end)
@@ -94,7 +94,7 @@ class Css:
     def _find(self, key: str) -> Iterator[Rule]:
         css, end = self.text, 0
         for _ in range(_MOST_MENTIONS):
-            if (start := css.find(key, end)) < 0:
+            if (start := self._index.find(key, end)) < 0:
                 return
             end = start + len(key)
             if css[end : end + 1].isalnum() or css[end : end + 1] in "-_":
@@ -104,6 +104,10 @@ class Css:
                 declarations = css[opening + 1 : opening + _LONGEST_RULE].partition("}")[0]
                 selectors, end = split_list(self._prelude(opening)), opening
                 yield from (Rule(one, declarations, opening) for one in selectors if key in one)
+
+    @cached_property
+    def _index(self) -> NameIndex:
+        return NameIndex(self.text)
 
     def variable(self, name: str) -> str | None:
         """Its one value: empty if it has none, and None if it has several or the page has a theme's CSS."""

@@ -64,7 +64,11 @@ class Inspector:
         revealed: Collection[_Element],
     ) -> None:
         roots = [*roots, *frames.values()]
-        self._visibility = visibility.Visibility(roots, revealed)
+        # Each search goes through the whole tree.
+        found = [element for root in roots for element in root.iter("style", "template")]
+        styles = [element for element in found if element.tag == "style"]
+        templates = [element for element in found if element.tag == "template"]
+        self._visibility = visibility.Visibility(roots, styles, templates, revealed)
         self._revealed = revealed
         self.notable_attributes = visibility.ATTRIBUTES | _NOTED_ATTRIBUTES | symbols.TASK_ATTRIBUTES
         self.notable_attributes |= self._visibility.suspect_attributes
@@ -74,7 +78,7 @@ class Inspector:
         self.singled_out = self._visibility.singled_out
         """Elements to inspect whatever their markup."""
         self.composition = Composition(frames)
-        self._shadow_roots = shadow_roots(roots)
+        self._shadow_roots = shadow_roots(templates)
         self.singled_out.update(set_apart, frames, self._shadow_roots)
         self._listings: dict[int, bool] = {}
         self.seams = Seams()
@@ -121,8 +125,7 @@ class Inspector:
             return SKIPPED
         if effect == SKIPPED and (effect := self._effect_of_skipped(element, node, tag, keys)) > BLOCK:
             return effect
-        if not _NOTED_ATTRIBUTES.isdisjoint(keys):
-            self._note_attributes(node, keys)
+        self._note_attributes(node, keys)
         if (traits or within == "code") and self._is_decoration(element, tag, traits, within):
             return SKIPPED
         suspect = bool(traits & SUSPECT) or keys.get("id") in self.suspect_ids

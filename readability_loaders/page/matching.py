@@ -94,9 +94,12 @@ def _chain(selector: str, *, is_negated: bool) -> Test:
     if not compounds or compounds[0][0] or _COMPOUND.sub("", selector).strip():
         raise _Unknowable
     steps = [
-        (combinator, [_simple(part, is_negated=is_negated) for part in _SIMPLE.findall(compound)])
+        (combinator, _all_of([_simple(part, is_negated=is_negated) for part in _SIMPLE.findall(compound)]))
         for combinator, compound in compounds
     ]
+
+    if len(steps) == 1:
+        return steps[0][1]
 
     def test(element: _Element) -> bool:
         pending = [(len(steps) - 1, iter([element]))]
@@ -106,13 +109,18 @@ def _chain(selector: str, *, is_negated: bool) -> Test:
                 pending.pop()
                 if not pending:
                     break
-            elif all(holds(candidate) for holds in steps[step][1]):
+            elif steps[step][1](candidate):
                 if not step:
                     return True
                 pending.append((step - 1, _related(candidate, steps[step][0])))
         return False
 
     return test
+
+
+def _all_of(tests: list[Test]) -> Test:
+    first, *others = tests
+    return (lambda element: first(element) and all(test(element) for test in others)) if others else first
 
 
 def _related(element: _Element, combinator: str) -> Iterator[_Element]:
@@ -136,7 +144,9 @@ def _simple(part: str, *, is_negated: bool) -> Test:
         # Scripts switch the classes of <html> and <body>, as in `.no-js .gallery`.
         switched = ("html", "body") if is_state or is_negated else ()
         return lambda element: (
-            is_negated if element.tag in switched else name in element.get("class", "").split()
+            is_negated
+            if switched and element.tag in switched
+            else name in (classes := element.get("class", "")) and name in classes.split()
         )
     return lambda element: part == "*" or element.tag == part.lower()
 

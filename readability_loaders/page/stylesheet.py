@@ -7,6 +7,7 @@ from itertools import islice
 
 from lxml.etree import _Element
 
+from readability_loaders.kernels import ValueFinder
 from readability_loaders.page.backdrop import Backdrops, names_of
 from readability_loaders.page.colours import WHITE, blends_in, colour_of
 from readability_loaders.page.concealment import (
@@ -14,6 +15,7 @@ from readability_loaders.page.concealment import (
     Concealment,
     concealments,
     conceals,
+    has_hint,
     paints_letters,
     shows,
 )
@@ -22,14 +24,17 @@ from readability_loaders.page.declarations import Declarations, Variables, read_
 from readability_loaders.page.matching import keys_of, matches, specificity, split_list
 from readability_loaders.page.typography import list_type, type_style
 
-# A leading colon is a literal that the regex engine can skip to, which matters on 100 kB of CSS.
-_HIDING_HINT = re.compile(
+_HIDING_HINT = ValueFinder(
     r":\s*+(?:none(?<![ner]:none)|hidden(?<!w:hidden)|NONE|HIDDEN|-\d{3}|9999\d*p|rect\(|inset\(|circle\(0"
     r"|opacity\(0|scale\(0[,)]|(?:transparent|#0000\b|rgba\(0, ?0, ?0, ?0\))"
     r"(?:(?<=[{;\s]color:transparent)|(?<=[{;\s]color: transparent)|(?<=[{;\s]color:#0000)|(?<=\)))"
-    r"|0(?:(?<=ize:0|ity:0|ont:0|ale:0)|(?<=ize: 0|ity: 0|ont: 0|ale: 0))(?!\.[1-9]))"
+    r"|0(?:(?<=ize:0|ity:0|ont:0|ale:0)|(?<=ize: 0|ity: 0|ont: 0|ale: 0))(?!\.[1-9]))",
+    "non hid NON HID - 999 rec ins cir opa sca tra #00 rgb 0".split(),
 )
-_TYPE_HINT = re.compile(r": ?(?:bold|[6-9]00(?![\w%])|italic|line-through|pre\b|break-spaces|lower-|upper-)")
+_TYPE_HINT = ValueFinder(
+    r": ?(?:bold|[6-9]00(?![\w%])|italic|line-through|pre\b|break-spaces|lower-|upper-)",
+    "bol 600 700 800 900 ita lin pre bre low upp".split(),
+)
 _LONE_CLASS = re.compile(r"(?:^|,)\s*(?:span|div|p)?\.([\w-]+)\s*(?=,|$)")
 _LAST_NAME = re.compile(r"[.#][\w-]+$")
 _OF_NO_TEXT = re.compile(r"::|:(?:before|after|hover|empty|checked)|(?<![\w.#-])(?:img|svg|input|br|hr)$")
@@ -51,16 +56,17 @@ _Look = tuple[Declarations, dict[str, Concealment]]
 class Stylesheet:
     """Rules are filed by a key of their selector, and read only when an element has that key."""
 
-    def __init__(self, roots: Sequence[_Element]) -> None:
-        self._css = Css(roots)
+    def __init__(self, roots: Sequence[_Element], styles: Sequence[_Element]) -> None:
+        self._css = Css(styles)
         self._backdrops = Backdrops(roots, self._css)
         self._look = cache(partial(_look, self._css.variable))
-        self._has_hint = cache(HINT.search)
+        self._has_hint = cache(has_hint)
         self._rules: dict[str, list[Rule]] = {}
         self._part_tags: dict[str, set[str]] = {}
         self._loose_tags: set[str] = set()
         self._live: dict[str, list[Rule]] = {}
         self._undone: set[tuple[Rule, object, str | None]] = set()
+        self._resetters: dict[tuple[str, str], list[str]] = {}
         self._checks = 0
         for selectors, declarations, position in self._css.rules(_HIDING_HINT, HINT):
             for selector in split_list(selectors):
@@ -121,7 +127,10 @@ class Stylesheet:
 
     def may_hide(self, names: Iterable[str]) -> bool:
         """Whether an element with these classes needs a closer look."""
-        return any(self._live_rules("." + name) or "." + name in self._part_tags for name in names)
+        for name in names:
+            if name in self.classes and (self._live_rules("." + name) or "." + name in self._part_tags):
+                return True
+        return False
 
     def _live_rules(self, key: str) -> list[Rule]:
         if key not in self._live and key in self._rules:
@@ -146,7 +155,7 @@ class Stylesheet:
 
     def hides_inline(self, element: _Element, style: str) -> bool:
         """Whether its own `style` attribute hides it."""
-        return self._has_hint(style) is not None and any(self._hiding_properties(self._look(style), element))
+        return self._has_hint(style) and any(self._hiding_properties(self._look(style), element))
 
     def hides(self, element: _Element, part_keys: Sequence[str]) -> bool:
         """Whether a rule does. `part_keys` are those with which `parts` has given this element."""
@@ -195,12 +204,21 @@ class Stylesheet:
         inner = list(islice(element.iterdescendants("*"), _MOST_NAMES))
         keys = {*names_of(element), *(key for part in inner for key in names_of(part) or [str(part.tag)])}
         return any(
-            matches(rule.selector, part)
+            matches(selector, part)
             for key in (sorted(keys)[:_MOST_NAMES] if inner else ())
-            for rule in self._css.mentions(key)
-            if name in rule.declarations and self._resets(rule.declarations, name)
+            for selector in self._resetting(key, name)
             for part in inner
         )
+
+    def _resetting(self, key: str, name: str) -> list[str]:
+        """The selectors that mention the key and give the property a value that shows."""
+        if (key, name) not in self._resetters:
+            self._resetters[key, name] = [
+                rule.selector
+                for rule in self._css.mentions(key)
+                if name in rule.declarations and self._resets(rule.declarations, name)
+            ]
+        return self._resetters[key, name]
 
     def _resets(self, declarations: str, name: str) -> bool:
         (values, _), found = self._look(declarations)

@@ -1,5 +1,7 @@
 """What an element's class names suggest that it is, so that the walk inspects only those that matter."""
 
+import re
+
 from readability_loaders.kernels import WordFinder
 from readability_loaders.page import formulas, notes, symbols, tabs, typography, vocabulary
 from readability_loaders.page.visibility import Visibility
@@ -31,6 +33,11 @@ _TRAIT_PATTERNS = {
     "line": (LINE, vocabulary.LINE_CLASS),
 }
 """By a word without which the pattern cannot match."""
+_TRAIT_SEARCHES = {
+    word: (trait, re.compile(pattern.pattern).search, bool(pattern.flags & re.I))
+    for word, (trait, pattern) in _TRAIT_PATTERNS.items()
+}
+"""A search of lower-cased names is much faster than one that ignores case."""
 _TRAIT_WORDS = WordFinder([*_TRAIT_PATTERNS])
 
 
@@ -57,9 +64,10 @@ class ClassTraits:
             if style:
                 self.emphasis[classes] = style
                 traits |= STYLED if style & (typography.STRUCK | typography.LINES_SHOW) else 0
-        words = _TRAIT_WORDS.find(classes.lower())
+        lowered = classes.lower()
+        words = _TRAIT_WORDS.find(lowered)
         for word in set(words) if len(words) > 1 else words:
-            trait, pattern = _TRAIT_PATTERNS[word]
-            if not traits & trait and pattern.search(classes):
+            trait, search, ignores_case = _TRAIT_SEARCHES[word]
+            if not traits & trait and search(lowered if ignores_case else classes):
                 traits |= trait
         return traits

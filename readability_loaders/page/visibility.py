@@ -29,12 +29,18 @@ _STREAMED_BOUNDARY = re.compile(r"((?:\w*:)?)B:([0-9a-f]+)")
 class Visibility:
     """Follows one walk, in which it learns of the panels that controls point at."""
 
-    def __init__(self, roots: Sequence[_Element], revealed: Collection[_Element]) -> None:
-        self.stylesheet = Stylesheet(roots)
+    def __init__(
+        self,
+        roots: Sequence[_Element],
+        styles: Sequence[_Element],
+        templates: Sequence[_Element],
+        revealed: Collection[_Element],
+    ) -> None:
+        self.stylesheet = Stylesheet(roots, styles)
         self._revealed = revealed
         self._panels: set[str] = set()
         self.tab_panels: set[_Element] = set()
-        self._placeholders = _streaming_placeholders(roots)
+        self._placeholders = _streaming_placeholders(roots, templates)
         self._part_keys: dict[_Element, list[str]] = {}
         self.singled_out = self._placeholders | self.stylesheet.candidates
         """Elements ahead that may be hidden although nothing in their own markup says so."""
@@ -166,12 +172,11 @@ def _is_heading_to_click(control: _Element) -> bool:
     )
 
 
-def _streaming_placeholders(roots: Sequence[_Element]) -> set[_Element]:
+def _streaming_placeholders(roots: Sequence[_Element], templates: Sequence[_Element]) -> set[_Element]:
     """What React shows while it waits for content that the same page goes on to deliver."""
     boundaries = [
         (template, found)
-        for root in roots
-        for template in root.iter("template")
+        for template in templates
         if (found := _STREAMED_BOUNDARY.fullmatch(template.get("id", "")))
     ]
     if not boundaries:

@@ -199,6 +199,6 @@ def test_rules_are_nested_as_tinycss2_nests_them():
                 yield tinycss2.serialize(rule.content), groups
 
     for text in (sheet(3) for _ in range(100)):
-        css = Css(parse(f"<style>{text}</style>"))
+        css = Css(parse(f"<style>{text}</style>")[0].iter("style"))
         found = [(rule.declarations, css.groups_around(rule)) for rule in css.mentions(".x")]
         assert found == list(expected(tinycss2.parse_stylesheet(text), ()))
