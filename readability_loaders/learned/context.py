@@ -47,14 +47,14 @@ class ContextInputs:
         """How many of a block's rarer words the rest of the content has, and how many only boilerplate."""
         prose, probabilities = self.evidence.prose, self.probabilities
         own = probabilities[prose.term_blocks]
-        in_article = prose.by_term(probabilities)[prose.term_ids] - own
-        elsewhere = prose.by_term(1 - probabilities)[prose.term_ids] - (1 - own)
+        shared = np.minimum(prose.by_term(probabilities)[prose.term_ids] - own, 1)
+        elsewhere = np.minimum(prose.by_term(1 - probabilities)[prose.term_ids] - (1 - own), 1)
+        del own
         # In a language that the lexicon hardly knows, a word in a third of the paragraphs is still not rare.
         weights = (self.evidence.sizes > _PARAGRAPH) * probabilities
         paragraphs = float(weights.sum())
-        spread = prose.by_term(weights)[prose.term_ids] / (paragraphs + 6)
-        rarity = self.term_rarities[prose.term_ids] * np.maximum(1 - spread, 0)
-        shared = np.minimum(in_article, 1)
+        spread = prose.by_term(weights) / (paragraphs + 6)
+        rarity = (self.term_rarities * np.maximum(1 - spread, 0))[prose.term_ids]
         whole = prose.by_block(rarity) + 0.5
         cohesion = prose.by_block(rarity * shared) / whole
         rare = rarity > _RARE
@@ -64,7 +64,7 @@ class ContextInputs:
             "own": cohesion,
             "against_typical": stack(cohesion - typical, cohesion / (typical + 0.05)),
             "rare_shared": stack(rare_shared, rare_shared / (prose.by_block(rare) + 1)),
-            "only_elsewhere": prose.by_block(rarity * np.minimum(elsewhere, 1) * (1 - shared)) / whole,
+            "only_elsewhere": prose.by_block(rarity * elsewhere * (1 - shared)) / whole,
         }
 
 

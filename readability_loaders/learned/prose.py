@@ -57,22 +57,25 @@ class Prose:
         rows = words.rows[:end]
         word_counts = np.bincount(rows, minlength=size)
         capitals = np.bincount(rows, characters.kinds[words.starts[:end]] == tokens.UPPER, size)
+        stops = characters.stops[:size]
+        first_kinds, last_kinds = characters.kinds[stops - sampled], characters.kinds[stops - 1]
+        phrases = _phrases(rows, hashes[:end], buckets[:end], word_counts)
 
         keys = distinct(buckets << 32 | words.rows)
+        del characters, words, rows, hashes, buckets  # on a huge page, the next arrays take their room
         new_term = changes(keys >> 32)
         term_ids, term_rows = new_term.cumsum() - 1, keys & 0xFFFFFFFF
         of_page = term_rows < size
         labelled = np.zeros((len(labels), int(new_term.sum())), dtype=bool)
         labelled[term_rows[~of_page] - size, term_ids[~of_page]] = True
-        stops = characters.stops[:size]
         return cls(
             shares=counts.T / sampled,
-            first_kinds=characters.kinds[stops - sampled].astype(np.int64),
-            last_kinds=characters.kinds[stops - 1].astype(np.int64),
+            first_kinds=first_kinds.astype(np.int64),
+            last_kinds=last_kinds.astype(np.int64),
             word_counts=word_counts * (lengths / sampled),
             capitalised=capitals / np.maximum(word_counts, 1),
-            words=Bag(rows, buckets[:end], size),
-            phrases=_phrases(rows, hashes[:end], buckets[:end], word_counts),
+            words=Bag(phrases.rows[:end], phrases.buckets[:end], size),
+            phrases=phrases,
             term_blocks=term_rows[of_page],
             term_ids=term_ids[of_page],
             term_buckets=keys[new_term] >> 32,

@@ -26,6 +26,8 @@ _LONGEST_SAMPLE = 240
 _LONGEST_TARGET = 120
 _MOST_LINKS = 3
 _GRAM = 5
+_BLOCKS_AT_ONCE = 2_000
+"""Runs of letters take 25 bytes for each character."""
 
 Steps = NDArray[np.int8]
 
@@ -48,7 +50,7 @@ class Spelling(NamedTuple):
     """The costly part of reading a block, which is done only for those that the role model judges."""
 
     blocks: Ints
-    letters: Bag
+    texts: Sequence[str]
     targets: Bag
 
     @classmethod
@@ -56,7 +58,7 @@ class Spelling(NamedTuple):
         characters = Characters.of(_link_targets(page, base_url, blocks))
         words = name_words(characters)
         targets = Bag(words.rows, bucket(characters.hash(words.starts, words.sizes)), len(blocks))
-        return cls(blocks, letter_runs([page.texts[block] for block in blocks.tolist()]), targets)
+        return cls(blocks, [page.texts[block] for block in blocks.tolist()], targets)
 
 
 def letter_runs(texts: Sequence[str]) -> Bag:
@@ -108,9 +110,11 @@ class RoleInputs:
         """By role in `LEARNT_ROLES` and block."""
         names, containers = self.evidence.names, self.evidence.containers
         by_container = names.container_words.score_columns(self.lexicon.names)
-        near = np.array([containers.own, *containers.around[: NEAR_LEVELS - 1]])
-        inline = names.inline_words.score_columns(self.lexicon.names)
-        odds: Floats = (by_container.take(near, axis=1).sum(axis=1) + inline) * ROLE_STEP
+        odds: Floats = by_container.take(containers.own, axis=1)
+        for around in containers.around[: NEAR_LEVELS - 1]:
+            odds += by_container.take(around, axis=1)
+        odds += names.inline_words.score_columns(self.lexicon.names)
+        odds *= ROLE_STEP
         return odds
 
 
@@ -150,7 +154,9 @@ def _role_names(inputs: RoleInputs) -> Features:
 def _spelling(inputs: RoleInputs) -> Features:
     spelling, lexicon = inputs.spelling, inputs.lexicon
     odds = np.zeros((2, len(inputs.evidence.sizes)))
-    odds[0, spelling.blocks] = spelling.letters.score(lexicon.letters) * ROLE_STEP
+    for start in range(0, len(spelling.blocks), _BLOCKS_AT_ONCE):
+        part = slice(start, start + _BLOCKS_AT_ONCE)
+        odds[0, spelling.blocks[part]] = letter_runs(spelling.texts[part]).score(lexicon.letters) * ROLE_STEP
     odds[1, spelling.blocks] = spelling.targets.score(lexicon.targets) * ROLE_STEP
     return {"letters": odds[0], "targets": odds[1]}
 

@@ -93,6 +93,8 @@ def name_words(characters: Characters) -> Words:
 
 BUCKETS = 1 << BUCKET_BITS
 bucket = kernels.bucket
+_MOST_WORDS_AT_ONCE = 200_000
+"""With more, a copy of every weight of every word would set the peak of memory."""
 
 
 class Bag(NamedTuple):
@@ -113,4 +115,6 @@ class Bag(NamedTuple):
 
     def score_columns(self, weights: NDArray[np.int8]) -> NDArray[np.float64]:
         """By column of `weights` and row."""
+        if len(self.rows) > _MOST_WORDS_AT_ONCE:
+            return np.array([self.score(column) for column in weights.T])
         return kernels.score_rows(*self, weights)

@@ -114,7 +114,8 @@ def _in_steps(odds: Floats) -> Steps:
 
 
 def _page_matrices(example: Example) -> dict[str, Any]:
-    evidence, (blocks, letters, targets) = example.evidence, example.spelling
+    evidence, (blocks, texts, targets) = example.evidence, example.spelling
+    letters = letter_runs(texts)
     containers, by_container = evidence.containers, sparse_rows(evidence.names.container_words)
     levels = [containers.own, *containers.around[: NEAR_LEVELS - 1]]
     inline = sparse_rows(evidence.names.inline_words)[blocks]

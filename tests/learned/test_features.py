@@ -100,3 +100,15 @@ if __name__ == "__main__":
     found = {name: [round(sums[name], 4) for sums in by_page] for name in by_page[0]}
     lines = (f'"{name}": {sums}' for name, sums in (found | json.loads(STORED.read_bytes())).items())
     STORED.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+def test_a_huge_page_is_scored_in_parts_with_the_same_values(monkeypatch):
+    html = "".join(f"<p>The tide of day {day} was high{', and calm' * (day % 4)}.</p>" for day in range(30))
+    page = flatten(parse(html))
+    metadata = read_metadata(page, None)
+    inputs = PageInputs(page, metadata, Evidence.of(page, metadata), lambda: None)
+    whole = model_at(None).score(inputs).roles
+    monkeypatch.setattr("readability_loaders.learned.role_words._BLOCKS_AT_ONCE", 7)
+    monkeypatch.setattr("readability_loaders.learned.tokens._MOST_WORDS_AT_ONCE", 7)
+    for found, expected in zip(model_at(None).score(inputs).roles, whole, strict=True):
+        np.testing.assert_array_equal(found, expected, strict=True)
