@@ -87,6 +87,15 @@ def test_searches_of_a_style_sheet():
     assert text_loops.NameIndex(".cart" * 6_000 + ".card").find(".card", 0) == 30_000
 
 
+def test_bits_of_words():
+    random = np.random.default_rng(0)
+    words = ["page", "pager", "age", "agape", "com-", " hid ", "-ad-", "age"]
+    parts = [*words, "PAGE", "pa", "ag", "hid", "é", "頁", "\ud800", " ", "-", "r"]
+    texts = ["".join(random.choice(parts, random.integers(5)).tolist()) for _ in range(2000)]
+    bits = [(word, 1 << 8 * place) for place, word in enumerate(words)]
+    np.testing.assert_array_equal(text_loops.WordBits(bits)(texts), text_arrays.WordBits(bits)(texts))
+
+
 def test_no_strings():
     assert_same("read_characters", [], *_tables())
     kinds, folded, stops = word_arrays.read_characters([], *_tables())

@@ -29,6 +29,7 @@ if IS_COMPILED and not TYPE_CHECKING:
     from readability_loaders.kernels.text_loops import (
         NameIndex,
         ValueFinder,
+        WordBits,
         WordFinder,
         plainly_folded,
         stripped_lengths,
@@ -64,6 +65,7 @@ else:
     from readability_loaders.kernels.text_arrays import (
         NameIndex,
         ValueFinder,
+        WordBits,
         WordFinder,
         plainly_folded,
         stripped_lengths,
@@ -83,6 +85,7 @@ else:
 __all__ = [
     "NameIndex",
     "ValueFinder",
+    "WordBits",
     "WordFinder",
     "bucket",
     "copy_rows",

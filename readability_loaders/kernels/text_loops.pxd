@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport int64_t
 
 from readability_loaders.kernels cimport buffers
 
@@ -11,6 +12,9 @@ cpdef plainly_folded(raw)
 
 @cython.locals(text=str, start=index, stop=index)
 cpdef stripped_lengths(texts)
+
+@cython.locals(text=str, character=Py_UCS4, point=index, state=index, met=int64_t)
+cdef _bits_met(strings, moves, bits)
 
 
 cdef class WordFinder:

@@ -2,10 +2,12 @@
 """The kernels of `text_arrays` as plain loops."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+import numpy as np
 
 from readability_loaders.kernels import buffers
-from readability_loaders.kernels.types import Ints
+from readability_loaders.kernels.types import Hashes, Ints
 
 buffers.prepare()
 
@@ -132,3 +134,40 @@ def _chain_of(text: str, start: int) -> int:
     for place in range(start, start + _HASHED):
         chain = (chain * 31 + ord(text[place])) & _CHAINS - 1
     return chain
+
+
+class WordBits:
+    """An automaton. Its state is the longest beginning of a word that the text so far ends with."""
+
+    def __init__(self, words: Iterable[tuple[str, int]]) -> None:
+        own_bits = {"": 0}
+        for word, bits in words:
+            own_bits |= {word[:size]: own_bits.get(word[:size], 0) for size in range(1, len(word) + 1)}
+            own_bits[word] |= bits
+        states = {start: state for state, start in enumerate(sorted(own_bits, key=len))}
+        letters = set("".join(states))
+        self._moves = np.zeros((len(states), 128), np.uint32)
+        self._bits = np.zeros(len(states), np.int64)
+        for start, state in states.items():
+            shorter = next((states[start[cut:]] for cut in range(1, len(start)) if start[cut:] in states), 0)
+            self._moves[state] = self._moves[shorter]
+            self._bits[state] = self._bits[shorter] | own_bits[start]
+            for last in letters:
+                if start + last in states:
+                    self._moves[state, [ord(last), ord(last.upper())]] = states[start + last]
+
+    def __call__(self, strings: Sequence[str]) -> Ints:
+        return _bits_met(strings, self._moves, self._bits)
+
+
+def _bits_met(strings: Sequence[str], moves: Hashes, bits: Ints) -> Ints:
+    found: Ints = buffers.new_ints(len(strings))
+    move_of, bits_of, found_in = buffers.hashes(moves), buffers.ints(bits), buffers.ints(found)
+    for row in range(len(strings)):
+        text, state, met = strings[row], move_of[0x20], 0
+        for character in text:
+            point = ord(character)
+            state = move_of[state * 128 + point] if point < 128 else 0
+            met |= bits_of[state]
+        found_in[row] = met | bits_of[move_of[state * 128 + 0x20]]
+    return found

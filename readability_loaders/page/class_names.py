@@ -4,17 +4,8 @@ Two stages read class names in another way. The walk needs their meaning before 
 and the models hash each word of them (`learned/element_names.py`).
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import reduce
-from itertools import count
-from operator import or_
-
-import numpy as np
-
+from readability_loaders.kernels import WordBits
 from readability_loaders.page.model import Ints, Page
-
-_FIRST_PAIR, _SECOND_PAIR = 1, 2
 
 
 def class_and_id(page: Page, node: int) -> str:
@@ -22,53 +13,11 @@ def class_and_id(page: Page, node: int) -> str:
     return f"{page.outline.classes[node]} {page.outline.ids[node]}".lower()
 
 
-class WordSearch:
-    """Finds many words in many short strings at once. A regex over a page's classes costs half a parse.
-
-    Each word is lower-case ASCII of three letters or more, and has some bits to report when it is found.
-
-    Strings are searched with a space at either end, so that " word " finds only a whole name.
-    """
-
-    def __init__(self, words: Iterable[tuple[str, int]]) -> None:
-        bits_of = [(word.encode(), bits) for word, bits in words]
-        self._width = max(len(word) for word, _ in bits_of) + 1
-        self._pairs = np.zeros(1 << 16, dtype=np.uint8)
-        for word, _ in bits_of:
-            self._pairs[int.from_bytes(word[:2], "little")] |= _FIRST_PAIR
-            self._pairs[int.from_bytes(word[1:3], "little")] |= _SECOND_PAIR
-        # In sorted order, all that begins with a word lies between it and the word with a last byte added.
-        edges = sorted({word + last for word, _ in bits_of for last in (b"", b"\xff")})
-        self._edges = np.array(edges, dtype=f"S{self._width}")
-        from_edge = [reduce(or_, (bits for word, bits in bits_of if _opens(edge, word)), 0) for edge in edges]
-        self._bits = np.array([0, *from_edge], dtype=np.int64)
-
-    def __call__(self, strings: Sequence[str]) -> Ints:
-        """For each string, the bits of all the words in it, in any letter case."""
-        distinct: dict[str, int] = defaultdict(count().__next__)
-        numbers = np.fromiter(map(distinct.__getitem__, strings), np.int64, len(strings))
-        return self._search(distinct)[numbers]
+class WordSearch(WordBits):
+    """Finds words in the names of a page's nodes."""
 
     def in_names(self, page: Page, start: int = 0, stop: int | None = None) -> Ints:
         """For each node from `start` to `stop`, the bits of the words in its class and its id."""
         classes, ids = page.outline.classes[start:stop], page.outline.ids[start:stop]
         found = self([*classes, *ids])
         return found[: len(classes)] | found[len(classes) :]
-
-    def _search(self, strings: Iterable[str]) -> Ints:
-        # lxml holds no NUL, so that can end a string.
-        text = (" " + " \0 ".join(strings) + " \0").encode(errors="replace").lower()
-        padded = text + b" " * self._width
-        pairs = self._pairs.take(np.ndarray(len(text), "<u2", padded, strides=(1,)))
-        starts = (pairs[:-1] & (pairs[1:] >> 1)).view(np.bool_).nonzero()[0]
-        windows = np.ndarray(len(text), self._edges.dtype, padded, strides=(1,))[starts]
-        bits = self._bits[self._edges.searchsorted(windows, "right")]
-        hits = bits.nonzero()[0]
-        ends = (np.frombuffer(text, np.uint8) == 0).nonzero()[0]
-        found = np.zeros(len(ends), dtype=np.int64)
-        np.bitwise_or.at(found, ends.searchsorted(starts[hits]), bits[hits])
-        return found
-
-
-def _opens(edge: bytes, word: bytes) -> bool:
-    return word <= edge < word + b"\xff"
