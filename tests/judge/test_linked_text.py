@@ -43,16 +43,16 @@ def test_json_ld_must_bring_a_paragraph_and_twice_what_is_visible(shape, visible
     assert not from_json_ld(shape.format(cut_to(text, needed - 1)), visible, **options)
 
 
-@pytest.mark.parametrize(("shown", "is_used"), [(MORE[:1] + STORY[:2], True), (MORE + STORY[:1], False)])
+@pytest.mark.parametrize(("shown", "is_used"), [(MORE[:1], True), (MORE, False)])
 def test_json_ld_is_not_used_where_most_of_it_is_on_the_page_and_dropped(shown, is_used):
-    html = page(story=(), head=linked(" ".join(MORE + STORY)), below=f"<nav>{paragraphs(shown)}</nav>")
-    body = html.replace("<main>", f"<main><p>{TAIL}</p>")
-    assert ("json_ld" in {block.reason for block in extract(body, engine="readability").blocks}) is is_used
+    html = page(head=linked(" ".join(MORE * 3)), below=f"<nav>{paragraphs(shown)}</nav>")
+    assert ("json_ld" in {block.reason for block in extract(html, engine="readability").blocks}) is is_used
 
 
 def test_visible_text_that_json_ld_lacks_stays_and_what_was_dropped_keeps_its_reason():
     article, plain = (extract(page(story=[TAIL], head=head)) for head in (linked("\n".join(STORY)), ""))
     assert article.text == "\n\n".join([TAIL, *STORY])
+    assert all(text in article.html for text in STORY)
     assert article.markdown.strip().endswith(article.text)
     assert block_with(article, "Sport").reason == block_with(plain, "Sport").reason
     assert 0.5 < block_with(article, STORY[0]).confidence <= 1

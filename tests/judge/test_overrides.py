@@ -115,7 +115,9 @@ def test_comments_are_known_by_the_names_inside_them(engine, shape, is_comment):
 
 
 def test_a_wrapper_that_is_named_for_its_comments_is_not_one(engine):
-    html = page().replace("<body>", '<body><div class="has-comments">').replace("</body>", "</div></body>")
+    html = page(below="<aside>Closed on Sundays</aside>").replace(
+        "<body>", '<body><div class="has-comments">'
+    )
     assert extract(html, engine=engine, comments=True).text == "\n\n".join(STORY)
 
 
@@ -137,3 +139,12 @@ def test_the_headline_is_content_and_the_byline_is_not_and_neither_lowers_the_co
 
 def test_a_page_without_text_gives_no_blocks(engine):
     assert not extract("<p></p>", engine=engine).blocks
+
+
+def test_a_notice_is_no_article_unless_a_selector_asks_for_it(engine):
+    html = (
+        "<title>Just a moment...</title><p>Checking your browser before accessing the site.</p><p>Ray 1</p>"
+    )
+    article = extract(html, engine=engine, keep_selectors="#gone")
+    assert (article.text, article.confidence) == ("", 0)
+    assert "Checking" in extract(html, engine=engine, keep_selectors="p:first-of-type").text

@@ -96,3 +96,9 @@ def test_no_policy_brings_back_what_lies_outside_the_article(engine, options):
 def test_a_sibling_that_stays_anyway_keeps_its_reason(engine):
     article = extract(page(after=f"<p>{TAIL}</p>"), engine=engine, siblings="keep")
     assert block_with(article, TAIL).reason != "sibling_policy"
+
+
+@pytest.mark.parametrize("engine", ["learned", "readability"])
+def test_keeping_promos_brings_back_no_other_boilerplate_from_amid_the_article(engine):
+    html = page(amid='<nav class="pager"><a href="/2">Next page</a></nav>')
+    assert extract(html, engine=engine, promos="keep").text == "\n\n".join(STORY)

@@ -52,3 +52,24 @@ def test_a_feature_from_a_later_release_says_to_upgrade(tmp_path, name):
     np.savez(tmp_path / "later.npz", **arrays)
     with pytest.raises(ReadabilityError, match=r"needs the feature .*Upgrade"):
         extract(PAGES[0].read_bytes(), model=tmp_path / "later.npz")
+
+
+def changed_model(folder, name, change):
+    arrays = dict(np.load(HERE / "model-v2.npz"))
+    np.savez(folder / "changed.npz", **arrays | {name: change(arrays[name])})
+    return folder / "changed.npz"
+
+
+def test_a_pickle_is_not_loaded_even_from_a_model_that_is_otherwise_whole(tmp_path):
+    with pytest.raises(ReadabilityError, match="is not a model"):
+        model_at(changed_model(tmp_path, "format_version", lambda version: version.astype(object)))
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [("tests", lambda tests: tests[:-1]), ("leaves", lambda leaves: np.hstack([leaves, leaves[:, :1]]))],
+)
+def test_trees_that_are_not_complete_are_refused(tmp_path, name, change):
+    model = changed_model(tmp_path, f"content.first_stage.{name}", change)
+    with pytest.raises((ReadabilityError, ValueError), match=r"not complete|damaged"):
+        extract(PAGES[0].read_bytes(), model=model)
