@@ -125,7 +125,7 @@ class NameIndex:
                 return -1
             place, link = links[link], links[link + 1]
             if place >= start and css.startswith(name, place):
-                return place
+                return int(place)
         return css.find(name, max(start, place))
 
 
