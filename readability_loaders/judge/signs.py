@@ -73,7 +73,8 @@ def author_boxes(inputs: PageInputs, kept: Mask) -> Mask:
 def recipe_cards(inputs: PageInputs) -> Mask:
     """By block: whether it is in a recipe with its ingredients. Its short lines pass for a widget's."""
     page = inputs.page
-    if "ingredient" not in " ".join({*page.outline.classes}).lower():  # a quick way out for most pages
+    names = " ".join({*page.outline.classes, *page.outline.ids})
+    if "ingredient" not in names.lower():  # a quick way out for most pages
         return np.zeros(len(page.texts), dtype=bool)
     found = _RECIPE_WORDS.in_names(page)
     ingredients = np.flatnonzero(found & _INGREDIENT)

@@ -35,6 +35,11 @@ class Forest:
     names: NDArray[np.str_]
     """The features that the numbers in `features` stand for."""
 
+    def __post_init__(self) -> None:
+        trees, leaves = self.leaves.shape
+        if leaves.bit_count() != 1 or self.tests.shape != (leaves - 1, trees):
+            raise ValueError("The trees are not complete.")
+
     def reading_from(self, rows: Mapping[str, int]) -> Self:
         """The same trees, for a matrix that has each feature in the given row."""
         moved = np.array([rows[name] for name in self.names.tolist()], dtype=np.int16)
@@ -51,15 +56,9 @@ class Forest:
     @cached_property
     def _trees(self) -> Trees:
         depth = self.leaves.shape[1].bit_length() - 1
-        if (
-            self.tests.shape[::-1] != (len(self.leaves), (1 << depth) - 1)
-            or self.leaves.shape[1] != 1 << depth
-        ):
-            raise ValueError("The trees are not complete.")
         levels = [self.tests[(1 << level) - 1 : (2 << level) - 1].astype(np.intp) for level in range(depth)]
-        rows = (
-            int(self.features.astype(np.uint16).max(initial=0)) + 1
-        )  # so that no matrix suits a negative one
+        # Unsigned, so that no matrix suits a negative feature.
+        rows = int(self.features.astype(np.uint16).max(initial=0)) + 1
         heap = np.concatenate([np.zeros(len(self.leaves), np.intp), *(_as_heap(tests.T) for tests in levels)])
         return Trees(
             self.features,

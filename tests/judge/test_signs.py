@@ -142,3 +142,7 @@ def test_a_list_of_ingredients_outside_a_recipe_is_no_card():
 @pytest.mark.parametrize("shape", ["<h2><button>{}</button></h2>", '<h2 class="qrcode">{}</h2>'])
 def test_a_heading_is_no_control(shape):
     assert judged(story(amid=f'<div data-p="0.6">{shape.format(LABEL)}</div>'))[LABEL].reason == "content"
+
+
+def test_a_recipes_ingredients_may_be_named_by_an_id():
+    assert "Leeks" in kept(story(after=recipe().replace("ul class=", "ul id=")))

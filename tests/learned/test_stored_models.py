@@ -71,5 +71,5 @@ def test_a_pickle_is_not_loaded_even_from_a_model_that_is_otherwise_whole(tmp_pa
 )
 def test_trees_that_are_not_complete_are_refused(tmp_path, name, change):
     model = changed_model(tmp_path, f"content.first_stage.{name}", change)
-    with pytest.raises((ReadabilityError, ValueError), match=r"not complete|damaged"):
+    with pytest.raises(ReadabilityError, match="damaged"):
         extract(PAGES[0].read_bytes(), model=model)
