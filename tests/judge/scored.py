@@ -24,6 +24,7 @@ from readability_loaders.roles import ROLES
 from tests.rules.prose import MORE, STORY, TITLE
 
 UNLIKELY_TYPE = -9.0
+NOTE = "The tide tables were printed in March."
 
 
 class Verdict(NamedTuple):
@@ -35,6 +36,10 @@ class Verdict(NamedTuple):
 
 def sure(texts):
     return "".join(f'<p data-p="0.99">{text}</p>' for text in texts)
+
+
+def doubtful(probability, tag="p", attributes=""):
+    return f'<{tag} data-p="{probability}" {attributes}>{NOTE}</{tag}>'
 
 
 def story(amid="", after=""):
