@@ -26,8 +26,7 @@ def find_comments(page: Page) -> Mask:
     """The text of the comments, without their forms, buttons and links."""
     names = [class_and_id(page, node) for node in range(len(page.ends))]
     # A wrapper of the whole article may be called "has-comments".
-    headlines = page.tagged("h1", "main")
-    holds_headline = np.searchsorted(headlines, page.ends) > np.searchsorted(headlines, np.arange(len(names)))
+    holds_headline = page.holds(np.arange(len(names)), page.tagged("h1", "main"))
     named = np.array([_COMMENTS.search(name) is not None for name in names]) & ~holds_headline
     named[[node for node, prop in page.itemprops.items() if prop == "comment"]] = True
     inside = page.within(np.flatnonzero(named))

@@ -34,8 +34,9 @@ def decide_roles(
     judged = (roles.promo > 0) & ~exempt & inputs.is_text
     needed = log_odds(threshold) + _ON_A_PAGE_THAT_SELLS * scores.sells
     margins = np.where(judged, log_odds(roles.promo) - needed, -np.inf)
-    together = _share_a_small_container(evidence) & judged & following(judged)
-    promos = decode(margins, _ties(evidence, together) * (judged & following(judged)))
+    both_judged = judged & following(judged)
+    together = _share_a_small_container(evidence) & both_judged
+    promos = decode(margins, _ties(evidence, together) * both_judged)
     promos |= together & following(promos) & _is_label(evidence)
     others = judged & ~promos & (log_odds(roles.other) > _CLEARLY_OTHER)
     is_plain_text = content & ~evidence.is_heading & ~others & (~promos | (roles.promo < 0.5))

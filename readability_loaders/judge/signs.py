@@ -78,12 +78,9 @@ def recipe_cards(inputs: PageInputs) -> Mask:
         return np.zeros(len(page.texts), dtype=bool)
     found = _RECIPE_WORDS.in_names(page)
     ingredients = np.flatnonzero(found & _INGREDIENT)
-    recipes, headlines = np.flatnonzero(found & _RECIPE), page.tagged("h1")
-
-    def holds(nodes: Ints) -> Mask:
-        return nodes.searchsorted(page.ends[recipes]) > nodes.searchsorted(recipes)
-
-    return page.within(recipes[holds(ingredients) & ~holds(headlines)])[page.nodes]
+    recipes = np.flatnonzero(found & _RECIPE)
+    is_card = page.holds(recipes, ingredients) & ~page.holds(recipes, page.tagged("h1"))
+    return page.within(recipes[is_card])[page.nodes]
 
 
 def embedded_posts(inputs: PageInputs, among: Mask) -> Mask:
@@ -98,8 +95,6 @@ def embedded_posts(inputs: PageInputs, among: Mask) -> Mask:
 
 def _addresses(page: Page, starts: Ints, stops: Ints) -> Iterator[list[str]]:
     """For each of these ranges of blocks, those of the links that have text in it."""
-    links = page.tagged("a")
-    firsts = page.end_pieces[links].searchsorted(page.starts[starts], "right")
-    lasts = page.first_pieces[links].searchsorted(page.stops[stops - 1])
+    links, firsts, lasts = page.links_in(starts, stops)
     for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True):
         yield [page.attributes[link].get("href", "") for link in links[first:last].tolist()]

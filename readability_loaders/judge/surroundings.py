@@ -37,8 +37,7 @@ _NAMES, _ROLES, _GROUPS = map(
 
 def roles_by_surroundings(inputs: PageInputs) -> Ints:
     """By block: the role that it has if it is not content."""
-    inside = inputs.in_part(_GROUPS)
-    return np.where(inside.any(axis=0), _ROLES[inside.argmax(axis=0)], BOILERPLATE)
+    return _roles(*_surroundings(inputs))
 
 
 def explain_dropped(inputs: PageInputs, marks: Marks) -> Mask:
@@ -46,11 +45,20 @@ def explain_dropped(inputs: PageInputs, marks: Marks) -> Mask:
     page, give, dropped = inputs.page, marks.reasons.give, ~marks.kept
     numbers = {"probability": marks.confidences, "length": page.lengths, "link_density": page.link_densities}
     linked = page.link_densities > 0.5
-    inside = inputs.in_part(_GROUPS)
-    named: Mask = dropped & inside.any(axis=0)
-    first = inside.argmax(axis=0)
+    is_named, first = _surroundings(inputs)
+    named: Mask = dropped & is_named
     for code, blocks in ((Code.BOILERPLATE, dropped & ~linked), (Code.LINKS, dropped & linked)):
         give(blocks, code, **numbers)
         give(blocks & named, code, inside=_NAMES[first], **numbers)
-    marks.roles[dropped] = roles_by_surroundings(inputs)[dropped]
+    marks.roles[dropped] = _roles(is_named, first)[dropped]
     return named
+
+
+def _surroundings(inputs: PageInputs) -> tuple[Mask, Ints]:
+    """By block: whether it is in any of the surroundings, and the most telling of them."""
+    inside = inputs.in_part(_GROUPS)
+    return inside.sum(axis=0) > 0, inside.argmax(axis=0)
+
+
+def _roles(is_named: Mask, first: Ints) -> Ints:
+    return np.where(is_named, _ROLES[first], BOILERPLATE)

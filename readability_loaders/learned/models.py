@@ -70,7 +70,7 @@ class Scores(NamedTuple):
     manual_odds: float
     """The same for a page of a manual."""
     roles: RoleScores | None
-    sells: bool = False
+    sells: bool
     """Whether the page's likeliest type is a product, a collection of them or a service."""
 
 

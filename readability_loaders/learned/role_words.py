@@ -71,9 +71,7 @@ def letter_runs(texts: Sequence[str]) -> Bag:
 
 def _link_targets(page: Page, base_url: str | None, blocks: Ints) -> list[str]:
     """By block: its first links' addresses, with a made-up word for where each one leads."""
-    links = page.tagged("a")
-    firsts = page.end_pieces[links].searchsorted(page.starts[blocks], "right")
-    stops = page.first_pieces[links].searchsorted(page.stops[blocks])
+    links, firsts, stops = page.links_in(blocks, blocks + 1)
     host = (base_url or "").partition("//")[2].partition("/")[0].removeprefix("www.")
     targets = [""] * len(blocks)
     linked, nodes = np.flatnonzero(stops > firsts), links.tolist()

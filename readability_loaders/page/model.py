@@ -127,6 +127,16 @@ class Page:
         """By node: whether it is one of `nodes` or inside one."""
         return covered(nodes, self.ends)
 
+    def holds(self, nodes: Ints, others: Ints) -> Mask:
+        """For each of `nodes`: whether it is, or has inside it, one of `others`, which are in order."""
+        return others.searchsorted(self.ends[nodes]) > others.searchsorted(nodes)
+
+    def links_in(self, starts: Ints, stops: Ints) -> tuple[Ints, Ints, Ints]:
+        """All links, and for each of these ranges of blocks the range of the links that have text in it."""
+        links = self.tagged("a")
+        firsts = self.end_pieces[links].searchsorted(self.starts[starts], "right")
+        return links, firsts, self.first_pieces[links].searchsorted(self.stops[stops - 1])
+
     def block_totals(self, by_piece: Ints) -> Ints:
         running = prefix_sums(by_piece)
         return running[self.stops] - running[self.starts]
