@@ -7,10 +7,10 @@ if TYPE_CHECKING:
     from readability_loaders.article import Article, Block
     from readability_loaders.chunking import Chunk, chunk
     from readability_loaders.errors import ReadabilityError
-    from readability_loaders.extraction import extract, is_readerable
+    from readability_loaders.extraction.pipeline import extract, is_readerable
+    from readability_loaders.extraction.site_profile import SiteProfile
     from readability_loaders.options import Options
-    from readability_loaders.site_profile import SiteProfile
-    from readability_loaders.sources.model import Failure
+    from readability_loaders.sources.results import Failure
 
 __version__ = "0.2.0"
 
@@ -33,13 +33,13 @@ _MODULE_OF = {
     "Article": "article",
     "Block": "article",
     "Chunk": "chunking",
-    "Failure": "sources.model",
+    "Failure": "sources.results",
     "Options": "options",
     "ReadabilityError": "errors",
-    "SiteProfile": "site_profile",
+    "SiteProfile": "extraction.site_profile",
     "chunk": "chunking",
-    "extract": "extraction",
-    "is_readerable": "extraction",
+    "extract": "extraction.pipeline",
+    "is_readerable": "extraction.pipeline",
 }
 
 if not TYPE_CHECKING:

@@ -1,12 +1,12 @@
 """The result of an extraction: one list of blocks, and the views of it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple, Protocol
 
-from readability_loaders.anchors import Anchors
-from readability_loaders.page.model import Kind
-from readability_loaders.page.outline import Ancestor, Outline
+from readability_loaders.extraction.page.anchors import Anchors
+from readability_loaders.extraction.page.arrays import Kind
+from readability_loaders.extraction.page.outline import Ancestor, Outline
 from readability_loaders.reasons import Reason
 from readability_loaders.roles import Role
 
@@ -162,6 +162,16 @@ class Article:
 
     def _identity(self) -> tuple[object, ...]:
         return {**vars(self), "_views": None, "_explain": None}, self.blocks, self.markdown
+
+
+def views_of(article: Article) -> Views:
+    """For this package's own use: an article's renderings, with the place of each block in them."""
+    return article._views
+
+
+def with_views(article: Article, views: Views) -> Article:
+    """For this package's own use: a copy of the article that renders through other views."""
+    return replace(article, _views=views)
 
 
 def _as_json(record: Article | Block) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypedDict
 
-from readability_loaders.site_profile import SiteProfile
+from readability_loaders.extraction.site_profile import SiteProfile
 
 Engine = Literal["learned", "readability"]
 SiblingPolicy = Literal["auto", "flag", "drop", "keep"]

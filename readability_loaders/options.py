@@ -14,11 +14,11 @@ from readability_loaders.checks import (
     check_patterns,
 )
 from readability_loaders.errors import OptionError
+from readability_loaders.extraction.page.selectors import compile_selector
+from readability_loaders.extraction.parse import MAX_BYTES, MAX_ELEMENTS
+from readability_loaders.extraction.readability.constants import RuleConstants
+from readability_loaders.extraction.site_profile import SiteProfile
 from readability_loaders.keywords import Engine, OptionKeywords, PromoPolicy, SiblingPolicy
-from readability_loaders.page.selectors import compile_selector
-from readability_loaders.parse import MAX_BYTES, MAX_ELEMENTS
-from readability_loaders.rules.constants import RuleConstants
-from readability_loaders.site_profile import SiteProfile
 
 __all__ = ["Engine", "ExtractKeywords", "Options", "PromoPolicy", "SiblingPolicy", "options_of"]
 

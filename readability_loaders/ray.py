@@ -14,7 +14,7 @@ from readability_loaders.loading.job import log_failure
 from readability_loaders.loading.keywords import JobKeywords
 from readability_loaders.sources import Failure, RawPage, Source
 from readability_loaders.sources.dispatch import locate
-from readability_loaders.sources.model import Cause
+from readability_loaders.sources.results import Cause
 from readability_loaders.sources.urls import without_credentials
 
 try:

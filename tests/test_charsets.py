@@ -2,7 +2,7 @@ import pytest
 
 from readability_loaders import ReadabilityError, extract, is_readerable
 from readability_loaders.errors import OptionError
-from readability_loaders.extraction import extract_with
+from readability_loaders.extraction.pipeline import extract_with
 from readability_loaders.options import Options
 
 PROSE = "The ferry leaves the harbour at dawn, and it is back before the shops close in the evening."

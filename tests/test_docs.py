@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from readability_loaders.loading.aliases import ALIASES
-from readability_loaders.sources.model import Cause
+from readability_loaders.sources.results import Cause
 from tests.documents.pages import WordModel
 from tests.settings import DEFAULTS
 

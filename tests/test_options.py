@@ -3,10 +3,11 @@ import json
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from readability_loaders import Options, ReadabilityError, extract
+from readability_loaders import Options, ReadabilityError, SiteProfile, extract
 
 
 @pytest.mark.parametrize(
@@ -57,3 +58,12 @@ def test_extraction_loads_nothing_that_it_does_not_use():
     ).stdout.split()
     unused = "bs4 click httpx langchain_core lightgbm llama_index ray sentencex tiktoken warcio".split()
     assert "lxml" in loaded and set(unused).isdisjoint(loaded)
+
+
+def test_options_and_a_site_profile_pickled_by_release_0_2_0_still_load():
+    options = pickle.loads(Path(__file__).with_name("options-0.2.0.pickle").read_bytes())
+    profile = SiteProfile.from_dict(options.site_profile.to_dict())
+    assert (profile.pages, len(profile.blocks)) == (5, 1)
+    assert options == Options(
+        links=True, keep_threshold=0.3, drop_selectors=[".ad"], char_threshold=300, site_profile=profile
+    )

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 
 from readability_loaders.reasons import Code
-from readability_loaders.sources.model import Cause, Failure
+from readability_loaders.sources.results import Cause, Failure
 
 _ELSEWHERE = "Look for another source."
 _LATER = "Try once more later, or look for another source."

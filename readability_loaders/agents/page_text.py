@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from readability_loaders.article import Article, Block
+from readability_loaders.article import Article, Block, views_of
 from readability_loaders.chunking.structure import HeadingTrail, markdown_units
 from readability_loaders.documents import Record
 from readability_loaders.documents.keys import DocumentMetadata, citation_metadata, page_metadata
@@ -51,7 +51,7 @@ class PageText:
 
 
 def text_of_article(article: Article) -> PageText:
-    layout = article._views.layout("markdown")
+    layout = views_of(article).layout("markdown")
     landmarks = [Landmark(0, None, (), False)]
     for index, start, _ in layout.spans:
         if index is not None:
@@ -79,7 +79,7 @@ def _section_at(article: Article, fragment: str) -> Stretch | None:
     # A section may open with links to its neighbours, above the title that carries its anchor.
     first = next((index for index in within if blocks[index].anchor == fragment), within.start)
     stop = max(within.stop, _end_of_section(blocks, first)) if first < len(blocks) else 0
-    spans = article._views.layout("markdown").spans
+    spans = views_of(article).layout("markdown").spans
     inside = [span for span in spans if span.block is not None and within.start <= span.block < stop]
     return Stretch(inside[0].start, inside[-1].end) if inside else None
 

@@ -16,8 +16,8 @@ from readability_loaders.errors import OptionError
 from readability_loaders.loading import Job
 from readability_loaders.loading.keywords import ToolKeywords
 from readability_loaders.sources.media import HTML
-from readability_loaders.sources.model import Failure, Refusal
 from readability_loaders.sources.recent import Recent
+from readability_loaders.sources.results import Failure, Refusal
 from readability_loaders.sources.urls import is_web_url
 from readability_loaders.sources.web import Web
 from readability_loaders.sources.web.client import HARMLESS_HEADERS, parse_url

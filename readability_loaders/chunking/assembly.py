@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from readability_loaders.chunking.atoms import Atom, AtomCutter, Wrapping
+from readability_loaders.chunking.break_points import Seam, split
 from readability_loaders.chunking.budget import Budget
 from readability_loaders.chunking.cuts import Cuts
 from readability_loaders.chunking.packing import estimate, pack
-from readability_loaders.chunking.seams import Seam, split
 
 
 class AssembledChunk(NamedTuple):

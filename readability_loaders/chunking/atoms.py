@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from readability_loaders.chunking.break_points import SEAMS_TO_TRY, Seam, split, split_characters, trim
 from readability_loaders.chunking.budget import Budget, Prefix
-from readability_loaders.chunking.seams import SEAMS_TO_TRY, Seam, split, split_characters, trim
 from readability_loaders.chunking.structure import HeadingPath, Unit, UnitKind
 
 # A piece with more characters than this for each token of room is cut without being counted first.

@@ -7,7 +7,7 @@ from readability_loaders.chunking.settings import ChunkSettings
 from readability_loaders.chunking.structure import HeadingPath
 from readability_loaders.chunking.tokens import clean_break, counter
 from readability_loaders.errors import ReadabilityError
-from readability_loaders.render.escaping import escape, escape_line_starts
+from readability_loaders.extraction.render.escaping import escape, escape_line_starts
 
 Reserve = Callable[[HeadingPath], str]
 """From a chunk's headings to the string that a framework will put before its text."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from readability_loaders.article import Article, Block, Format, Origin, Span, Views
+from readability_loaders.article import Article, Block, Format, Origin, Span, Views, views_of
 from readability_loaders.chunking.assembly import AssembledChunk, assemble
 from readability_loaders.chunking.atoms import AtomCutter
 from readability_loaders.chunking.budget import Budget, Reserve
@@ -23,7 +23,7 @@ from readability_loaders.chunking.structure import (
     with_terms_as_headings,
 )
 from readability_loaders.chunking.tokens import Tokenizer
-from readability_loaders.page.outline import Ancestor
+from readability_loaders.extraction.page.outline import Ancestor
 from readability_loaders.roles import Role
 
 _START, _END = attrgetter("start"), attrgetter("end")
@@ -122,7 +122,7 @@ def chunk_article(
     article: Article, settings: ChunkSettings, *, reserve: Reserve | None = None
 ) -> list[Chunk]:
     """Chunks each run of unflagged blocks, or of flagged ones of one role, as `chunk_text` would."""
-    views = article._views
+    views = views_of(article)
     layout = views.layout(settings.format)
     budget = Budget(settings, article.title, reserve)
     trail = HeadingTrail()

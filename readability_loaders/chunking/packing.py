@@ -10,7 +10,7 @@ from itertools import pairwise
 from zlib import crc32
 
 from readability_loaders.chunking.atoms import Atom
-from readability_loaders.chunking.seams import Seam
+from readability_loaders.chunking.break_points import Seam
 
 # Enough to tell most paragraphs apart, and short so that most edits leave the hash as it was.
 _HASHED_CHARACTERS = 64

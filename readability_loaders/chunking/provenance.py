@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from readability_loaders.article import Block, Origin
-from readability_loaders.page.outline import DOCUMENT, Ancestor
+from readability_loaders.extraction.page.outline import DOCUMENT, Ancestor
 
 
 def main_origin(blocks: Sequence[Block]) -> Origin:

@@ -6,7 +6,7 @@ from readability_loaders import __version__
 from readability_loaders.cli.explain import explain
 from readability_loaders.cli.load import chunk, load
 from readability_loaders.cli.sync import sync
-from readability_loaders.compiled import IS_COMPILED
+from readability_loaders.extraction.kernels.compiled import IS_COMPILED
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

@@ -15,7 +15,7 @@ from readability_loaders.cli.streams import STDIN, clean_exits, is_terminal, sou
 from readability_loaders.explain import Terminal, report_html
 from readability_loaders.explain.display import visible
 from readability_loaders.explain.search import search_key
-from readability_loaders.extraction import extract_with
+from readability_loaders.extraction.pipeline import extract_with
 from readability_loaders.loading import Job
 from readability_loaders.sources import Failure, RawPage
 from readability_loaders.sources.dispatch import read

@@ -10,10 +10,10 @@ from click.core import ParameterSource
 
 from readability_loaders.documents import OutputShape
 from readability_loaders.errors import ReadabilityError
+from readability_loaders.extraction.readability.constants import RuleConstants
 from readability_loaders.keywords import Engine, PromoPolicy, SiblingPolicy
 from readability_loaders.loading import Job
 from readability_loaders.options import Options
-from readability_loaders.rules.constants import RuleConstants
 from readability_loaders.sources.media import OPTIONAL_SUFFIXES
 from readability_loaders.sources.settings import Render, SourceSettings
 

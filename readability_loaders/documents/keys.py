@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from readability_loaders.article import Article
-from readability_loaders.page.outline import Ancestor
+from readability_loaders.extraction.page.outline import Ancestor
 
 DocumentMetadata = dict[str, Any]
 

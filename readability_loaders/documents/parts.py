@@ -2,15 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, takewhile
 from operator import attrgetter
 
-from readability_loaders.article import Article, Block, Format, Layout, Origin, Span
+from readability_loaders.article import Article, Block, Format, Layout, Origin, Span, views_of, with_views
 from readability_loaders.chunking.chunks import blocks_within, flagged_roles
 from readability_loaders.chunking.provenance import main_origin
-from readability_loaders.page.outline import Ancestor
+from readability_loaders.extraction.page.outline import Ancestor
 from readability_loaders.roles import Role
 
 _GAP = "\n\n"
@@ -41,7 +41,7 @@ class Part:
     @property
     def ancestry(self) -> tuple[Ancestor, ...]:
         """The path to the part's text: the winning container's if possible, since edits leave that alone."""
-        container = self.article._views.container
+        container = views_of(self.article).container
         if container and not self.flagged and self.origin == "primary":
             return container
         blocks = self.blocks
@@ -69,8 +69,8 @@ class Part:
 
     def as_article(self) -> Article:
         """The article as if this part were all of its content."""
-        views = self.article._views
-        return replace(self.article, _views=_PartViews(views.blocks, views.flagged, self.layout))
+        views = views_of(self.article)
+        return with_views(self.article, _PartViews(views.blocks, views.flagged, self.layout))
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class _PartViews:
 
 def parts_of(article: Article, format: Format) -> list[Part]:
     """The article's text in one piece, then each run of flagged text."""
-    layout = article._views.layout(format)
+    layout = views_of(article).layout(format)
     roles = zip(flagged_roles(layout.spans, article.blocks), layout.spans, strict=True)
     runs = [(role, [span for _, span in run]) for role, run in groupby(roles, key=lambda pair: pair[0])]
     flagged = [Part(article, _joined(layout.text, [run]), role) for role, run in runs if role]

@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from readability_loaders.article import Article, Block
+from readability_loaders.article import Article, Block, views_of
 from readability_loaders.chunking import Chunk, chunk_article, chunk_text
 from readability_loaders.chunking.chunks import flagged_roles
 from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
@@ -163,7 +163,7 @@ def _part_record(part: Part, id: str, shared: DocumentMetadata, shape: OutputSha
 def _block_records(
     article: Article, page_id: str, shared: DocumentMetadata, shape: OutputShape, ids: Ids
 ) -> Iterator[Record]:
-    layout = article._views.layout(shape.format)
+    layout = views_of(article).layout(shape.format)
     anchor = None  # an image between blocks has that of the block before it
     for (index, start, end), role in zip(
         layout.spans, flagged_roles(layout.spans, article.blocks), strict=True
@@ -174,7 +174,7 @@ def _block_records(
         if index is None:
             origin = "sibling" if flagged else "primary"
             metadata.update(
-                origin=origin, ancestry=keys.ancestry_path(article._views.container), kind="image"
+                origin=origin, ancestry=keys.ancestry_path(views_of(article).container), kind="image"
             )
         else:
             block = article.blocks[index]

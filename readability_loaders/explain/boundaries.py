@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from readability_loaders.article import Article
+from readability_loaders.article import Article, views_of
 from readability_loaders.chunking import ChunkSettings, chunk_article
 from readability_loaders.explain.display import shortened
 
@@ -19,7 +19,7 @@ class Boundary(NamedTuple):
 
 
 def boundaries_of(article: Article, settings: ChunkSettings) -> list[Boundary]:
-    layout = article._views.layout(settings.format)
+    layout = views_of(article).layout(settings.format)
     spans = [(span.block, span.start, span.end) for span in layout.spans if span.block is not None]
     ends = [end for _, _, end in spans]
     boundaries = []

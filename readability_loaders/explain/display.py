@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from readability_loaders.article import Article, Block, Verdict
-from readability_loaders.page.outline import DOCUMENT, Ancestor
+from readability_loaders.article import Article, Block, Verdict, views_of
+from readability_loaders.extraction.page.outline import DOCUMENT, Ancestor
 from readability_loaders.reasons import Reason
 
 VERDICT_WORDS: dict[Verdict, str] = {"keep": "kept", "flag": "flagged", "drop": "dropped"}
@@ -66,7 +66,7 @@ def fields_of(article: Article) -> Iterator[Field]:
 
 
 def container_of(article: Article) -> str:
-    return _path(article._views.container) or "the whole page"
+    return _path(views_of(article).container) or "the whole page"
 
 
 def ancestry_of(block: Block) -> str:

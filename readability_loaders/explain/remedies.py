@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from readability_loaders.article import Article, Block
 from readability_loaders.explain.display import counted, escaped
 from readability_loaders.explain.selectors import Selectors
-from readability_loaders.page.outline import DOCUMENT
+from readability_loaders.extraction.page.outline import DOCUMENT
 from readability_loaders.reasons import Code
 
 _OPENING = 60

@@ -10,7 +10,7 @@ from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from readability_loaders.article import Article, Block
+from readability_loaders.article import Article, Block, views_of
 from readability_loaders.chunking import ChunkSettings
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.explain import display
@@ -136,7 +136,7 @@ class _ReportRows:
             self._boundaries[boundary.block].append(boundary)
 
     def all(self) -> Iterator[str]:
-        container = "".join(_text(display.step_of(last)) for last in self._article._views.container[-1:])
+        container = "".join(_text(display.step_of(last)) for last in views_of(self._article).container[-1:])
         headings = {
             "primary": f"<h2>Winning container <code>{container}</code></h2>",
             "sibling": "<h2>Beside the container</h2>",

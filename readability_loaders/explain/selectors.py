@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from readability_loaders.page.outline import DOCUMENT, Outline
+from readability_loaders.extraction.page.outline import DOCUMENT, Outline
 
 # Only names that need no escaping, in CSS or between quotes in Python and the shell.
 _NAME = re.compile(r"-?[^\W\d][\w-]{0,59}")

@@ -27,7 +27,7 @@ from readability_loaders.loading.unused import warn_of_unused
 from readability_loaders.sources import Failure, Sources
 from readability_loaders.sources.body import parse_content_type
 from readability_loaders.sources.media import type_of_name
-from readability_loaders.sources.model import Item
+from readability_loaders.sources.results import Item
 from readability_loaders.sync import MAX_DELETED, Sync, SyncReport
 
 _SET_LATER = ("requests_kwargs", "requests_per_second", "continue_on_failure", "bs_kwargs", "encoding")

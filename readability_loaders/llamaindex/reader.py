@@ -18,7 +18,7 @@ from readability_loaders.llamaindex.stores import NodeStore
 from readability_loaders.loading.keywords import JobKeywords
 from readability_loaders.sources import Sources
 from readability_loaders.sources.files import unreadable
-from readability_loaders.sources.model import Item
+from readability_loaders.sources.results import Item
 from readability_loaders.sync import MAX_DELETED, Sync, SyncReport
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from lxml import etree
 
-from readability_loaders.extraction import extract_with
-from readability_loaders.judge.no_article.wall_phrases import APP_ROOTS, APP_SHELL
+from readability_loaders.extraction.judge.no_article.wall_phrases import APP_ROOTS, APP_SHELL
+from readability_loaders.extraction.page.measures import reading_length
+from readability_loaders.extraction.parse import parse
+from readability_loaders.extraction.pipeline import extract_with
 from readability_loaders.options import Options
-from readability_loaders.page.regions import reading_length
-from readability_loaders.parse import parse
 from readability_loaders.reasons import Code
-from readability_loaders.sources.model import Completeness, RawPage
+from readability_loaders.sources.results import Completeness, RawPage
 
 _SHORTEST_BODY = 500
 """Characters. Less may be only the standfirst, or the notices around an app."""

@@ -6,20 +6,20 @@ from typing import Any, TypeAlias, TypeVar
 
 from lxml import etree
 
-from readability_loaders.article import Article, Format
+from readability_loaders.article import Article, Format, views_of
 from readability_loaders.documents import OutputShape, Preamble, Record, records_of
 from readability_loaders.documents.passthrough import records_of_text
 from readability_loaders.errors import ReadabilityError
-from readability_loaders.extraction import extract_with
-from readability_loaders.learned.model_file import model_at
+from readability_loaders.extraction.model.model_file import model_at
+from readability_loaders.extraction.parse import parse
+from readability_loaders.extraction.pipeline import extract_with
+from readability_loaders.extraction.site_profile import PageSketch, SiteProfile, sketch_page
 from readability_loaders.loading.completeness import completeness_of
 from readability_loaders.options import Options
-from readability_loaders.parse import parse
 from readability_loaders.reasons import Code
-from readability_loaders.site_profile import PageSketch, SiteProfile, sketch_page
 from readability_loaders.sources.body import decode_text
 from readability_loaders.sources.media import HTML, TEXT, Parsers
-from readability_loaders.sources.model import Cause, Completeness, Failure, RawPage, Refusal
+from readability_loaders.sources.results import Cause, Completeness, Failure, RawPage, Refusal
 from readability_loaders.sources.urls import is_web_url, site_of
 
 T = TypeVar("T")
@@ -101,7 +101,7 @@ class Converter:
             article = extract_with(
                 self._strained(page), page.url, replace(options, content_selector=f"[{_STRAINED}]")
             )
-        if not (article.has_content and article._views.layout(self.shape.format).text):
+        if not (article.has_content and views_of(article).layout(self.shape.format).text):
             reason = f": {article.reason.describe()}" if article.reason else ""
             code = article.reason.code if article.reason else None
             message = f"The page has no content{reason}."

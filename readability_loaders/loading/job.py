@@ -17,10 +17,10 @@ from readability_loaders.loading.unused import warn_of_unused_budget
 from readability_loaders.loading.workers import Workers
 from readability_loaders.options import ExtractKeywords, options_of
 from readability_loaders.sources.dispatch import count_pages, read
-from readability_loaders.sources.model import Cause, Failure, Item, RawPage, SourceError, Sources
+from readability_loaders.sources.parallel import Threads
+from readability_loaders.sources.results import Cause, Failure, Item, RawPage, SourceError, Sources
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.stored import FileReader
-from readability_loaders.sources.threads import Threads
 
 if TYPE_CHECKING:
     from readability_loaders.loading.learning import KeptProfile

@@ -8,10 +8,10 @@ from functools import lru_cache, partial
 from typing import TypeAlias
 
 from readability_loaders.errors import ReadabilityError
+from readability_loaders.extraction.site_profile import SiteProfile, SiteSample
 from readability_loaders.loading.convert import Converter
 from readability_loaders.loading.workers import Task, Workers
-from readability_loaders.site_profile import SiteProfile, SiteSample
-from readability_loaders.sources.model import Failure, Item
+from readability_loaders.sources.results import Failure, Item
 
 KeptProfile: TypeAlias = Callable[[str, Callable[[], SiteProfile]], SiteProfile]
 """From a site, and a function that learns its profile, to the profile to use: perhaps an earlier run's."""

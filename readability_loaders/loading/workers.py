@@ -18,8 +18,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from readability_loaders.errors import OptionError, ReadabilityError
 from readability_loaders.loading.convert import Converter
-from readability_loaders.sources.model import Cause, Failure, RawPage
-from readability_loaders.sources.threads import in_order
+from readability_loaders.sources.parallel import in_order
+from readability_loaders.sources.results import Cause, Failure, RawPage
 
 T = TypeVar("T")
 Task: TypeAlias = tuple[RawPage, *tuple[Any, ...]]

@@ -5,6 +5,6 @@
 """
 
 from readability_loaders.sources.files import page_of_file, read_page
-from readability_loaders.sources.model import Failure, RawPage, Source, SourceError, Sources
+from readability_loaders.sources.results import Failure, RawPage, Source, SourceError, Sources
 
 __all__ = ["Failure", "RawPage", "Source", "SourceError", "Sources", "page_of_file", "read_page"]

@@ -9,7 +9,7 @@ from w3lib.encoding import html_to_unicode
 
 from readability_loaders.sources.compression import brotli_blocks, deflate_blocks, is_packed, unpacked_blocks
 from readability_loaders.sources.media import canonical_type, starts_as_html
-from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.results import Cause, Refusal
 
 _MOST_ENCODINGS = 3
 _MOST_NULS = 0.001  # as a share of a text; random bytes have four times that

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from readability_loaders.sources.model import Cause, Failure, HasContent, Item
+from readability_loaders.sources.results import Cause, Failure, HasContent, Item
 from readability_loaders.sources.seen import fingerprint
 from readability_loaders.sources.warc import Capture, Revisit
 

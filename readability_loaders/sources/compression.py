@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO
 
-from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.results import Cause, Refusal
 
 _BLOCK = 1 << 16
 _GZIP_MAGIC = b"\x1f\x8b"

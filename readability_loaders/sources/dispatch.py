@@ -12,7 +12,8 @@ from readability_loaders.errors import OptionError
 from readability_loaders.sources.files import source_name
 from readability_loaders.sources.folders import find_files
 from readability_loaders.sources.media import ARCHIVE_TYPES, is_llms_txt, type_of_name
-from readability_loaders.sources.model import (
+from readability_loaders.sources.parallel import in_order
+from readability_loaders.sources.results import (
     Assess,
     Cause,
     Failure,
@@ -25,7 +26,6 @@ from readability_loaders.sources.model import (
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.stored import FileReader
-from readability_loaders.sources.threads import in_order
 from readability_loaders.sources.urls import is_url, is_web_url
 from readability_loaders.sources.visits import Finding, Recall
 

@@ -20,7 +20,7 @@ from readability_loaders.sources.media import (
     starts_as_html,
     type_of_name,
 )
-from readability_loaders.sources.model import Cause, Failure, Item, RawPage, Refusal
+from readability_loaders.sources.results import Cause, Failure, Item, RawPage, Refusal
 from readability_loaders.sources.urls import is_web_url, without_credentials
 
 WARC_MAGIC = (b"WARC/1.", b"WARC/0.")

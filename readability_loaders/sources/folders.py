@@ -7,7 +7,7 @@ from pathlib import Path
 
 from readability_loaders.sources.files import source_name, unreadable
 from readability_loaders.sources.media import DEFAULT_TYPES, type_of_name
-from readability_loaders.sources.model import Cause, Failure
+from readability_loaders.sources.results import Cause, Failure
 
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 

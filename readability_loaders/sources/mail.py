@@ -12,7 +12,7 @@ from typing import cast
 from w3lib.encoding import html_to_unicode
 
 from readability_loaders.sources.media import HTML, TEXT
-from readability_loaders.sources.model import Cause, RawPage, Refusal
+from readability_loaders.sources.results import Cause, RawPage, Refusal
 
 _QUOTED = "quoted-printable"
 _LONGEST = 400  # as for the metadata that a page gives

@@ -24,7 +24,7 @@ from readability_loaders.sources.media import (
     type_of,
     type_of_name,
 )
-from readability_loaders.sources.model import Cause, Failure, HasContent, Item, RawPage, Refusal
+from readability_loaders.sources.results import Cause, Failure, HasContent, Item, RawPage, Refusal
 from readability_loaders.sources.settings import SourceSettings
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import TypeAlias
 
-from readability_loaders.sources.model import Failure, Item, RawPage
+from readability_loaders.sources.results import Failure, Item, RawPage
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from readability_loaders.sources.body import check_size, decode_content, parse_c
 from readability_loaders.sources.compression import unpacked_blocks
 from readability_loaders.sources.files import page_of_body
 from readability_loaders.sources.media import HTML, ZIP, starts_as_html, type_of
-from readability_loaders.sources.model import Cause, Failure, RawPage, Refusal
+from readability_loaders.sources.results import Cause, Failure, RawPage, Refusal
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.urls import is_web_url, path_of, without_credentials
 

@@ -13,12 +13,12 @@ from itertools import chain
 from readability_loaders.checks import check_flag
 from readability_loaders.documents import Preamble
 from readability_loaders.errors import OptionError, ReadabilityError
+from readability_loaders.extraction.site_profile import SiteProfile
 from readability_loaders.loading.job import Job, log_failure
-from readability_loaders.site_profile import SiteProfile
 from readability_loaders.sources.dispatch import Reader
-from readability_loaders.sources.model import Cause, Failure, RawPage, Sources
+from readability_loaders.sources.parallel import Threads
+from readability_loaders.sources.results import Cause, Failure, RawPage, Sources
 from readability_loaders.sources.settings import SourceSettings
-from readability_loaders.sources.threads import Threads
 from readability_loaders.sources.visits import Finding
 from readability_loaders.sync.fingerprint import settings_fingerprint
 from readability_loaders.sync.ledger import Ledger

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from readability_loaders.reasons import Code
-from readability_loaders.sources.model import Cause, Failure
+from readability_loaders.sources.results import Cause, Failure
 from readability_loaders.sources.urls import is_url, without_credentials
 from readability_loaders.sources.visits import Finding
 

@@ -7,8 +7,9 @@ from dataclasses import fields
 from functools import partial
 from pathlib import Path
 
-from readability_loaders import __version__, learned
+from readability_loaders import __version__
 from readability_loaders.chunking.tokens import PROBES
+from readability_loaders.extraction import model as learned
 from readability_loaders.loading import Job
 
 # These say how pages are fetched, or which, and not what a page gives. Any other setting counts.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from readability_loaders.loading.convert import Result
-from readability_loaders.sources.model import Cause, Failure, RawPage
+from readability_loaders.sources.results import Cause, Failure, RawPage
 from readability_loaders.sources.visits import Finding, Visit, digest_of
 from readability_loaders.sync.fates import Fate, gap_of, is_gone, is_wall, place_name, storable
 from readability_loaders.sync.ledger import Ledger

@@ -13,14 +13,14 @@ from typing import NamedTuple
 import numpy as np
 
 from readability_loaders.errors import ReadabilityError
-from readability_loaders.metadata.author_candidates import AuthorCandidate, find_candidates
-from readability_loaders.metadata.author_features import features_of
-from readability_loaders.metadata.authors import choose, dump_weights
-from readability_loaders.metadata.fields import gather_evidence
-from readability_loaders.metadata.values import words
-from readability_loaders.page import flatten
-from readability_loaders.page.model import Page
-from readability_loaders.parse import parse
+from readability_loaders.extraction.metadata.authors.candidates import AuthorCandidate, find_candidates
+from readability_loaders.extraction.metadata.authors.choice import choose, dump_weights
+from readability_loaders.extraction.metadata.authors.features import features_of
+from readability_loaders.extraction.metadata.fields import gather_evidence
+from readability_loaders.extraction.metadata.values import words
+from readability_loaders.extraction.page import flatten
+from readability_loaders.extraction.page.arrays import Page
+from readability_loaders.extraction.parse import parse
 from readability_loaders.training.corpora import FOLDS, Sample, fold_of, read_trafilatura, read_wcxb
 
 _STEPS = 400

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from readability_loaders.errors import ReadabilityError
-from readability_loaders.page.model import Ints, Page
+from readability_loaders.extraction.page.arrays import Ints, Page
 from readability_loaders.roles import BOILERPLATE, ROLES
 from readability_loaders.training.corpora import read_text
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import lightgbm
 import numpy as np
 
-from readability_loaders.learned.trees import LEAF_UNIT, Forest, Matrix
-from readability_loaders.page.model import Floats
+from readability_loaders.extraction.model.trees import LEAF_UNIT, Forest, Matrix
+from readability_loaders.extraction.page.arrays import Floats
 
 DEPTH = 6
 

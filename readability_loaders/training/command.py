@@ -10,8 +10,8 @@ import click
 from tqdm import tqdm
 
 from readability_loaders.errors import ReadabilityError
-from readability_loaders.learned.model_file import model_at, save_model
-from readability_loaders.parse import parse
+from readability_loaders.extraction.model.model_file import model_at, save_model
+from readability_loaders.extraction.parse import parse
 from readability_loaders.roles import CONTENT
 from readability_loaders.training import corpora
 from readability_loaders.training.block_labels import SHIPPED_LABELS, BlockLabel, PageKey, read_block_labels

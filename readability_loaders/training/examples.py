@@ -8,18 +8,18 @@ from typing import NamedTuple, Self
 import numpy as np
 from lxml.etree import _Element
 
-from readability_loaders.kernels import group_totals
-from readability_loaders.learned.evidence import Evidence
-from readability_loaders.learned.features import PAGE_FEATURES, PageInputs
-from readability_loaders.learned.role_words import Spelling
-from readability_loaders.learned.table import all_features
-from readability_loaders.learned.trees import Matrix
-from readability_loaders.metadata import Metadata, read_metadata
-from readability_loaders.page import Page
-from readability_loaders.page.flatten import flatten_with_elements
-from readability_loaders.page.model import Floats, Ints
+from readability_loaders.extraction.kernels import group_totals
+from readability_loaders.extraction.metadata import Metadata, read_metadata
+from readability_loaders.extraction.model.evidence import Evidence
+from readability_loaders.extraction.model.features import PAGE_FEATURES, PageInputs
+from readability_loaders.extraction.model.role_words import Spelling
+from readability_loaders.extraction.model.table import all_features
+from readability_loaders.extraction.model.trees import Matrix
+from readability_loaders.extraction.page import Page
+from readability_loaders.extraction.page.arrays import Floats, Ints
+from readability_loaders.extraction.page.flatten import flatten_with_elements
+from readability_loaders.extraction.readability import Findings, RuleConstants, apply_rules
 from readability_loaders.roles import CONTENT
-from readability_loaders.rules import Findings, RuleConstants, apply_rules
 from readability_loaders.training.block_labels import UNLABELLED, BlockLabel, roles_of
 from readability_loaders.training.corpora import Sample, fold_of
 from readability_loaders.training.labels import align, mark_snippets, spread_snippets

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from readability_loaders.learned.context import CONTEXT_FEATURES, ContextInputs
-from readability_loaders.learned.lexicon import WORD_FEATURES, Lexicon, WordInputs
-from readability_loaders.learned.models import ContentModel, RoleModel, role_candidates
-from readability_loaders.learned.role_words import ROLE_FEATURES, RoleInputs
-from readability_loaders.learned.table import all_features
-from readability_loaders.learned.trees import Forest, Matrix
-from readability_loaders.page.model import Floats, Ints
+from readability_loaders.extraction.model.context import CONTEXT_FEATURES, ContextInputs
+from readability_loaders.extraction.model.lexicon import WORD_FEATURES, Lexicon, WordInputs
+from readability_loaders.extraction.model.models import ContentModel, RoleModel, role_candidates
+from readability_loaders.extraction.model.role_words import ROLE_FEATURES, RoleInputs
+from readability_loaders.extraction.model.table import all_features
+from readability_loaders.extraction.model.trees import Forest, Matrix
+from readability_loaders.extraction.page.arrays import Floats, Ints
 from readability_loaders.roles import BIO, BOILERPLATE, CONTENT, PROMOS
 from readability_loaders.training.boosting import Boosting, Rows, fit_forest
 from readability_loaders.training.examples import Example

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from readability_loaders.kernels import prefix_sums
-from readability_loaders.page.model import Floats, Mask, Page
+from readability_loaders.extraction.kernels import prefix_sums
+from readability_loaders.extraction.page.arrays import Floats, Mask, Page
 from readability_loaders.training.corpora import Sample
 from readability_loaders.training.metrics import fold_space
 from readability_loaders.training.metrics import words_in_any_script as words

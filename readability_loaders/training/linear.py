@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from scipy import optimize, sparse
 
-from readability_loaders.learned.lexicon import TYPE_STEP, Lexicon, Weights
-from readability_loaders.learned.name_groups import PAGE_TYPES
-from readability_loaders.learned.tokens import BUCKETS, Bag
-from readability_loaders.page.model import Floats, Ints
+from readability_loaders.extraction.model.hashed_words import BUCKETS, Bag
+from readability_loaders.extraction.model.lexicon import TYPE_STEP, Lexicon, Weights
+from readability_loaders.extraction.model.name_groups import PAGE_TYPES
+from readability_loaders.extraction.page.arrays import Floats, Ints
 from readability_loaders.training.examples import Example
 
 _FEWEST_SITES = 3

@@ -12,7 +12,7 @@ import numpy as np
 from lxml import etree
 from lxml.etree import SubElement, _Element
 
-from readability_loaders.page.model import Mask, Page
+from readability_loaders.extraction.page.arrays import Mask, Page
 from readability_loaders.training.splicing import OWN, PLAIN_NAMES, writable
 
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.!?]) |(?<=[。！？])")

@@ -7,8 +7,9 @@ from typing import Any, Self
 import numpy as np
 from scipy import optimize, sparse, special
 
-from readability_loaders.learned.prose import Prose
-from readability_loaders.learned.role_words import (
+from readability_loaders.extraction.model.hashed_words import BUCKETS
+from readability_loaders.extraction.model.prose import Prose
+from readability_loaders.extraction.model.role_words import (
     LEARNT_ROLES,
     NEAR_LEVELS,
     ROLE_STEP,
@@ -16,8 +17,7 @@ from readability_loaders.learned.role_words import (
     Steps,
     letter_runs,
 )
-from readability_loaders.learned.tokens import BUCKETS
-from readability_loaders.page.model import Floats, Ints
+from readability_loaders.extraction.page.arrays import Floats, Ints
 from readability_loaders.roles import PROMOS
 from readability_loaders.training.examples import Example
 from readability_loaders.training.linear import sparse_rows

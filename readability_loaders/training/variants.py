@@ -12,7 +12,7 @@ import numpy as np
 from lxml import etree
 from lxml.etree import _Element
 
-from readability_loaders.page.model import Floats, Mask, Page
+from readability_loaders.extraction.page.arrays import Floats, Mask, Page
 from readability_loaders.roles import CONTENT
 from readability_loaders.training.corpora import Sample
 from readability_loaders.training.examples import Example, Studied, Targets, example_of, study

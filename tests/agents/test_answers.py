@@ -12,7 +12,7 @@ from readability_loaders.chunking import ChunkSettings
 from readability_loaders.errors import OptionError
 from readability_loaders.sources.recent import Recent
 from tests.agents.manual import NEEDLE, SETTINGS, TOPICS, manual
-from tests.browser.app import SHELL, install, needs_chromium, shell, story
+from tests.sources.browser.app import SHELL, install, needs_chromium, shell, story
 from tests.sources.pages import article, paragraph
 from tests.sources.server import in_turn, redirect, reply
 

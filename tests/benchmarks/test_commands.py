@@ -6,10 +6,10 @@ import pytest
 from lxml import etree
 
 import readability_loaders
+from benchmarks import extractors, floor, invariants
+from benchmarks.__main__ import main
 from readability_loaders import ReadabilityError
 from readability_loaders.training.corpora import Sample, fold_of, read_pairs, site_of
-from tests.benchmarks import extractors, floor, invariants
-from tests.benchmarks.__main__ import main
 
 TEXT = "The harbour wall was raised by a metre last winter, and the spring tides stayed out of the town. " * 8
 PAGE = f"<html><title>Tides</title><body><nav><a href='/'>Home</a></nav><article><p>{TEXT}</p></article>"

@@ -1,11 +1,11 @@
 import pytest
 
+from benchmarks import scores
+from benchmarks.extractors import Output
+from benchmarks.sets import text_of
+from benchmarks.worst import fault_of
 from readability_loaders.training.corpora import Sample
 from readability_loaders.training.metrics import count_snippets, word_score
-from tests.benchmarks import scores
-from tests.benchmarks.extractors import Output
-from tests.benchmarks.sets import text_of
-from tests.benchmarks.worst import fault_of
 
 
 def sample(set_name="wcxb", **labels):

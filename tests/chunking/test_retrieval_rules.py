@@ -1,6 +1,6 @@
 """The rules by which the promo retrieval benchmark makes queries and judges chunks."""
 
-from tests.benchmarks.promo_queries import Page, article_queries
+from benchmarks.promo_queries import Page, article_queries
 
 FIRST = "The harbour closed on Monday after the tide rose above the old stone wall."
 LAST = "Engineers said that the repairs would take until the end of next winter."

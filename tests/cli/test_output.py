@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from readability_loaders.cli import main
-from readability_loaders.learned.model_file import SHIPPED
+from readability_loaders.extraction.model.model_file import SHIPPED
 from tests.sources.pages import write_pages
 from tests.sources.server import drip
 

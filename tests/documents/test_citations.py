@@ -8,11 +8,11 @@ import lxml.html
 import pytest
 
 from readability_loaders import chunk, extract
-from readability_loaders.anchors import Anchors
 from readability_loaders.documents import OutputShape, records_of
 from readability_loaders.documents.ids import Ids
 from readability_loaders.documents.passthrough import records_of_text
 from readability_loaders.documents.records import chunks_of, index_key
+from readability_loaders.extraction.page.anchors import Anchors
 from tests.documents.pages import RULES, paragraph
 from tests.explain.test_browser import CHROMIUM, FLAGS
 from tests.sources.server import reply, serving

@@ -102,4 +102,6 @@ def test_depth_and_long_names_do_not_multiply_the_reports_size():
 def test_extracting_does_not_import_the_report():
     code = "import sys, readability_loaders as r; r.extract('<p>Hi'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "readability_loaders.extraction" in modules and "readability_loaders.explain" not in modules
+    assert (
+        "readability_loaders.extraction.pipeline" in modules and "readability_loaders.explain" not in modules
+    )

@@ -10,7 +10,7 @@ from bs4 import SoupStrainer
 
 from readability_loaders import ReadabilityError, SiteProfile
 from readability_loaders.documents import OutputShape
-from readability_loaders.learned.model_file import SHIPPED
+from readability_loaders.extraction.model.model_file import SHIPPED
 from readability_loaders.loading import Job
 from readability_loaders.sources import RawPage
 from readability_loaders.sync import fingerprint, ledger

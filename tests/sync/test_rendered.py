@@ -1,6 +1,6 @@
 """An app's shell stays the same while its data changes."""
 
-from tests.browser.app import data, install, needs_chromium
+from tests.sources.browser.app import data, install, needs_chromium
 from tests.sources.server import reply
 from tests.sync.sites import Nightly
 

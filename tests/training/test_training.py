@@ -12,8 +12,8 @@ from readability_loaders.training.boosting import DEPTH, forest_of
 from readability_loaders.training.command import main
 from readability_loaders.training.corpora import read_text
 from readability_loaders.training.labels import align
-from tests.judge.pages import block_with, page
-from tests.rules.prose import MORE, STORY, TAIL
+from tests.extraction.judge.pages import block_with, page
+from tests.extraction.readability.prose import MORE, STORY, TAIL
 
 
 def test_a_forest_gives_what_lightgbm_gives():

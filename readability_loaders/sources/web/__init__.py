@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from readability_loaders.sources.model import Assess
+from readability_loaders.sources.results import Assess
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.urls import without_credentials
 from readability_loaders.sources.visits import Finding, Recall

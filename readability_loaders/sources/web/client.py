@@ -9,9 +9,9 @@ from http.cookiejar import CookieJar
 import httpx
 
 from readability_loaders.errors import OptionError
-from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.parallel import THREAD_NAME
+from readability_loaders.sources.results import Cause, Refusal
 from readability_loaders.sources.settings import SourceSettings
-from readability_loaders.sources.threads import THREAD_NAME
 from readability_loaders.sources.urls import without_credentials
 
 PRODUCT_TOKEN = "readability-loaders"

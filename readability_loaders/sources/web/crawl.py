@@ -6,7 +6,7 @@ from dataclasses import replace
 from tempfile import SpooledTemporaryFile
 
 from readability_loaders.sources.media import ZIP, type_of_name
-from readability_loaders.sources.model import Cause, Failure
+from readability_loaders.sources.results import Cause, Failure
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.urls import page_key, without_credentials
 from readability_loaders.sources.visits import Finding

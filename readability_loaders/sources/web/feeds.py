@@ -13,7 +13,7 @@ from lxml import etree
 from w3lib.encoding import html_to_unicode
 
 from readability_loaders.sources.media import starts_as_page
-from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.results import Cause, Refusal
 from readability_loaders.sources.settings import parse_moment
 from readability_loaders.sources.urls import is_web_url
 from readability_loaders.sources.web.markdown_links import markdown_links

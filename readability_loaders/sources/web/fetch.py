@@ -22,9 +22,9 @@ from readability_loaders.sources.media import (
     type_of,
     type_of_name,
 )
-from readability_loaders.sources.model import Cause, RawPage, Refusal
+from readability_loaders.sources.parallel import Threads
+from readability_loaders.sources.results import Cause, RawPage, Refusal
 from readability_loaders.sources.settings import SourceSettings
-from readability_loaders.sources.threads import Threads
 from readability_loaders.sources.urls import without_credentials
 from readability_loaders.sources.visits import Visit
 from readability_loaders.sources.web.client import make_client, parse_url, prepare

@@ -6,7 +6,7 @@ from typing import Any
 
 import httpx
 
-from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.results import Cause, Refusal
 from readability_loaders.sources.settings import SourceSettings
 
 # IPv6 ranges whose last 32 bits are the IPv4 address that a packet ends up at.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import httpx
 from protego import Protego
 
-from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.results import Cause, Refusal
 from readability_loaders.sources.web.client import PRODUCT_TOKEN
 from readability_loaders.sources.web.fetch import LONGEST_WAIT, Fetcher
 

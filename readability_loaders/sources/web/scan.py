@@ -7,8 +7,8 @@ from urllib.parse import urljoin
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
-from readability_loaders import boilerplate
-from readability_loaders.sources.model import RawPage
+from readability_loaders.extraction.page import boilerplate
+from readability_loaders.sources.results import RawPage
 from readability_loaders.sources.urls import is_web_url, without_tracking
 from readability_loaders.sources.web.client import PRODUCT_TOKEN
 

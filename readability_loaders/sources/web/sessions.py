@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from readability_loaders.sources.model import Cause, Refusal
+from readability_loaders.sources.results import Cause, Refusal
 from readability_loaders.sources.urls import site_of, without_credentials
 from readability_loaders.sources.web.scan import Scan
 

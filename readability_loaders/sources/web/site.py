@@ -8,9 +8,9 @@ from typing import TypeAlias
 import httpx
 
 from readability_loaders.sources.media import MARKDOWN, TEXT, is_llms_txt
-from readability_loaders.sources.model import Cause, Failure, Refusal
+from readability_loaders.sources.parallel import in_order
+from readability_loaders.sources.results import Cause, Failure, Refusal
 from readability_loaders.sources.seen import Seen, fingerprint
-from readability_loaders.sources.threads import in_order
 from readability_loaders.sources.urls import is_url, page_key, path_of, site_of, without_credentials
 from readability_loaders.sources.visits import Finding, Recall
 from readability_loaders.sources.web.fetch import Fetcher

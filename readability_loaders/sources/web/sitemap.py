@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from readability_loaders.sources.body import read_within, unpack
 from readability_loaders.sources.files import unreadable
-from readability_loaders.sources.model import Cause, Failure, Refusal
+from readability_loaders.sources.results import Cause, Failure, Refusal
 from readability_loaders.sources.seen import Seen
 from readability_loaders.sources.urls import page_key, without_credentials, without_tracking
 from readability_loaders.sources.visits import Finding

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import httpx
 
 from readability_loaders.sources.media import HTML, MARKDOWN
-from readability_loaders.sources.model import Cause, Failure, RawPage, Refusal
+from readability_loaders.sources.results import Cause, Failure, RawPage, Refusal
 from readability_loaders.sources.seen import fingerprint
 from readability_loaders.sources.urls import is_web_url, page_key, without_credentials, without_tracking
 from readability_loaders.sources.visits import Directions, Finding, Visit, digest_of

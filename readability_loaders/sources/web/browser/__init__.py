@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import httpx
 
 from readability_loaders.sources.media import HTML
-from readability_loaders.sources.model import Assess, Cause, Completeness, RawPage, Refusal
+from readability_loaders.sources.results import Assess, Cause, Completeness, RawPage, Refusal
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.urls import without_credentials
 from readability_loaders.sources.web.browser.relay import Relay

@@ -10,8 +10,8 @@ from contextlib import suppress
 import httpx
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
-from readability_loaders.sources.model import Assess, Cause, RawPage, Refusal
-from readability_loaders.sources.threads import THREAD_NAME
+from readability_loaders.sources.parallel import THREAD_NAME
+from readability_loaders.sources.results import Assess, Cause, RawPage, Refusal
 from readability_loaders.sources.web.browser.relay import Relay
 from readability_loaders.sources.web.browser.tab import Snapshot, Tab
 from readability_loaders.sources.web.browser.traffic import Traffic

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import httpx
 
 from readability_loaders.sources.body import parse_content_type
-from readability_loaders.sources.model import Cause, Refusal
 from readability_loaders.sources.recent import Recent
+from readability_loaders.sources.results import Cause, Refusal
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.urls import without_credentials
 from readability_loaders.sources.web.client import parse_url

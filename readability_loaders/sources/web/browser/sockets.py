@@ -14,8 +14,8 @@ from wsproto import ConnectionType
 from wsproto.connection import Connection
 from wsproto.events import BytesMessage, CloseConnection, Ping, TextMessage
 
-from readability_loaders.sources.model import Refusal
-from readability_loaders.sources.threads import Threads
+from readability_loaders.sources.parallel import Threads
+from readability_loaders.sources.results import Refusal
 from readability_loaders.sources.web.browser.relay import PageRequest, Relay
 from readability_loaders.sources.web.browser.traffic import Traffic
 

@@ -16,7 +16,7 @@ import httpx
 from playwright.async_api import Browser, BrowserContext, CDPSession, Error, WebSocketRoute
 
 from readability_loaders.sources.body import check_size
-from readability_loaders.sources.model import Assess, Cause, Completeness, Refusal
+from readability_loaders.sources.results import Assess, Cause, Completeness, Refusal
 from readability_loaders.sources.urls import is_web_url
 from readability_loaders.sources.web.browser.relay import Relay
 from readability_loaders.sources.web.browser.sockets import PageSocket

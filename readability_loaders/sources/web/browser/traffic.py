@@ -17,8 +17,8 @@ from w3lib.encoding import html_to_unicode
 from readability_loaders.reasons import Code
 from readability_loaders.sources.body import parse_content_type
 from readability_loaders.sources.media import HTML
-from readability_loaders.sources.model import Cause, RawPage, Refusal
-from readability_loaders.sources.threads import Threads
+from readability_loaders.sources.parallel import Threads
+from readability_loaders.sources.results import Cause, RawPage, Refusal
 from readability_loaders.sources.urls import site_of, without_credentials
 from readability_loaders.sources.web.browser.relay import PageRequest, PageResponse, Relay
 from readability_loaders.sources.web.client import parse_url

@@ -1,0 +1,35 @@
+"""Puts off running the rules. The learned engine needs them only to say where a block lies."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from readability_loaders.extraction.metadata import Metadata
+from readability_loaders.extraction.page.arrays import Ints, Page
+from readability_loaders.extraction.page.marks import KnownPlacement
+from readability_loaders.extraction.readability import Findings, RuleConstants, apply_rules
+
+
+@dataclass
+class DeferredRules:
+    """A `Placement` that runs the rules when it is first read, or pickled."""
+
+    page: Page
+    metadata: Metadata
+    constants: RuleConstants
+
+    @cached_property
+    def findings(self) -> Findings:
+        headline, byline = self.metadata.headline_blocks, self.metadata.byline_blocks
+        return apply_rules(self.page, self.constants, headline=headline, byline=byline)
+
+    @property
+    def origins(self) -> Ints:
+        return self.findings.marks.origins
+
+    @property
+    def container(self) -> int:
+        return self.findings.marks.container
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return KnownPlacement, (self.origins, self.container)

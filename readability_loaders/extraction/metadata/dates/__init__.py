@@ -1,0 +1,1 @@
+"""Finds when the page was published and modified."""

@@ -1,0 +1,192 @@
+"""Dates that the page shows, and what their labels say they are."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from readability_loaders.extraction.metadata import byline_words, markup_names
+from readability_loaders.extraction.metadata.dates.parsing import DateSpan, dates_in, declared_date
+from readability_loaders.extraction.metadata.headline_area import Surroundings
+from readability_loaders.extraction.metadata.values import ELEMENT_BREAK, lazy_pattern
+
+DateLabel = Literal["published", "updated", "other", "none"]
+
+_LABEL_REACH = 30
+_MOST_WORDS_BESIDE = 9
+"""With more words around it, an unlabelled date is part of a sentence."""
+_MOST_PLAIN_WORDS = {"none": 1, "published": 4, "updated": 4, "other": 0}
+"""By label: how many lower-case words that are unusual in a byline may stand around a date."""
+_MOST_FAR_DAYS = 2
+"""Published and updated. More are the dates of a list: of posts, reviews, releases or events."""
+_LONGEST_DATE = 30
+_OPENING_BLOCKS = 5
+_PLACE = lazy_pattern(
+    r"(?:[^\W\d](?:[^\W\d]|[ ./-]){1,24}(?:, [\w .]{2,12})?(?:, (?:den |le )?| vom | \(| [-–—] ))?"
+)
+_LIKE_VERSION = lazy_pattern(r"\d\d?\.\d\d?\.\d\d|\d{4}\.\d\d?\.\d\d?")
+_DATE_CLASS = lazy_pattern(r"(?<![a-z])dat(?:e|um)")
+_CLOCK = lazy_pattern(r"\W{1,3}(?:(?:um|at|à) )?\d\d?:\d\d")
+_PADDED_LENGTHS = (len("01.02.23"), len("2023.01.02"))
+_WORD_BEFORE = lazy_pattern(r"[^\W\d][ :]{0,2}$")
+_FULL_STOP = lazy_pattern(r"[.:)]| ?[-–—|/]|\n")
+
+
+class Dateline(NamedTuple):
+    date: str
+    label: DateLabel
+    block: int
+
+
+def near_headline(around: Surroundings) -> list[Dateline]:
+    """In the order of the lines. An element's attribute goes before its text, which it often completes."""
+    visible = around.visible
+    nodes = visible.tagged("time", around.header_nodes) + visible.tagged("abbr", around.header_nodes)
+    marked = [line for node in around.nodes_in_lines(nodes) if (line := _of_attribute(around, node))]
+    lines = []
+    dated = {*around.dated_lines, *(line.block for line in marked)}
+    for block in filter(dated.__contains__, around.lines):
+        found = [line for line in marked if line.block == block] or list(_of_text(around, block))
+        if found and _is_about_article(around, found[0]):
+            lines += found
+    return [line for line in lines if line.label != "other"]
+
+
+def opening_date(around: Surroundings) -> Iterator[Dateline]:
+    """The date that a press release's headline or first paragraph opens with, after its place."""
+    if around.headline:
+        first = around.headline.blocks.start
+        for block, text in enumerate(around.page.texts[first : first + _OPENING_BLOCKS], first):
+            date = next(dates_in(text[: 2 * _LONGEST_DATE], around.language), None)
+            if not date or around.page.kinds[block] == "code" or _may_be_version(text, date, around.language):
+                continue
+            if _PLACE().fullmatch(text, 0, date.start) and _FULL_STOP().match(text, date.end):
+                yield Dateline(date.day, "none", block)
+
+
+def further_away(around: Surroundings, has_author: bool) -> list[Dateline]:
+    """Dates that are marked or labelled as such, or stand on a line of their own, unless they make a list.
+
+    Where the page has an author, such a list is a thread, and its first date is the page's.
+    """
+    for evidence in (_marked(around, has_author), _on_own_line(around)):
+        lines: list[Dateline] = []
+        for line in evidence:
+            if line.label != "other":
+                lines.append(line)
+            if has_author and line.label in ("published", "none"):
+                break
+            if len({line.date[:10] for line in lines}) > _MOST_FAR_DAYS:
+                return []
+        if lines:
+            return lines
+    return []
+
+
+def _marked(around: Surroundings, has_author: bool) -> Iterator[Dateline]:
+    """Dates in `<time>` and in elements whose class says "date". Only a post has the latter far down."""
+    visible = around.visible
+    nodes = set(visible.tagged("time", around.article_nodes))
+    is_post = has_author or around.is_thread or around.has_prose
+    nodes.update(
+        visible.with_class_or_id(
+            markup_names.DATE_NAMES, around.article_nodes if is_post else around.header_nodes
+        )
+    )
+    for node in sorted(nodes):
+        line = _of_attribute(around, node)
+        if not line and len(blocks := visible.blocks(node)) == 1 and around.is_line(blocks[0]):
+            line = next(_of_text(around, blocks[0]), None)
+        if line and around.is_about_article(node, line.block, in_sidebar=line.label == "published"):
+            yield line
+
+
+def _on_own_line(around: Surroundings) -> Iterator[Dateline]:
+    for block, text in around.later_texts():
+        if "20" in text and (len(text) <= _LONGEST_DATE or text.startswith(byline_words.DATE_LABELS)):
+            for line in _of_text(around, block) if around.is_line(block) else ():
+                is_bare = around.dates_of(block)[0].start == 0 and around.page.kinds[block] != "term"
+                if (line.label != "none" or is_bare) and _is_about_article(around, line):
+                    yield line
+
+
+def _is_about_article(around: Surroundings, line: Dateline) -> bool:
+    """A sidebar's dates are other articles', but for one that is labelled "Published"."""
+    return around.is_about_article(
+        int(around.page.nodes[line.block]), line.block, in_sidebar=line.label == "published"
+    )
+
+
+def _of_attribute(around: Surroundings, node: int) -> Dateline | None:
+    visible, get = around.visible, around.page.attributes[node].get
+    raw = get("datetime") or get("title") or get("content")
+    date = declared_date(raw, around.language) if raw else ""
+    if not date:
+        return None
+    before = _after_last_year(visible.text_before(node)[-_LABEL_REACH:])
+    label = _first_label(visible.text(node)[:_LABEL_REACH], before, visible.class_and_id(node))
+    return Dateline(date, label, visible.block_at(node))
+
+
+def _of_text(around: Surroundings, block: int) -> Iterator[Dateline]:
+    """The dates that a block spells out."""
+    position = 0
+    for date in around.dates_of(block):
+        with_breaks = around.lines.get(block, around.page.texts[block])
+        text = with_breaks.replace(ELEMENT_BREAK, " ")
+        before = text[position : date.start][-_LABEL_REACH:]
+        if not date.start and block and len(around.page.texts[block - 1]) < _LABEL_REACH:
+            before = _after_last_year(around.page.texts[block - 1]).replace("©", "")  # a photo's credit
+        label, position = _first_label(before), date.end
+        if (
+            _is_in_sentence(with_breaks, date, label)
+            or (_may_be_version(text, date, around.language, before) and not _has_date_class(around, block))
+            or around.visible.is_code_in(block, text[date.start : date.end])
+        ):
+            label = "other"
+        yield Dateline(date.day, label, block)
+
+
+def _may_be_version(text: str, date: DateSpan, language: str | None, before: str = "") -> bool:
+    """Whether it is like 3.2.25 or 2023.1.2, with nothing to show that a day is meant.
+
+    A label or a time of day shows that. So do leading zeros, except in English or after a name.
+    """
+    spelling, lead = text[date.start : date.end], text[: date.start]
+    if not _LIKE_VERSION().fullmatch(spelling):
+        return False
+    if _CLOCK().match(text, date.end) or byline_words.BEFORE_DAY().search((before or lead).lower()):
+        return False
+    is_padded = len(spelling) in _PADDED_LENGTHS and all(len(part) > 1 for part in spelling.split("."))
+    return not is_padded or (language or "en").startswith("en") or bool(_WORD_BEFORE().search(lead))
+
+
+def _has_date_class(around: Surroundings, block: int) -> bool:
+    return bool(_DATE_CLASS().search(around.visible.class_and_id(int(around.page.nodes[block]))))
+
+
+def _after_last_year(text: str) -> str:
+    """A label before an earlier date is that date's."""
+    return text.rpartition("20")[2]
+
+
+def _is_in_sentence(with_breaks: str, date: DateSpan, label: DateLabel) -> bool:
+    """Whether the words around the date tell of something that happened on that day."""
+    if with_breaks.endswith("."):  # the elements in a sentence are only its links and emphasis
+        with_breaks = with_breaks.replace(ELEMENT_BREAK, " ")
+    before = with_breaks[: date.start].rpartition(ELEMENT_BREAK)[2].rpartition("|")[2]
+    after = with_breaks[date.end :].partition(ELEMENT_BREAK)[0].partition("|")[0]
+    beside = f"{before} {after}".split()
+    if label == "none" and date.start and len(beside) > _MOST_WORDS_BESIDE:
+        return True
+    plain = sum(word.isalpha() and word.islower() and not byline_words.is_filler(word) for word in beside)
+    return plain > _MOST_PLAIN_WORDS[label] + (0 if with_breaks.endswith((".", ":")) else 1)
+
+
+def _first_label(*texts: str) -> DateLabel:
+    for text in map(str.lower, filter(None, texts)):
+        if byline_words.OTHER_DATE().search(text):
+            return "other"
+        if byline_words.PUBLISHED().search(text):
+            return "published"
+        if byline_words.UPDATED().search(text):
+            return "updated"
+    return "none"

@@ -1,0 +1,162 @@
+"""Reads tags, classes, ids and roles into columns by node and by container."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from readability_loaders.extraction.kernels import prefix_sums, spread_words
+from readability_loaders.extraction.model import name_groups
+from readability_loaders.extraction.model.containers import Containers
+from readability_loaders.extraction.model.hashed_words import (
+    Bag,
+    Characters,
+    Hashes,
+    Words,
+    bucket,
+    name_words,
+)
+from readability_loaders.extraction.page.arrays import Ints, Page
+
+Bits = NDArray[np.uint64]
+
+GROUPS = [
+    *(f"name_{group}" for group in name_groups.NAME_GROUPS),
+    *(f"tag_{group}" for group in name_groups.TAG_GROUPS),
+]
+_LONGEST_NAME = 160
+"""Characters of a class attribute that are read. Past them it is utility classes."""
+_SUFFIX = 6
+_FEWEST_SLOTS = 12_000
+_INLINE_SALT = 9
+
+
+@dataclass(frozen=True)
+class ElementNames:
+    tags: Sequence[str]
+    """The page's distinct tags."""
+    tag_of_node: Ints
+    style_of_node: Ints
+    """Equal for nodes with the same tag and the same first two words of class."""
+    container_groups: NDArray[np.uint8]
+    """By container and group in `GROUPS`: 1 if a member is in the group."""
+    inline_groups: NDArray[np.uint8]
+    """By block and group: 1 if an inline element of the block is."""
+    container_words: Bag
+    inline_words: Bag
+
+    @classmethod
+    def of(cls, page: Page, containers: Containers) -> Self:
+        tags, tag_of_node = page.tag_names, page.tag_numbers
+        inline_nodes, inline_blocks = _inline_nodes(page)
+        nodes = np.concatenate([containers.members, inline_nodes])
+        rows = np.concatenate([containers.of_member, inline_blocks + len(containers.tops)])
+        names, name_of = _names(page, nodes.tolist())
+        characters = Characters.of(names)
+        words = name_words(characters)
+        hashes = characters.hash(words.starts, words.sizes)
+
+        name_bits = np.zeros(len(names), dtype=np.uint64)
+        np.bitwise_or.at(name_bits, words.rows, _group_bits(characters, words, hashes))
+        tag_bits = np.array([_tag_bits().get(tag, 0) for tag in tags], dtype=np.uint64)
+        bits = np.zeros(len(containers.tops) + len(page.texts), dtype="<u8")
+        np.bitwise_or.at(bits, rows, name_bits[name_of] | tag_bits[tag_of_node[nodes]])
+        groups = np.unpackbits(
+            bits.view(np.uint8).reshape(-1, 8), axis=1, count=len(GROUPS), bitorder="little"
+        )
+
+        bounds = prefix_sums(np.bincount(words.rows, minlength=len(names)))
+        opening = np.arange(len(hashes)) - bounds[words.rows] < 3  # the tag, then two words
+        styles = np.zeros(len(page.ends), dtype=np.int64)
+        styles[nodes] = np.bincount(words.rows, hashes * opening, len(names))[name_of]
+        split = len(containers.members)
+        return cls(
+            tags,
+            tag_of_node,
+            styles,
+            groups[: len(containers.tops)],
+            groups[len(containers.tops) :],
+            _bag(containers.of_member, name_of[:split], bounds, bucket(hashes), len(containers.tops)),
+            _bag(inline_blocks, name_of[split:], bounds, bucket(hashes, _INLINE_SALT), len(page.texts)),
+        )
+
+    def in_groups(self, groups: Mapping[str, str]) -> NDArray[np.bool_]:
+        """By group and node: whether the node's tag is in the group."""
+        table = np.zeros((len(groups), len(self.tags)), dtype=bool)
+        places = {tag: place for place, tag in enumerate(self.tags)}
+        for row, tags in enumerate(groups.values()):
+            for tag in tags.split():
+                if tag in places:
+                    table[row, places[tag]] = True
+        return table.take(self.tag_of_node, axis=1)
+
+
+def _names(page: Page, nodes: list[int]) -> tuple[list[str], Ints]:
+    """The distinct names of these nodes, and which one each node has."""
+    tags, classes, ids = page.outline.tags, list(page.outline.classes), page.outline.ids
+    for attribute in (page.roles, page.itemprops):
+        for node, value in attribute.items():
+            classes[node] += " " + value
+    for node in page.tagged("html", "body").tolist():  # these describe the page's state, not a part of it
+        classes[node] = ""
+    places: dict[tuple[str, ...], int] = defaultdict(count().__next__)
+    # `zip` reuses its tuple for a name that is known already, which spares the garbage collector.
+    keys = zip(*(map(column.__getitem__, nodes) for column in (tags, classes, ids)), strict=True)
+    name_of = np.fromiter(map(places.__getitem__, keys), np.int64, len(nodes))
+    # The prefix keeps a tag apart from the same word in a class.
+    return [f"x{tag} {names} {name}"[:_LONGEST_NAME] for tag, names, name in places], name_of
+
+
+def _inline_nodes(page: Page) -> tuple[Ints, Ints]:
+    """The elements that are directly around a fair part of a block's text, and those blocks."""
+    blocks = np.bincount(page.starts[1:], minlength=len(page.pieces))[: len(page.pieces)].cumsum()
+    telling = (page.owners != page.nodes[blocks]) & (5 * page.piece_lengths > page.lengths[blocks])
+    if "code" in page.kinds:  # a highlighter's "comment" or "tag" says nothing of the page
+        telling &= np.array([kind != "code" for kind in page.kinds])[blocks]
+    return page.owners[telling], blocks[telling]
+
+
+def _bag(rows: Ints, names: Ints, bounds: Ints, buckets: Ints, size: int) -> Bag:
+    return Bag(*spread_words(rows, names, bounds, buckets), size)
+
+
+def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:
+    """A run-together name such as "mainfooter" is known by its start or its end."""
+    known, bits = _word_bits()
+    long = np.flatnonzero(words.sizes > _SUFFIX)
+    sizes = np.full(len(long), _SUFFIX)
+    suffixes = characters.hash(words.starts[long] + words.sizes[long] - _SUFFIX, sizes)
+    wanted = np.concatenate([hashes, suffixes, characters.hash(words.starts[long], sizes)])
+    slots = (wanted % len(known)).astype(np.intp)
+    found = bits[slots] * (known[slots] == wanted)
+    whole: Bits = found[: len(hashes)]
+    ending, beginning = found[len(hashes) :].reshape(2, -1)
+    whole[long] |= ending | beginning
+    return whole
+
+
+@cache
+def _word_bits() -> tuple[Hashes, Bits]:
+    """A hash table of the groups' words, large enough that each has a slot of its own."""
+    bits: dict[int, int] = {}
+    for bit, group in enumerate(name_groups.NAME_GROUPS.values()):
+        characters = Characters.of([group])
+        words = name_words(characters)
+        for value in characters.hash(words.starts, words.sizes).tolist():
+            bits[value] = bits.get(value, 0) | 1 << bit
+    known = np.fromiter(bits, np.uint32)
+    size = next(size for size in count(_FEWEST_SLOTS) if np.bincount(known % size).max() == 1)
+    table = np.zeros(size, np.uint32), np.zeros(size, np.uint64)
+    table[0][known % size], table[1][known % size] = known, list(bits.values())
+    return table
+
+
+@cache
+def _tag_bits() -> dict[str, int]:
+    groups = enumerate(name_groups.TAG_GROUPS.values(), start=len(name_groups.NAME_GROUPS))
+    return {tag: 1 << bit for bit, tags in groups for tag in tags.split()}

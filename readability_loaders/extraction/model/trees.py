@@ -1,0 +1,84 @@
+"""Evaluates boosted trees."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from readability_loaders.extraction import kernels
+from readability_loaders.extraction.kernels.types import Matrix as Matrix
+from readability_loaders.extraction.kernels.types import Trees
+from readability_loaders.extraction.page.arrays import Floats, Ints
+
+LEAF_UNIT = 1 / 8192
+"""Leaves are whole numbers of this, so that their sum is exact on every machine."""
+
+
+@dataclass(frozen=True)
+class Forest:
+    """Complete trees of one depth.
+
+    On each level, the nodes reached by failing the test above come before those reached by passing it,
+    so that bit `d` of a leaf's index is the outcome on level `d`.
+    """
+
+    features: NDArray[np.int16]
+    thresholds: NDArray[np.float32]
+    """The distinct tests, each `feature > threshold`."""
+    tests: NDArray[np.uint16]
+    """By node and tree."""
+    leaves: NDArray[np.int16]
+    """By tree and leaf."""
+    names: NDArray[np.str_]
+    """The features that the numbers in `features` stand for."""
+
+    def __post_init__(self) -> None:
+        trees, leaves = self.leaves.shape
+        if leaves.bit_count() != 1 or self.tests.shape != (leaves - 1, trees):
+            raise ValueError("The trees are not complete.")
+
+    def reading_from(self, rows: Mapping[str, int]) -> Self:
+        """The same trees, for a matrix that has each feature in the given row."""
+        moved = np.array([rows[name] for name in self.names.tolist()], dtype=np.int16)
+        return replace(self, features=moved[self.features], names=np.array(list(rows)))
+
+    def probabilities(self, matrix: Matrix, blocks: Ints | None = None) -> Floats:
+        return probability(self.log_odds(matrix, blocks))
+
+    def log_odds(self, matrix: Matrix, blocks: Ints | None = None) -> Floats:
+        """For these blocks, or all."""
+        blocks = np.arange(matrix.shape[1]) if blocks is None else blocks
+        return kernels.sum_leaves(self._trees, matrix, blocks).astype(np.float64) * LEAF_UNIT
+
+    @cached_property
+    def _trees(self) -> Trees:
+        depth = self.leaves.shape[1].bit_length() - 1
+        levels = [self.tests[(1 << level) - 1 : (2 << level) - 1].astype(np.intp) for level in range(depth)]
+        # Unsigned, so that no matrix suits a negative feature.
+        rows = int(self.features.astype(np.uint16).max(initial=0)) + 1
+        heap = np.concatenate([np.zeros(len(self.leaves), np.intp), *(_as_heap(tests.T) for tests in levels)])
+        return Trees(
+            self.features,
+            self.thresholds,
+            np.ascontiguousarray(self.leaves, np.int16),
+            levels,
+            self.features.take(heap).astype(np.uint32) * 16,
+            self.thresholds.take(heap).astype(np.float32),
+            _as_heap(self.leaves).astype(np.int16),
+            rows,
+        )
+
+
+def _as_heap(level: NDArray[Any]) -> NDArray[Any]:
+    """One level, by tree and node, as one row in which the latest outcome is the lowest bit of an index."""
+    depth = level.shape[1].bit_length() - 1
+    return level.reshape(len(level), *[2] * depth).transpose(0, *range(depth, 0, -1)).ravel()
+
+
+def probability(log_odds: Floats) -> Floats:
+    # Rounded, so that the last bit of one machine's `exp` cannot tip a test in the second stage.
+    probabilities: Floats = (1 / (1 + np.exp(-np.minimum(np.maximum(log_odds, -30), 30)))).round(6)
+    return probabilities

@@ -1,0 +1,185 @@
+"""Finds rules in the text of a page's own `<style>` elements, without parsing the rest of it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from lxml.etree import _Element
+
+from readability_loaders.extraction.kernels import NameIndex, ValueFinder
+from readability_loaders.extraction.page.css.declarations import COMMENT
+from readability_loaders.extraction.page.css.matching import split_list
+
+_SHORT_SHEET = 2_000
+"""Characters. Such a sheet is cheap to search for every way of hiding, and a theme's is longer."""
+_LONGEST_RULE = 4_000
+_MOST_MENTIONS = 200
+_MOST_GROUPS = 8
+"""These keep a search linear in the page."""
+_NEXT_GROUP_EDGE = re.compile(r"(?:[^{}]*+\{[^{}]*+\})*+([^{}]*+)([{}]|\Z)")
+_WIDTH = re.compile(r"\((?:(min|max)-width ?:|width ?([<>])=?) ?(\d{1,9})(?:\.\d+)?(px|r?em)? ?\)")
+_VARIABLE = re.compile(r"(--[\w-]++)\s*:([^;}]*)")
+_NARROWEST, _WIDEST = 320, 4_000
+_SUPPORTED = re.compile(
+    r"@supports ?(?:\( ?(?:display ?: ?(?:block|flex|grid|none|contents|inline[\w-]*)|position ?: ?\w+"
+    r"|(?:color|opacity|gap|transform|filter|clip-path|visibility|aspect-ratio|--\w+)"
+    r" ?:[^()]*+(?:\([^()]*+\))?)"
+    r" ?\)(?: and | or )?)+|@layer[\w. -]*"
+)
+
+
+class Rule(NamedTuple):
+    selector: str
+    declarations: str
+    position: int
+    """Of its opening brace."""
+
+
+class Css:
+    """The sheets that apply on every screen, as one text."""
+
+    def __init__(self, styles: Iterable[_Element]) -> None:
+        sheets = [
+            COMMENT.sub("", text) if "/*" in text else text
+            for style in styles
+            if (text := style.text) and _applies(style)
+        ]
+        self.text = "\n".join(sheets)
+        self.is_short = len(self.text) <= _SHORT_SHEET
+        self._lengths = [len(sheet) + 1 for sheet in sheets]
+        self._outermost: set[int] = set()
+        self._mentions: dict[str, list[Rule]] = {}
+
+    def rules(self, hint: ValueFinder, short_hint: re.Pattern[str] | None = None) -> Iterator[Rule]:
+        """Those with the hint in their declarations, each with its whole list of selectors.
+
+        `short_hint` takes its place in short sheets. Some rules that hold only on some screens are left out.
+        """
+        css, end = self.text, 0
+        for length in self._lengths:
+            done, end = end, end + length
+            counted, depth, at_rule = done, 0, -1
+            search = short_hint.search if short_hint and length <= _SHORT_SHEET else hint.search
+            while found := search(css, done, end):
+                opening = css.rfind("{", done, found.start())
+                closing = css.find("}", found.start(), end)
+                closing = end if closing < 0 else closing
+                inner = css.find("{", found.start(), closing)
+                if inner >= 0:  # the hint is in a prelude, or before a nested rule
+                    closing = max(css.rfind(";", found.start(), inner), found.start())
+                if opening >= 0 and closing > found.start():
+                    depth += css.count("{", counted, opening) - css.count("}", counted, opening)
+                    at_rule, counted = max(at_rule, css.rfind("@", counted, opening)), opening
+                    self._outermost.update([opening] * (depth <= 0))
+                    # Most of a theme's nested rules are for some widths, and leave here.
+                    is_nested = depth > 0 and at_rule >= 0 and length > _SHORT_SHEET
+                    if not is_nested or _always_holds(css[at_rule : at_rule + 200].partition("{")[0].strip()):
+                        yield Rule(self._prelude(opening), css[opening + 1 : closing], opening)
+                done = inner if inner >= 0 else closing + 1
+
+    def _prelude(self, opening: int) -> str:
+        css, start = self.text, max(opening - _LONGEST_RULE, 0)
+        for mark in "}{;":
+            start = max(start, css.rfind(mark, start, opening) + 1)
+        return css[start:opening]
+
+    def mentions(self, key: str) -> list[Rule]:
+        """The rules whose one selector has this class, id, attribute or tag."""
+        if key not in self._mentions:
+            self._mentions[key] = list(self._find(key)) if len(self._mentions) < 2 * _MOST_MENTIONS else []
+        return self._mentions[key]
+
+    def _find(self, key: str) -> Iterator[Rule]:
+        css, end = self.text, 0
+        for _ in range(_MOST_MENTIONS):
+            if (start := self._index.find(key, end)) < 0:
+                return
+            end = start + len(key)
+            if css[end : end + 1].isalnum() or css[end : end + 1] in "-_":
+                continue
+            opening = css.find("{", end, end + _LONGEST_RULE)
+            if opening >= 0 and css.find("}", end, opening) < 0:
+                declarations = css[opening + 1 : opening + _LONGEST_RULE].partition("}")[0]
+                selectors, end = split_list(self._prelude(opening)), opening
+                yield from (Rule(one, declarations, opening) for one in selectors if key in one)
+
+    @cached_property
+    def _index(self) -> NameIndex:
+        return NameIndex(self.text)
+
+    def variable(self, name: str) -> str | None:
+        """Its one value: empty if it has none, and None if it has several or the page has a theme's CSS."""
+        if not self.is_short:
+            return None
+        values = {value.strip() for key, value in _VARIABLE.findall(self.text.lower()) if key == name}
+        return None if len(values) > 1 else "".join(values)
+
+    def is_outermost(self, rule: Rule) -> bool:
+        """A quick answer for what `rules` has given."""
+        return rule.position in self._outermost
+
+    def groups_around(self, rule: Rule) -> tuple[str, ...]:
+        """The preludes of the at-rules and rules that it is nested in, outermost first."""
+        if self.is_outermost(rule):
+            return ()
+        positions, groups = self._groups
+        return groups[bisect_left(positions, rule.position) - 1]
+
+    @cached_property
+    def _groups(self) -> tuple[list[int], list[tuple[str, ...]]]:
+        positions: list[int] = [-1]
+        groups: list[tuple[str, ...]] = [()]
+        end = 0
+        for length in self._lengths:
+            start, end = end, end + length
+            opened: list[str] = []
+            for edge in _NEXT_GROUP_EDGE.finditer(self.text, start, end):
+                if edge[2] == "{":
+                    opened.append(" ".join(edge[1].rpartition(";")[2].split()))
+                else:
+                    del opened[-1 if edge[2] else 0 :]
+                positions.append(edge.end() - 1)
+                groups.append(tuple(opened[:_MOST_GROUPS]))
+        return positions, groups
+
+    def on_every_screen(self, rule: Rule) -> str | None:
+        """Its selector, joined to those that it is nested in. None if it holds only on some screens."""
+        selector = rule.selector
+        for group in reversed(self.groups_around(rule)):
+            if not group.startswith("@"):
+                outer = f":is({group})"
+                selector = selector.replace("&", outer) if "&" in selector else f"{outer} {selector}"
+            elif not _always_holds(group.lower()):
+                return None
+        return selector
+
+    def is_for_print(self, rule: Rule) -> bool:
+        if self.text.rfind("print", 0, rule.position) < 0:  # spares reading the whole sheet's nesting
+            return False
+        return any(group in ("@media print", "@media only print") for group in self.groups_around(rule))
+
+
+def _applies(style: _Element) -> bool:
+    parent, media = style.getparent(), style.get("media")
+    if parent is not None and parent.tag in ("noscript", "template") and not parent.get("shadowrootmode"):
+        return False
+    return not media or _always_holds("@media " + " ".join(media.lower().split()))
+
+
+@lru_cache(maxsize=256)
+def _always_holds(prelude: str) -> bool:
+    if not prelude.startswith("@media"):
+        return bool(_SUPPORTED.fullmatch(prelude))
+    return any(
+        all(map(_holds_at_any_width, query.strip().removeprefix("only ").split(" and ")))
+        for query in prelude.removeprefix("@media").split(",")
+    )
+
+
+def _holds_at_any_width(condition: str) -> bool:
+    if not (found := _WIDTH.fullmatch(condition)):
+        return condition in ("", "all", "screen", "not print")
+    pixels = int(found[3]) * (16 if (found[4] or "").endswith("em") else 1)
+    return pixels <= _NARROWEST if found[1] == "min" or found[2] == ">" else pixels >= _WIDEST

@@ -1,0 +1,203 @@
+"""Decides what a reader would not see. What is only folded or deferred counts as seen."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import islice
+
+from lxml.etree import _Element
+
+from readability_loaders.extraction.page import vocabulary
+from readability_loaders.extraction.page.css.concealment import is_off_screen, shows
+from readability_loaders.extraction.page.css.stylesheet import Stylesheet
+from readability_loaders.reasons import Code
+
+ATTRIBUTES = frozenset(("hidden", "aria-hidden", "style", "popover", "color", *vocabulary.PANEL_POINTERS))
+"""An element with none of these, and no suspect class or id, is visible."""
+
+_NEVER_HIDDEN = vocabulary.UNCLOSED_TAGS | {"html", "body"}
+_HIDING_CLASSES = vocabulary.SCREEN_READER_CLASSES | vocabulary.HIDING_CLASSES
+_FOR_SUBSCRIBERS = re.compile(
+    r"(?<!\S)(?:paywall(?:ed)?|restricted|premium|paid)(?:[-_](?:area|content|text|body))?(?!\S)"
+)
+_LONGEST_SYMBOL = 30
+_MOST_PARTS_OF_A_CONTROL = 12
+_SECTION_HEADINGS = frozenset(vocabulary.HEADING_TAGS) - {"h1"}
+_STREAMED_SEGMENT = re.compile(r"(?:\w*:)?S:[0-9a-f]+")
+_STREAMED_BOUNDARY = re.compile(r"((?:\w*:)?)B:([0-9a-f]+)")
+
+
+class Visibility:
+    """Follows one walk, in which it learns of the panels that controls point at."""
+
+    def __init__(
+        self,
+        roots: Sequence[_Element],
+        styles: Sequence[_Element],
+        templates: Sequence[_Element],
+        revealed: Collection[_Element],
+    ) -> None:
+        self.stylesheet = Stylesheet(roots, styles)
+        self._revealed = revealed
+        self._panels: set[str] = set()
+        self.tab_panels: set[_Element] = set()
+        self._placeholders = _streaming_placeholders(roots, templates)
+        self._part_keys: dict[_Element, list[str]] = {}
+        self.singled_out = self._placeholders | self.stylesheet.candidates
+        """Elements ahead that may be hidden although nothing in their own markup says so."""
+        self.suspect_attributes = self.stylesheet.attributes
+        self.suspect_ids = self.stylesheet.ids
+        self.suspect_classes = self.stylesheet.classes | _HIDING_CLASSES
+
+    def may_hide(self, classes: list[str]) -> bool:
+        return not _HIDING_CLASSES.isdisjoint(classes) or self.stylesheet.may_hide(classes)
+
+    def why_hidden(self, element: _Element, tag: str, keys: dict[str, str], suspect: bool) -> Code | None:
+        """`suspect` says that one of the element's names is in `suspect_classes` or `suspect_ids`."""
+        if tag == "noscript":
+            return None if element in self._revealed else Code.NOSCRIPT
+        code = None
+        if element in self._placeholders:
+            code = Code.PLACEHOLDER
+        elif (tag == "dialog" and "open" not in keys) or "popover" in keys:
+            code = Code.HIDDEN_ATTRIBUTE
+        elif not ATTRIBUTES.isdisjoint(keys):
+            self._note_panels(keys)
+            code = self._hiding_attribute(element, tag, keys)
+        if not code and (
+            suspect or element in self.singled_out or not self.suspect_attributes.isdisjoint(keys)
+        ):
+            code = self._hiding_name(element, keys.get("class", ""), keys.get("style", ""))
+        if code is None or tag in _NEVER_HIDDEN or element in self._revealed:
+            return None
+        return None if code is not Code.PLACEHOLDER and self._is_folded(element) else code
+
+    def _note_panels(self, keys: dict[str, str]) -> None:
+        for pointer in vocabulary.PANEL_POINTERS:
+            if pointer in keys:
+                self._panels.update(keys[pointer].replace("#", "").split())
+
+    def _hiding_attribute(self, element: _Element, tag: str, keys: dict[str, str]) -> Code | None:
+        if "hidden" in keys:
+            return Code.HIDDEN_ATTRIBUTE
+        is_aria_hidden = "aria-hidden" in keys and keys["aria-hidden"].lower() == "true"
+        if is_aria_hidden and not _is_for_the_eye(element, tag):
+            return Code.HIDDEN_ATTRIBUTE
+        style = keys.get("style", "")
+        if tag == "font" and "color" in keys:
+            style = f"color:{keys['color']};{style}"
+        return Code.HIDDEN_STYLE if style and self.stylesheet.hides_inline(element, style) else None
+
+    def _hiding_name(self, element: _Element, classes: str, style: str) -> Code | None:
+        if not _HIDING_CLASSES.isdisjoint(classes.split()) and not shows(style):
+            return None if vocabulary.SHOWN_AT_SOME_WIDTH.search(classes) else Code.HIDDEN_CLASS
+        if self.stylesheet.hides(element, self._part_keys.get(element, ())):
+            is_shown = vocabulary.SHOWN_AT_SOME_WIDTH.search(classes) or _is_rest_of_article(element, classes)
+            return None if is_shown else Code.HIDDEN_RULE
+        for part, key in self.stylesheet.parts(element):
+            if vocabulary.FOLDED_NAME.search(f"{classes} {key}".lower()):
+                break
+            keys = self._part_keys.setdefault(part, [])
+            keys += [key] * (key not in keys)
+            self.singled_out.add(part)
+        return None
+
+    def _is_folded(self, element: _Element) -> bool:
+        name, classes = element.get("id", ""), element.get("class", "")
+        if not vocabulary.SCREEN_READER_CLASSES.isdisjoint(classes.split()):
+            return False
+        if is_off_screen(element.get("style", "")) or "popover" in element.attrib:
+            return False
+        return bool(
+            name in self._panels
+            or element in self.tab_panels
+            or element.get("aria-roledescription") == "slide"
+            or element.get("role") in ("tabpanel", "region")
+            or element.get("hidden") == "until-found"
+            or _STREAMED_SEGMENT.fullmatch(name)
+            or vocabulary.FOLDED_NAME.search(f"{classes} {name}".lower())
+            or _follows_its_control(element)
+            or (name and _precedes_its_control(element, name))
+        )
+
+
+def _is_for_the_eye(element: _Element, tag: str) -> bool:
+    """Inline, aria-hidden marks a symbol, or what the eye sees in place of a screen reader's copy."""
+    if tag not in vocabulary.INLINE_TAGS:
+        return tag in ("img", "figure")
+    if (not len(element) and not element.text) or "tabindex" in element.attrib:  # a card's second link
+        return True
+    if sum(map(len, islice(element.itertext(), _LONGEST_SYMBOL))) < _LONGEST_SYMBOL:
+        return True
+    parent = element.getparent()
+    if parent is None or "aria-label" in parent.attrib or "katex" in element.get("class", ""):
+        return True
+    return any(
+        not vocabulary.SCREEN_READER_CLASSES.isdisjoint((twin.get("class") or "").split())
+        for twin in (element.getprevious(), element.getnext())
+        if twin is not None
+    )
+
+
+def _is_rest_of_article(element: _Element, classes: str) -> bool:
+    """What a script shows to subscribers, as opposed to the offer that it shows to everyone else."""
+    is_named = _FOR_SUBSCRIBERS.search(classes)
+    return bool(is_named) and next(element.iter("button", "form", "input"), None) is None
+
+
+def _precedes_its_control(element: _Element, name: str) -> bool:
+    """As with "Read more"."""
+    control = element.getnext()
+    return control is not None and name in (control.get("aria-controls") or "").split()
+
+
+def _follows_its_control(element: _Element) -> bool:
+    if element.tag in vocabulary.INLINE_TAGS:
+        return False
+    before = islice(element.itersiblings("*", preceding=True), _MOST_PARTS_OF_A_CONTROL)
+    control = next((sibling for sibling in before if sibling.tag != "style"), None)
+    return control is not None and bool(
+        "aria-expanded" in control.attrib
+        or vocabulary.FOLDED_NAME.search(control.get("class", "").lower())
+        or _is_heading_to_click(control)
+    )
+
+
+def _is_heading_to_click(control: _Element) -> bool:
+    """An accordion's header. With an `<h1>` it is more likely the site's, before its menu."""
+    parts = list(islice(control.iter("*"), _MOST_PARTS_OF_A_CONTROL + 1))
+    return (
+        len(parts) <= _MOST_PARTS_OF_A_CONTROL
+        and any(part.tag in _SECTION_HEADINGS for part in parts)
+        and any(part.tag == "button" or part.get("role") == "button" for part in parts)
+    )
+
+
+def _streaming_placeholders(roots: Sequence[_Element], templates: Sequence[_Element]) -> set[_Element]:
+    """What React shows while it waits for content that the same page goes on to deliver."""
+    boundaries = [
+        (template, found)
+        for template in templates
+        if (found := _STREAMED_BOUNDARY.fullmatch(template.get("id", "")))
+    ]
+    if not boundaries:
+        return set()
+    delivered = set(roots[0].xpath("//*[@hidden]/@id"))
+    placeholders = set()
+    for template, found in boundaries:
+        if f"{found[1]}S:{found[2]}" in delivered:
+            for sibling in template.itersiblings():
+                if (
+                    not isinstance(sibling.tag, str)
+                    or sibling.tag == "template"
+                    or "hidden" in sibling.attrib
+                ):
+                    break
+                placeholders.add(sibling)
+                if not _follows_comment(template):  # a minifier took the comments that mark the extent
+                    break
+    return placeholders
+
+
+def _follows_comment(element: _Element) -> bool:
+    previous = element.getprevious()
+    return previous is not None and not isinstance(previous.tag, str)

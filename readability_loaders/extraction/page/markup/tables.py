@@ -1,0 +1,124 @@
+"""Tells tables of data from tables that only lay a page out, and finds their cells."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from lxml.etree import _Element
+
+from readability_loaders.extraction.page.arrays import Page
+from readability_loaders.extraction.page.markup.symbols import icon_label
+
+CELL_ROLES = frozenset(("cell", "gridcell", "columnheader", "rowheader"))
+
+_PAGE_PARTS = frozenset(("h1", "article", "nav", "main"))
+_LAYOUT_HINTS = frozenset(("table", "h2", "form", "blockquote", "pre", "hr"))
+_LONGEST_CELL = 600
+_LONGEST_HEADED_CELL = 4000
+"""Characters. A table with a longer cell holds prose; header cells are allowed more, failing other hints."""
+_ELEMENTS_SAMPLED = 2000
+"""Enough to tell, and it keeps tables within tables linear."""
+
+
+_EQUATION_CLASS = re.compile(r"equation|eqn|numblk|formula", re.I)
+_EQUATION_NUMBER = re.compile(r"[(\[](?:Eq\.? ?)?[A-Z]?\.?\d[\d.-]{0,8}[a-z′']?[)\]]")
+_RELATION = re.compile(r"[=≈≤≥∝≡]|\\[a-z(\[]")
+_SIGNATURE = re.compile(r"[^()]*[\w>=\]] ?\(.*\)[^()]{0,40}")
+_MOST_ELEMENTS_IN_LINES = 1500
+_MOST_ROWS_IN_LINES = 30
+
+
+def own_rows(table: _Element) -> Iterator[_Element]:
+    for child in table:
+        if child.tag == "tr":
+            yield child
+        elif isinstance(child.tag, str) and child.tag != "table":
+            yield from child.iterchildren("tr")
+
+
+def is_data_table(table: _Element) -> bool:
+    if table.get("role") in ("presentation", "none"):
+        return False
+    nested = next(table.iterdescendants("table"), None)
+    if nested is not None and next(nested.iterdescendants("table"), None) is not None:
+        return False
+    tags = {inner.tag for inner in islice(table.iterdescendants(), _ELEMENTS_SAMPLED)}
+    if not tags.isdisjoint(_PAGE_PARTS):
+        return False
+    rows = [list(row.iterchildren("td", "th")) for row in islice(own_rows(table), _ELEMENTS_SAMPLED)]
+    cells = [cell for row in rows for cell in row]
+    has_hints = not tags.isdisjoint(_LAYOUT_HINTS)
+    if (
+        any(cell.tag == "th" for cell in cells)
+        or next(table.iterchildren("thead", "caption"), None) is not None
+    ):
+        longest = _LONGEST_CELL if has_hints or len(cells) == len(rows) else _LONGEST_HEADED_CELL
+        return len(cells) > 1 and all(_is_within(cell, longest) for cell in cells)
+    if has_hints or sum(len(row) > 1 for row in rows) < 2:
+        return False
+    are_short = all(_is_within(cell, _LONGEST_CELL) for cell in cells)
+    return are_short and (any(map(_has_two_texts, rows)) or _has_ticks(rows))
+
+
+def written_lines(table: _Element) -> str:
+    """ "equations" or "signature" for a table that only aligns the parts of those, and otherwise empty."""
+    rows = [list(row.iterchildren("td", "th")) for row in islice(own_rows(table), _MOST_ROWS_IN_LINES)]
+    if not 0 < len(rows) < _MOST_ROWS_IN_LINES or any(cell.tag == "th" for row in rows for cell in row):
+        return ""
+    if next(islice(table.iter(), _MOST_ELEMENTS_IN_LINES, None), None) is not None:
+        return ""
+    is_named = _EQUATION_CLASS.search(table.get("class", ""))
+    if not is_named and not any("(" in text or "[" in text for text in table.itertext()):
+        return ""
+    lines = [[text for cell in row if (text := " ".join("".join(cell.itertext()).split()))] for row in rows]
+    if not (lines := [line for line in lines if line]) or max(map(len, rows)) < 2:
+        return ""
+    has_math = next(table.iter("math", "mjx-container", "img", "script"), None) is not None
+    is_numbered = any(_EQUATION_NUMBER.fullmatch(line[end]) for line in lines for end in (0, -1))
+    are_relations = all(_RELATION.search("".join(line)) for line in lines)
+    if (is_named or is_numbered) and (are_relations or (has_math and (is_named or max(map(len, lines)) < 3))):
+        return "equations"
+    opens = any(text.endswith("(") for text in lines[0]) or (len(lines) == 1 and lines[0][-1][0] == "(")
+    whole = " ".join(text for line in lines for text in line)
+    return "signature" if opens and len(whole) < 2 * _LONGEST_CELL and _SIGNATURE.fullmatch(whole) else ""
+
+
+def is_aria_table(element: _Element) -> bool:
+    roles = [inner.get("role") for inner in islice(element.iterdescendants("*"), _ELEMENTS_SAMPLED // 10)]
+    return roles.count("row") > 1 and "columnheader" in roles
+
+
+def _is_within(cell: _Element, longest: int) -> bool:
+    if not len(cell) and len(cell.text or "") <= longest:
+        return True
+    for text in islice(cell.itertext(), _ELEMENTS_SAMPLED):
+        longest -= len(text.strip())
+        if longest < 0:
+            return False
+    return True
+
+
+def _has_two_texts(row: list[_Element]) -> bool:
+    """A column of icons beside a column of text is layout."""
+    return sum(any(map(str.strip, cell.itertext())) for cell in row) > 1
+
+
+def _has_ticks(rows: list[list[_Element]]) -> bool:
+    """Icons that follow their row's text and differ say something, where bullets come first and are alike."""
+    rows = [row for row in rows[:_MOST_ROWS_IN_LINES] if row and any(map(str.strip, row[0].itertext()))]
+    return len({icon_label(cell) for row in rows for cell in row[1:]} - {""}) > 1
+
+
+def cells_of(page: Page, table: int) -> Iterator[tuple[int, int]]:
+    """The nodes of each cell's row and of the cell. Cells of inner tables are only their cell's content."""
+    tags, parents, roles = page.outline.tags, page.outline.parents, page.roles
+    node, end = table + 1, page.ends.item(table)
+    row = row_end = 0
+    while node < end:
+        if tags[node] in ("td", "th") or roles.get(node) in CELL_ROLES:
+            yield row if node < row_end else parents[node], node
+            node = page.ends.item(node)
+            continue
+        if tags[node] == "tr" or roles.get(node) == "row":
+            row, row_end = node, page.ends.item(node)
+        node += 1
