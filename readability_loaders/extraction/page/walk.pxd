@@ -8,7 +8,7 @@ cdef int INLINE, BLOCK, CONTEXTUAL, LINE_BREAK, IMAGE, FORMULA, NO_ELEMENT, BOX
 
 @cython.final
 cdef class Walk:
-    cdef object _inspector, _roots, _table
+    cdef object _inspection, _roots, _table
     cdef int64_t[::1] _tag_numbers, _parents, _ends, _first_pieces, _end_pieces
     cdef list _elements, _attributes, _tags, _tag_names, _owners, _ids, _classes, _pieces, _runs
     cdef dict _sources, _raw_texts, _tag_facts

@@ -9,19 +9,21 @@ from lxml.etree import Comment, _Element
 from readability_loaders.extraction.page import effects, elements
 from readability_loaders.extraction.page.arrays import Ints, Kind, Page
 from readability_loaders.extraction.page.blocks import Run, with_blocks
-from readability_loaders.extraction.page.effects import (
+from readability_loaders.extraction.page.inspection import Inspection
+from readability_loaders.extraction.page.markup.symbols import emoji_of
+from readability_loaders.extraction.page.outline import DOCUMENT, Outline
+from readability_loaders.extraction.page.paths import Paths
+from readability_loaders.extraction.page.traits import BOX
+from readability_loaders.extraction.page.visit import (
     BLOCK,
     CONTEXTUAL,
+    EFFECTS,
     FORMULA,
     IMAGE,
     INLINE,
     LINE_BREAK,
     NO_ELEMENT,
 )
-from readability_loaders.extraction.page.markup.symbols import emoji_of
-from readability_loaders.extraction.page.outline import DOCUMENT, Outline
-from readability_loaders.extraction.page.paths import Paths
-from readability_loaders.extraction.page.traits import BOX
 from readability_loaders.extraction.page.vocabulary import BLOCK_TAGS, BREAK, KIND_OF_TAG
 from readability_loaders.extraction.parse import RepairedRoots
 
@@ -45,7 +47,7 @@ class Walk:
         set_apart: Collection[_Element],
         revealed: Collection[_Element],
     ) -> None:
-        self._inspector = effects.Inspector(roots, frames, set_apart, revealed)
+        self._inspection = Inspection(roots, frames, set_apart, revealed)
         self._roots = roots
         self._elements = [roots[0]]
         self._attributes = [dict(roots[0].items())]
@@ -64,25 +66,25 @@ class Walk:
         """The page, and by node its element if that was inspected or something holds it."""
         for root in self._roots:
             self._walk(root)
-        inspector = self._inspector
+        inspection = self._inspection
         tag_numbers, parents, ends, first_pieces, end_pieces = self._table[:, : len(self._tags)].copy()
         ends[DOCUMENT], end_pieces[DOCUMENT] = len(self._tags), len(self._pieces)
         page = Page(
             outline=self._outline(parents.tolist()),
             attributes=self._attributes,
             raw_texts=self._raw_texts,
-            fallback_images=inspector.fallback_images,
+            fallback_images=inspection.fallback_images,
             tag_names=self._tag_names,
             tag_numbers=tag_numbers,
             parents=parents,
             ends=ends,
             first_pieces=first_pieces,
             end_pieces=end_pieces,
-            roles=inspector.roles,
-            itemprops=inspector.itemprops,
-            data_tables=frozenset(node for node, kind in inspector.kinds.items() if kind == "table"),
-            formulas={node: formula.display for node, formula in inspector.formulas.items() if formula.tex},
-            hidden=inspector.hidden,
+            roles=inspection.roles,
+            itemprops=inspection.itemprops,
+            data_tables=frozenset(node for node, kind in inspection.kinds.items() if kind == "table"),
+            formulas={node: formula.display for node, formula in inspection.formulas.items() if formula.tex},
+            hidden=inspection.hidden,
             pieces=self._pieces,
             owners=_column(self._owners),
             texts=(),
@@ -90,18 +92,18 @@ class Walk:
             nodes=_column([]),
             starts=_column([]),
             stops=_column([]),
-            set_apart=frozenset(inspector.set_apart),
-            typesets_math=inspector.typesets_math,
-            emphasis=inspector.arranger.emphasis,
-            class_emphasis=inspector.classes.emphasis,
-            list_types=inspector.arranger.list_types,
+            set_apart=frozenset(inspection.set_apart),
+            typesets_math=inspection.typesets_math,
+            emphasis=inspection.arranger.emphasis,
+            class_emphasis=inspection.classes.emphasis,
+            list_types=inspection.arranger.list_types,
         )
-        return with_blocks(page, self._pieces, self._runs, inspector.seams), self._elements
+        return with_blocks(page, self._pieces, self._runs, inspection.seams), self._elements
 
     def _outline(self, parents: list[int]) -> Outline:
         root, sources, paths = self._roots[0], self._sources, Paths()
         root_path = None if root.getparent() is None else root.getroottree().getpath(root)
-        documents = set(self._inspector.composition.frames.values())
+        documents = set(self._inspection.composition.frames.values())
         framed = frozenset(node for node in sources if self._elements[node] in documents)
         if isinstance(self._roots, RepairedRoots):
             originals = self._roots.originals
@@ -119,7 +121,7 @@ class Walk:
 
     def _learn_tag(self, tag: str) -> int:
         """The tag's effect, whether it is notable, and its number, packed so that one look-up gives all."""
-        effect = effects.EFFECTS.get(tag, CONTEXTUAL)
+        effect = EFFECTS.get(tag, CONTEXTUAL)
         self._tag_facts[tag] = facts = effect | (tag in effects.NOTABLE_TAGS) << 3 | len(self._tag_names) << 4
         if effect != NO_ELEMENT:
             self._tag_names.append(tag)
@@ -130,10 +132,15 @@ class Walk:
         met, attributes, tags = self._elements, self._attributes, self._tags
         ids, classes, tag_facts = self._ids, self._classes, self._tag_facts
         pieces, owners, runs = self._pieces, self._owners, self._runs
-        inspector, room = self._inspector, self._table.shape[1]
-        singled_out, suspect_ids, asides = inspector.singled_out, inspector.suspect_ids, inspector.asides
-        notable_attributes, special_kinds = inspector.notable_attributes, inspector.kinds
-        queues, hosts = inspector.composition.queues, inspector.composition.hosts
+        inspection, room = self._inspection, self._table.shape[1]
+        singled_out, suspect_ids, asides = (
+            inspection.singled_out,
+            inspection.visibility.suspect_ids,
+            inspection.asides,
+        )
+        notable_attributes = effects.NOTABLE_ATTRIBUTES | inspection.visibility.suspect_attributes
+        effect_of, special_kinds = effects.Dispatcher(inspection).effect_of, inspection.kinds
+        queues, hosts = inspection.composition.queues, inspection.composition.hosts
         known_names: list[str | None] = [None] * _NAMES_KEPT
         cursor = elements.cursor_of(relative)  # `relative` stays in the cursor's document, and keeps it alive
         relatives: dict[int, _Element] = {}  # for when a queue, which may hold other documents, has ended
@@ -161,7 +168,7 @@ class Walk:
                         names = keys["class"]
                         traits = traits_of.get(names, -1)
                         if traits < 0:
-                            traits = traits_of[names] = inspector.classes.of(names)
+                            traits = traits_of[names] = inspection.classes.of(names)
                     name = keys.get("id", "")
                     is_notable = is_notable or name in suspect_ids or not notable_attributes.isdisjoint(keys)
                 if is_notable or (traits and (traits != BOX or effect != BLOCK)):
@@ -169,7 +176,7 @@ class Walk:
                     element = elements.element_at(cursor, relative)
                     if tag == "script" or tag == "title":
                         self._raw_texts[node] = elements.utf8_text_of(cursor)
-                    effect = inspector.effect(element, node, tag, keys, traits, within, current, holder)
+                    effect = effect_of(element, node, tag, keys, traits, within, current, holder)
                     if effect == NO_ELEMENT:  # it has been queued
                         cursor = elements.cursor_of(_NOTHING)
                         continue
@@ -259,7 +266,7 @@ class Walk:
 
     def _dequeue(self, host: int, holder: int, start: int, kind: Kind) -> tuple[_Element | None, int]:
         """Adds the queued text up to the next element. Returns that, if any, and the open run's start."""
-        composition = self._inspector.composition
+        composition = self._inspection.composition
         queue = composition.queues[host]
         composition.hosts.add(host)
         while queue:
@@ -290,14 +297,14 @@ class Walk:
                 return -1
             text = BREAK
         elif effect == FORMULA:
-            text, display = self._inspector.formulas[node]
+            text, display = self._inspection.formulas[node]
             if not text:
                 return start
             stands_alone = display and may_end and kind != "heading"
         else:
             text = emoji_of(self._attributes[node])
             if start >= 0 and self._pieces and self._pieces[-1][-1:].isalnum():
-                self._inspector.seams.controls.append(node)
+                self._inspection.seams.controls.append(node)
         if stands_alone and start >= 0:
             self._end_run(holder, start, kind)
             self._first_pieces[node] = start = len(self._pieces)
@@ -311,15 +318,15 @@ class Walk:
 
     def _end_run(self, holder: int, start: int, kind: Kind) -> None:
         self._runs.append((holder, start, len(self._pieces), kind))
-        if self._inspector.asides:
+        if self._inspection.asides:
             self._add_asides()
 
     def _add_asides(self) -> None:
-        for node, text in self._inspector.asides:
+        for node, text in self._inspection.asides:
             self._runs.append((node, len(self._pieces), len(self._pieces) + 1, "paragraph"))
             self._pieces.append(text)
             self._owners.append(node)
-        self._inspector.asides.clear()
+        self._inspection.asides.clear()
 
     def _separate(self, tag: str, node: int) -> None:
         """A boundary inside a table, which must not glue words."""

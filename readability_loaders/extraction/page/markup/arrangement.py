@@ -15,8 +15,8 @@ from readability_loaders.extraction.page.markup.composition import Composition, 
 from readability_loaders.extraction.page.traits import EMOJI, STYLED, TAB_ROW, ClassTraits
 from readability_loaders.extraction.page.word_gaps import Seams
 
-Duty = Literal["", "icon", "inline", "label", "lines", "note", "panel", "tab", "task", "unslotted"]
-"""What an element earlier in the walk has found out about one that is still ahead."""
+PendingAction = Literal["", "icon", "inline", "label", "lines", "note", "panel", "tab", "task", "unslotted"]
+"""What the walk must do when it reaches an element, as decided at an earlier one."""
 
 
 class Arranger:
@@ -37,17 +37,17 @@ class Arranger:
         self._panels: dict[_Element, _Element] = {}
         self._labels: dict[_Element, _Element] = {}
         self._cell_labels: dict[_Element, str] = {}
-        self.duties: dict[_Element, Duty] = {}
+        self.pending: dict[_Element, PendingAction] = {}
         self.emphasis: dict[int, int] = {}
         self.list_types: dict[int, str] = {}
 
-    def assign(self, elements: Iterable[_Element], duty: Duty) -> None:
+    def assign(self, elements: Iterable[_Element], action: PendingAction) -> None:
         for element in elements:
-            self.duties[element] = duty
+            self.pending[element] = action
             self._visibility.singled_out.add(element)
 
     def precede_with_label(self, panel: _Element, parent: int) -> None:
-        del self.duties[panel]
+        del self.pending[panel]
         self._composition.insert(parent, [self._labels[panel], panel], panel)
 
     def move_label(self, tab: _Element) -> None:
@@ -63,15 +63,14 @@ class Arranger:
         node: int,
         tag: str,
         within: Kind | None,
-        parent: int,
         holder: int,
-        duty: Duty,
+        action: PendingAction,
     ) -> None:
         if within in ("code", "table"):
             return
         if tag in ("ul", "ol"):
             self.assign(symbols.marked_tasks(element), "task")
-        elif mark := symbols.task_state(element) or (symbols.TO_DO if duty == "task" else ""):
+        elif mark := symbols.task_state(element) or (symbols.TO_DO if action == "task" else ""):
             self._seams.tasks.append((node, node if tag == "li" else holder, mark))
 
     def compose(
@@ -82,7 +81,7 @@ class Arranger:
         inline_style: str,
         traits: int,
         within: Kind | None,
-        duty: Duty,
+        action: PendingAction,
     ) -> None:
         """Notes how its text is set, and queues its content if the source has other text or order."""
         kind = self._kinds.get(node) or within
@@ -98,14 +97,14 @@ class Arranger:
             self._note_list_type(element, node)
         if tag == "slot":
             self._composition.fill_slot(node, element)
-        elif duty == "icon":
+        elif action == "icon":
             self._composition.replace(node, [self._cell_labels[element]])
         elif self._kinds.get(node) == "table":
             self._composition.order_sections(node, element)
             self._label_icons(element)
         elif traits & EMOJI and not len(element) and not element.text:
             self._composition.replace(node, [symbols.emoji_of(dict(element.items()))])
-        elif (style & typography.LINES_SHOW or duty == "lines") and not own & typography.LINES_FOLD:
+        elif (style & typography.LINES_SHOW or action == "lines") and not own & typography.LINES_FOLD:
             self._keep_lines(element, node, tag)
         if (traits & TAB_ROW or self._roles.get(node) == "tablist") and kind != "table":
             panels = {
@@ -140,7 +139,7 @@ class Arranger:
     def _keep_lines(self, element: _Element, node: int, tag: str) -> None:
         if tag in ("html", "body", "table", "ul", "ol"):
             return
-        self.assign([child for child in element.iterchildren("*") if child not in self.duties], "lines")
+        self.assign([child for child in element.iterchildren("*") if child not in self.pending], "lines")
         texts = [item for item in content_of(element) if isinstance(item, str)]
         if any("\n" in text for text in texts):
             self._composition.break_lines(node, element)

@@ -113,6 +113,15 @@ def content_of(element: _Element) -> Iterator[ElementOrText]:
     return _items(element.text, element)
 
 
+def text_of(element: _Element) -> str:
+    """All the text in an element, but for scripts and styles, with a space at each tag."""
+    if not len(element):
+        return element.text or ""
+    if next(element.iter("script", "style"), None) is None:
+        return " ".join(element.itertext())
+    return " ".join(element.xpath(".//text()[not(parent::script or parent::style)]", smart_strings=False))
+
+
 def _items(text: str | None, elements: Iterable[_Element]) -> Iterator[ElementOrText]:
     if text:
         yield text
