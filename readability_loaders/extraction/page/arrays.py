@@ -132,9 +132,14 @@ class Page:
         return others.searchsorted(self.ends[nodes]) > others.searchsorted(nodes)
 
     def links_in(self, starts: Ints, stops: Ints) -> tuple[Ints, Ints, Ints]:
-        """All links, and for each of these ranges of blocks the range of the links that have text in it."""
+        """All links, and for each range of blocks the first and the stop index of the links in it.
+
+        Where links nest, a range that starts inside the outer link takes in the inner ones before it too.
+        """
         links = self.tagged("a")
-        firsts = self.end_pieces[links].searchsorted(self.starts[starts], "right")
+        # An inner link ends before the outer one, and a binary search needs the ends in order.
+        furthest_ends = np.maximum.accumulate(self.end_pieces[links])
+        firsts = furthest_ends.searchsorted(self.starts[starts], "right")
         return links, firsts, self.first_pieces[links].searchsorted(self.stops[stops - 1])
 
     def block_totals(self, by_piece: Ints) -> Ints:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from readability_loaders.extraction.page import flatten
@@ -62,3 +63,14 @@ def test_kinds():
 )
 def test_text_that_is_set_apart_gets_a_block_of_its_own(html):
     assert flatten(parse(html), set_apart=["b"]).texts == ["a c", "x"]
+
+
+def test_a_link_around_other_links_is_found_in_each_of_its_blocks():
+    inner = "".join(f"<div><a href=/inner{number}>inner</a></div>" for number in range(5))
+    page = flatten(parse(f"<a href=/outer><div>{inner}<div>last</div></div></a><p>after</p>"))
+    blocks = np.arange(len(page.texts))
+    links, firsts, stops = page.links_in(blocks, blocks + 1)
+    assert page.ends[links[0]] > links[-1]
+    assert [0 in range(first, stop) for first, stop in zip(firsts, stops, strict=True)] == [True] * 6 + [
+        False
+    ]
