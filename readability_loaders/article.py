@@ -115,6 +115,23 @@ class Article:
     """Where each metadata field came from, by the field's name."""
     _views: Views = field(repr=False)
     _explain: Callable[["Article"], str] = field(repr=False)
+    _structured_data: Callable[[], tuple[dict[str, Any], ...]] = field(default=tuple, repr=False)
+    price: float | None = None
+    """Like the four fields after it, of the page's own product and only if the page declares it."""
+    currency: str | None = None
+    sku: str | None = None
+    brand: str | None = None
+    availability: str | None = None
+    """As schema.org names it, such as "InStock"."""
+    breadcrumbs: str | None = None
+    """Such as "Home > Seating"."""
+    next_url: str | None = None
+    """The next part of an article, thread or listing that is split into pages."""
+
+    @property
+    def structured_data(self) -> tuple[dict[str, Any], ...]:
+        """The page's schema.org items, from JSON-LD and then microdata. Each access builds new dicts."""
+        return self._structured_data()
 
     @property
     def blocks(self) -> tuple[Block, ...]:
@@ -161,7 +178,8 @@ class Article:
         return hash((self.url, self.title, self.text))
 
     def _identity(self) -> tuple[object, ...]:
-        return {**vars(self), "_views": None, "_explain": None}, self.blocks, self.markdown
+        public = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        return public, self.blocks, self.markdown, self.structured_data
 
 
 def views_of(article: Article) -> Views:

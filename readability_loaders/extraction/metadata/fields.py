@@ -9,12 +9,21 @@ from readability_loaders.extraction.metadata import markup_names
 from readability_loaders.extraction.metadata.authors.choice import find_authors
 from readability_loaders.extraction.metadata.byline_blocks import byline_blocks
 from readability_loaders.extraction.metadata.dates.publication import DateEvidence
+from readability_loaders.extraction.metadata.declared.facts import Fact, declared_facts
+from readability_loaders.extraction.metadata.declared.items import StructuredData, breadcrumbs, top_items
 from readability_loaders.extraction.metadata.declared.jsonld import LinkedData
 from readability_loaders.extraction.metadata.declared.language import directions, languages
+from readability_loaders.extraction.metadata.declared.microdata import Microdata
+from readability_loaders.extraction.metadata.declared.next_page import next_urls
+from readability_loaders.extraction.metadata.declared.products import own_products, product_fields
 from readability_loaders.extraction.metadata.declared.tags import MetaTags, source_of
 from readability_loaders.extraction.metadata.headline_area import PageKind, Surroundings
 from readability_loaders.extraction.metadata.threads import heads_first_post, is_declared_thread, is_in_forum
-from readability_loaders.extraction.metadata.titles.declared import LONGEST_SITE_NAME, DeclaredTitles
+from readability_loaders.extraction.metadata.titles.declared import (
+    LONGEST_SITE_NAME,
+    SEPARATOR,
+    DeclaredTitles,
+)
 from readability_loaders.extraction.metadata.titles.headline import choose_title, find_headline
 from readability_loaders.extraction.metadata.values import Found, clean, host_and_path, web_url
 from readability_loaders.extraction.metadata.visible import VisiblePage
@@ -38,6 +47,16 @@ class Metadata:
     direction: str | None
     canonical_url: str | None
     image: str | None
+    price: float | None
+    currency: str | None
+    sku: str | None
+    brand: str | None
+    availability: str | None
+    breadcrumbs: str | None
+    next_url: str | None
+    structured_data: StructuredData
+    declared_facts: tuple[Fact, ...]
+    """What the page declares in schema.org about its own subject."""
     base_url: str | None
     """What the page's relative links are resolved against."""
     sources: Mapping[str, str]
@@ -122,6 +141,11 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
         around.is_thread or is_in_forum(visible, bylines[0]) or heads_first_post(around, bylines)
     )
     is_article = bool(bylines) or "byline" in fields.sources.values() or (data.is_post and around.is_dated)
+    microdata = Microdata(page)
+    items = top_items(data, microdata)
+    products = own_products(items, data, _page_titles(tags, titles, around), address)
+    product = product_fields(products, data, tags, url or address)
+    price = fields.pick("price", [product.get("price")])
     return Metadata(
         title=fields.pick("title", [choose_title(headline, titles, is_article, data.is_product)]),
         authors=authors,
@@ -133,6 +157,15 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
         direction=fields.pick("direction", directions(visible, around.anchor, language)),
         canonical_url=canonical_url,
         image=fields.pick("image", _images(data, tags, base_url or canonical_url)),
+        price=float(price) if price else None,
+        currency=fields.pick("currency", [product.get("currency")]),
+        sku=fields.pick("sku", [product.get("sku")]),
+        brand=fields.pick("brand", [product.get("brand")]),
+        availability=fields.pick("availability", [product.get("availability")]),
+        breadcrumbs=fields.pick("breadcrumbs", breadcrumbs(items, data)),
+        next_url=fields.pick("next_url", next_urls(page, base_url or address, url, canonical_url)),
+        structured_data=StructuredData(data.scripts, microdata),
+        declared_facts=declared_facts(items, products, product, data),
         base_url=base_url,
         sources=fields.sources,
         headline_blocks=tuple(headline.blocks) if headline else (),
@@ -180,6 +213,15 @@ def _declared_titles(data: LinkedData, tags: MetaTags) -> Iterator[Found[str]]:
     yield from tags.texts(*markup_names.TITLE_TAGS)
     if title := tags.title():
         yield Found(title, "title_tag")
+
+
+def _page_titles(tags: MetaTags, titles: DeclaredTitles, around: Surroundings) -> Iterator[str]:
+    """The page's names apart from its JSON-LD, whose title on a listing is that of the first product."""
+    if around.headline and around.visible.page.outline.tags[around.headline.node] == "h1":
+        yield around.headline.text
+    for title in (tags.title(), *(found.value for found in tags.texts("og:title"))):
+        parts = SEPARATOR().split(title)
+        yield from (titles.without_site(parts), parts[0])
 
 
 def _descriptions(data: LinkedData, tags: MetaTags) -> Iterator[Found[str]]:

@@ -12,7 +12,8 @@ TEXT_FIELDS = ("title", "site_name", "published", "modified", "excerpt", "langua
 
 
 def test_an_empty_page_has_nothing():
-    assert not any(vars(read_metadata(flatten([]), None)).values())
+    metadata = read_metadata(flatten([]), None)
+    assert not any({**vars(metadata), "structured_data": metadata.structured_data.items()}.values())
 
 
 def test_sources_name_exactly_the_fields_that_have_values():

@@ -43,7 +43,7 @@ _HOLDERS = ("@graph", "mainEntity")
 _REPLIES = ("acceptedAnswer", "suggestedAnswer", "comment")
 _THREAD_TYPES = ("discussionforumposting", "socialmediaposting", "question")
 
-_DECODER = json.JSONDecoder(strict=False)
+_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _TRAILING_COMMA = lazy_pattern(r",(?=\s{0,200}[\]}])")
 
 
@@ -60,8 +60,10 @@ class LinkedData:
     def __init__(self, page: Page, url: str | None) -> None:
         self._entries: list[_Subject] = []
         self._by_id: dict[str, Entity] = {}
-        for node, text in islice(_scripts(page), _MOST_SCRIPTS):
-            self._collect(node, _decode(text))
+        scripts = dict(_scripts(page))
+        self.scripts = tuple(scripts.values())
+        for node, text in islice(scripts.items(), _MOST_SCRIPTS):
+            self._collect(node, decode(text))
         self._subjects = self._own_subjects(host_and_path(url)[1])[:_MOST_SUBJECTS]
 
     @property
@@ -79,6 +81,10 @@ class LinkedData:
     @property
     def is_post(self) -> bool:
         return bool(self._subjects) and self._subjects[0].rank == _POST
+
+    def entities(self) -> Iterator[tuple[str, Entity]]:
+        """Each top-level or main entity, after its lower-cased type."""
+        return ((entry.kind, entry.entity) for entry in self._entries)
 
     def values(self, name: str) -> Iterator[Any]:
         """The property's values on what the page is about, best first, with references followed."""
@@ -126,6 +132,12 @@ class LinkedData:
         """One value or many as a list, with references replaced by what they point to."""
         items = value[:most] if isinstance(value, list) else [value]
         return [self._follow(item) if isinstance(item, dict) else item for item in items if item]
+
+    def things(self, value: object) -> list[Entity]:
+        """Those of a property's values that are entities, also where a list is wrapped in another."""
+        if isinstance(value, list) and len(value) == 1:
+            value = value[0]
+        return [item for item in self.each(value, _MOST_ENTITIES) if isinstance(item, dict)]
 
     def text(self, value: object) -> str:
         """A string, or the name of a thing."""
@@ -239,7 +251,7 @@ def _scripts(page: Page) -> Iterator[tuple[int, str]]:
             yield node, page.raw_texts[node].decode()
 
 
-def _decode(text: str) -> list[Any]:
+def decode(text: str) -> list[Any]:
     """The script's value, through CDATA marks, comments around it and trailing commas."""
     text = text.replace("<![CDATA[", "", 1)
     start = min((index for index in (text.find("{"), text.find("[")) if index >= 0), default=0)
