@@ -42,7 +42,7 @@ def outcomes_of(tab, path):
         return
     if any(piece.anchor for piece in pieces):
         tab.goto(path.resolve().as_uri())
-    for piece, record in zip(pieces, records_of(article, url, OutputShape("chunks")), strict=True):
+    for piece, record in zip(pieces, records_of(article, url, OutputShape(mode="chunks")), strict=True):
         xpath = _WITHOUT_TBODY.sub(r"\1/tbody", piece.blocks[0].xpath)
         fragment = record.metadata["section_url"].removeprefix(url)
         yield tab.evaluate(_WHERE, [fragment, xpath, piece.blocks[0].text]) if piece.anchor else "no anchor"

@@ -1,8 +1,7 @@
-"""The checks that settings of the same kind share. Each raises an `OptionError` that names the setting."""
+"""Checks of one value. Each raises an `OptionError` that names the setting."""
 
 import re
 from collections.abc import Collection, Iterable
-from typing import get_args
 
 from readability_loaders.errors import OptionError
 
@@ -18,10 +17,12 @@ def check_count(name: str, value: object, least: int) -> None:
         raise OptionError(f"{name} must be a whole number{bound}, not {value!r}")
 
 
-def check_choice(name: str, value: object, literal: object) -> None:
-    """`literal` is the `Literal` type that lists the choices."""
-    if value not in (choices := get_args(literal)):
-        raise OptionError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+def check_name(name: str, known: Collection[str]) -> None:
+    if name not in known:
+        from difflib import get_close_matches
+
+        hint = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, known, n=1))
+        raise OptionError(f"Unknown option {name!r}.{hint}")
 
 
 def as_strings(name: str, value: object) -> tuple[str, ...]:
@@ -33,17 +34,12 @@ def as_strings(name: str, value: object) -> tuple[str, ...]:
     return tuple(sorted(strings)) if isinstance(value, set | frozenset) else strings
 
 
-def check_patterns(name: str, patterns: Iterable[str]) -> None:
+def as_patterns(name: str, value: object) -> tuple[str, ...]:
+    """One regular expression or several, as a tuple."""
+    patterns = as_strings(name, value)
     for pattern in patterns:
         try:
             re.compile(pattern)
         except re.error as error:
             raise OptionError(f"{name}: {pattern!r} is not a regular expression: {error}") from None
-
-
-def check_name(name: str, known: Collection[str]) -> None:
-    if name not in known:
-        from difflib import get_close_matches
-
-        hint = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, known, n=1))
-        raise OptionError(f"Unknown option {name!r}.{hint}")
+    return patterns

@@ -122,6 +122,5 @@ def _schema() -> "pyarrow.Schema":
 
 
 def _type_of(name: str) -> "pyarrow.DataType":
-    if name in ("flagged", "skipped"):
-        return pyarrow.bool_()
-    return pyarrow.int64() if name.endswith(("_ts", "_index")) else pyarrow.string()
+    kind = KEYS[name].type if name in KEYS else bool if name == "skipped" else str
+    return {bool: pyarrow.bool_, int: pyarrow.int64, float: pyarrow.float64, str: pyarrow.string}[kind]()

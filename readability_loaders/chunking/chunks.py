@@ -12,7 +12,7 @@ from readability_loaders.chunking.atoms import AtomCutter
 from readability_loaders.chunking.budget import Budget, Reserve
 from readability_loaders.chunking.fragments import fragment_link
 from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
-from readability_loaders.chunking.settings import ChunkSettings
+from readability_loaders.chunking.settings import ChunkSettings, Context
 from readability_loaders.chunking.structure import (
     LONGEST_TERM,
     HeadingPath,
@@ -82,7 +82,7 @@ def chunk(
     tokenizer: Tokenizer = "cl100k_base",
     *,
     format: Format = "markdown",
-    context: bool = False,
+    context: Context = False,
     text_fragments: bool = False,
     term_headings: bool = False,
 ) -> list[Chunk]:

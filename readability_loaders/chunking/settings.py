@@ -1,36 +1,42 @@
-"""The record of how to chunk."""
+"""The settings that say how text is cut into chunks."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from readability_loaders.article import Format
-from readability_loaders.checks import check_choice, check_count, check_flag
 from readability_loaders.chunking.tokens import Tokenizer, check_tokenizer, counter
 from readability_loaders.errors import OptionError
+from readability_loaders.settings import Settings, setting
+
+Context = bool | Literal["site"]
 
 
-@dataclass(frozen=True, slots=True)
-class ChunkSettings:
+def _tokenizer(_name: str, value: Tokenizer) -> Tokenizer:
+    check_tokenizer(value)
+    return value
+
+
+@dataclass(frozen=True)
+class ChunkSettings(Settings):
     """The arguments of `chunk`, validated. No token table is loaded until something is counted."""
 
-    max_tokens: int = 512
-    overlap: int = 0
-    tokenizer: Tokenizer = "cl100k_base"
-    format: Format = "markdown"
-    context: bool = False
-    text_fragments: bool = False
-    term_headings: bool = False
+    max_tokens: int = setting(512, "The most tokens in a chunk.", least=1)
+    overlap: int = setting(0, "Tokens repeated from the chunk before, in whole sentences.")
+    tokenizer: Tokenizer = setting("cl100k_base", "A tiktoken encoding.", clean=_tokenizer, metavar="NAME")
+    format: Format = setting("markdown", "Markdown, or plain text.")
+    context: Context = setting(
+        False, "Start each chunk with the title and its headings. 'site' puts the site's name first."
+    )
+    text_fragments: bool = setting(False, "Give each chunk a link to its passage.")
+    term_headings: bool = setting(False, "Treat terms, such as the signatures in a reference, as headings.")
 
     def __post_init__(self) -> None:
-        check_count("max_tokens", self.max_tokens, 1)
-        if type(self.overlap) is not int or not 0 <= self.overlap < self.max_tokens:
+        super().__post_init__()
+        if self.overlap >= self.max_tokens:
             raise OptionError(
                 f"overlap must be a whole number of tokens from 0 to {self.max_tokens - 1}, "
                 f"not {self.overlap!r}"
             )
-        check_choice("format", self.format, Format)
-        for name in ("context", "text_fragments", "term_headings"):
-            check_flag(name, getattr(self, name))
-        check_tokenizer(self.tokenizer)
 
     def count(self, text: str) -> int:
         return counter(self.tokenizer)(text)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict
 from itertools import chain, repeat
-from typing import IO, Any, TextIO
+from typing import IO, Any, TextIO, get_args
 
 import click
 from tqdm import tqdm
@@ -18,6 +18,7 @@ from readability_loaders.cli.flags import (
     fetch_flags,
     job_of,
     run_flags,
+    shape_flags,
     site_flags,
 )
 from readability_loaders.cli.output import output_flag, writing_to
@@ -32,6 +33,8 @@ from readability_loaders.cli.streams import (
 )
 from readability_loaders.documents import Record
 from readability_loaders.loading import Job
+from readability_loaders.loading.job import SETTINGS
+from readability_loaders.loading.settings import OnError
 from readability_loaders.sources import Failure, Source, Sources
 
 SOURCES_HELP = (
@@ -39,6 +42,13 @@ SOURCES_HELP = (
     "One that fails does not stop the others, and makes the exit status 1."
 )
 _BETWEEN_PAGES = {"markdown": "\n---\n\n", "text": "\n\n"}
+_on_error_flag = click.option(
+    "--on-error",
+    type=click.Choice(get_args(OnError)),
+    default="skip",
+    show_default=True,
+    help=SETTINGS["on_error"].help,
+)
 
 
 def source_flags(command: Command) -> Command:
@@ -67,6 +77,7 @@ def source_flags(command: Command) -> Command:
             default=None,
             help="A progress bar.  [default: when only standard error is a terminal]",
         ),
+        shape_flags,
         run_flags,
         extraction_flags,
         fetch_flags,
@@ -94,6 +105,7 @@ def source_flags(command: Command) -> Command:
     help="A record for each page, or for each block.",
 )
 @output_flag
+@_on_error_flag
 @source_flags
 def load(output: str, mode: str, text_format: str, **flags: Any) -> None:
     """Write each page's main content and metadata."""
@@ -103,6 +115,7 @@ def load(output: str, mode: str, text_format: str, **flags: Any) -> None:
 @click.command(epilog=SOURCES_HELP)
 @chunk_flags
 @output_flag
+@_on_error_flag
 @source_flags
 def chunk(text_format: str, **flags: Any) -> None:
     """Write each page's chunks, as JSON Lines."""
@@ -119,6 +132,7 @@ def _run(
     destination: str | None,
     failures: IO[bytes] | None,
     progress: bool | None,
+    on_error: OnError,
     **flags: Any,
 ) -> None:
     if progress is None:
@@ -136,6 +150,8 @@ def _run(
             if isinstance(result, Failure):
                 has_failed |= not result.skipped
                 report_failure(result, failures)
+                if has_failed and on_error == "raise":
+                    sys.exit(1)  # inside the `with`, so that --output keeps its old file
             else:
                 write(next(separators) + _written(result, output))
     sys.exit(int(has_failed))

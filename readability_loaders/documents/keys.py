@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import quote
 
 from readability_loaders.article import Article
@@ -12,16 +13,67 @@ from readability_loaders.extraction.page.outline import Ancestor
 
 DocumentMetadata = dict[str, Any]
 
-PAGE_KEYS = (
-    *("source", "url", "canonical_url", "title", "byline", "site_name"),
-    *("published", "published_ts", "description", "language"),
-)
-PASSAGE_KEYS = ("origin", "flagged", "role", "ancestry", "format", "kind", "reason", "headings", "link")
-POSITION_KEYS = ("xpath", "block_index", "chunk_index", "start_index", "end_index")
-CITATION_KEYS = ("anchor", "section_url")
-KEYS = (*PAGE_KEYS, *PASSAGE_KEYS, *POSITION_KEYS, "lastmod", *CITATION_KEYS, "parent_origin", "own_keys")
-SHIFTING_KEYS = (*POSITION_KEYS, "ancestry", "lastmod")
-"""These can change with the page's template or another part of its text. `lastmod` comes from a sitemap."""
+
+@dataclass(frozen=True)
+class Key:
+    """How one of our metadata keys is treated."""
+
+    type: type = str
+    of_page: bool = False
+    """Its value is the same in every record of a page."""
+    embedded: Literal["if shown", "never"] = "if shown"
+    """LlamaIndex embeds it if `shown_keys` names it. "never" is for a value that is known only after a chunk
+    is cut, so that the token budget cannot count it."""
+    keyed: bool = False
+    """It counts in `key_encoder`. Never set this on a new key: users would embed all their text again."""
+    shifting: bool = False
+    """Its value can change while the passage does not, as when a line is added above."""
+
+
+KEYS = {
+    "source": Key(of_page=True, keyed=True),
+    "url": Key(of_page=True, keyed=True),
+    "canonical_url": Key(of_page=True, keyed=True),
+    "title": Key(of_page=True, keyed=True),
+    "byline": Key(of_page=True, keyed=True),
+    "site_name": Key(of_page=True, keyed=True),
+    "published": Key(of_page=True, keyed=True),
+    "published_ts": Key(int, of_page=True, keyed=True),
+    "description": Key(of_page=True, keyed=True),
+    "language": Key(of_page=True, keyed=True),
+    "price": Key(float, of_page=True),
+    "currency": Key(of_page=True),
+    "sku": Key(of_page=True),
+    "brand": Key(of_page=True),
+    "availability": Key(of_page=True),
+    "breadcrumbs": Key(of_page=True),
+    "next_url": Key(of_page=True),
+    "origin": Key(keyed=True),
+    "flagged": Key(bool, keyed=True),
+    "role": Key(keyed=True),
+    "ancestry": Key(shifting=True),
+    "format": Key(keyed=True),
+    "kind": Key(keyed=True),
+    "reason": Key(keyed=True),
+    "headings": Key(keyed=True),
+    "link": Key(embedded="never", keyed=True),
+    "xpath": Key(embedded="never", shifting=True),
+    "block_index": Key(int, embedded="never", shifting=True),
+    "chunk_index": Key(int, embedded="never", shifting=True),
+    "start_index": Key(int, embedded="never", shifting=True),
+    "end_index": Key(int, embedded="never", shifting=True),
+    "lastmod": Key(shifting=True),
+    "anchor": Key(),
+    "section_url": Key(),
+    "parent_origin": Key(keyed=True),
+    "own_keys": Key(keyed=True),
+}
+"""Every key that we emit, in the order of Ray's columns."""
+
+PAGE_KEYS = tuple(name for name, key in KEYS.items() if key.of_page)
+SHIFTING_KEYS = tuple(name for name, key in KEYS.items() if key.shifting)
+UNKEYED_KEYS = tuple(name for name, key in KEYS.items() if not (key.keyed or key.shifting))
+"""Added after the first release. Under one of these names a caller's own value is keyed, and ours is not."""
 
 PATH_SEPARATOR = " > "
 
@@ -78,8 +130,8 @@ def merged(found: DocumentMetadata, given: Mapping[str, Any] | None) -> Document
         for key, value in (given or {}).items()
         if value is not None and not (key in found and isinstance(value, str) and not value)
     }
-    if own := [key for key in CITATION_KEYS if key in kept]:
-        kept["own_keys"] = " ".join(own)  # an index key counts the caller's anchor, and not ours
+    if own := [key for key in UNKEYED_KEYS if key in kept]:
+        kept["own_keys"] = " ".join(own)  # tells `key_encoder` that these values are the caller's
     return {**found, **deepcopy(kept)}
 
 

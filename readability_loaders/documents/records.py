@@ -193,9 +193,9 @@ def index_key(record: Record) -> str:
     if steady.get("role") in ROLES:  # any other value is the caller's own, which has always counted
         del steady["role"]
     if keys.is_extracted(record.metadata):
-        # Stored keys were made when a chunk had its parent's origin, and only callers set an anchor.
+        # Keys in users' indexes date from when a chunk had its parent's origin, so that one counts.
         if "parent_origin" in steady:
             steady["origin"] = steady.pop("parent_origin")
-        for key in set(keys.CITATION_KEYS) - set(str(steady.pop("own_keys", "")).split()):
+        for key in set(keys.UNKEYED_KEYS) - set(str(steady.pop("own_keys", "")).split()):
             steady.pop(key, None)
     return derive_id("index", record.id, record.text, json.dumps(steady, sort_keys=True, default=str))

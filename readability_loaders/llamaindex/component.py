@@ -1,6 +1,7 @@
 """What the three components share: flat keyword arguments, and surviving `to_dict` and pickle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import Any, Self, TypedDict
 
@@ -9,7 +10,7 @@ from pydantic import Field, PrivateAttr, field_serializer
 
 from readability_loaders import __version__
 from readability_loaders.chunking.tokens import PROBES
-from readability_loaders.documents.keys import is_extracted
+from readability_loaders.documents.keys import KEYS, UNKEYED_KEYS, is_extracted
 from readability_loaders.errors import OptionError
 from readability_loaders.llamaindex.conversion import (
     NEVER_SHOWN,
@@ -24,6 +25,8 @@ from readability_loaders.sources import Failure
 
 FORMAT_VERSION = 1
 _SHOWABLE = [key for key in PAGE_BOOKKEEPING if key not in NEVER_SHOWN]
+# Callers may have used these names before we did. Hiding their values would change the text that they embed.
+_CALLERS_FIRST = {key for key in UNKEYED_KEYS if KEYS[key].of_page}
 _OBJECT = "__object__"
 
 
@@ -71,14 +74,24 @@ class Component(BaseComponent):
     def _job_of(self, settings: dict[str, Any]) -> Job:
         return Job(**settings)
 
-    def _preamble(self, parent: BaseNode | None = None, raw: bool = True) -> MetadataPreamble:
-        """The metadata string of what we make from `parent`, whose choices stand for keys we do not add."""
-        hidden = PAGE_BOOKKEEPING if raw else NEVER_SHOWN
-        if parent and not is_extracted(parent.metadata) and "headings" not in parent.metadata:
-            hidden += ("headings",)
-        if parent and is_extracted(parent.metadata) and "section_url" not in parent.metadata:
-            hidden += ("section_url",)  # a Document stored by 0.1.0 does not hide it
-        presentation = Presentation.of(parent) if parent else Presentation()
+    def _preamble(
+        self, parent: BaseNode | None = None, raw: bool = True, extra_info: Mapping[str, Any] | None = None
+    ) -> MetadataPreamble:
+        """Which metadata is shown with the text of what we make from `parent`, or from a source.
+
+        A key that the caller set, on `parent` or in `extra_info`, stays as visible as it was.
+        """
+        presentation = (
+            Presentation.of(parent) if parent else Presentation(visible=frozenset(extra_info or ()))
+        )
+        hidden = NEVER_SHOWN
+        if raw:
+            hidden = tuple(
+                key for key in PAGE_BOOKKEEPING if key not in presentation.visible & _CALLERS_FIRST
+            )
+        elif parent and is_extracted(parent.metadata):
+            # Chunks add this key, and the Document's own lists say whether its maker wanted it shown.
+            presentation = replace(presentation, visible=presentation.visible | {"headings"})
         count = self._job.shape.chunk_settings().count
         return MetadataPreamble(presentation.hiding(hidden, but=self.shown_keys), count)
 

@@ -14,25 +14,29 @@ from llama_index.core.schema import (
 )
 
 from readability_loaders.documents import Record
-from readability_loaders.documents.keys import KEYS, POSITION_KEYS, DocumentMetadata
+from readability_loaders.documents.keys import KEYS, DocumentMetadata
 
 # SimpleDirectoryReader's: the path repeats `source`, and it hides the others only after we have chunked.
 _FILE_KEYS = ("file_path", "file_name", "file_type", "file_size")
 _FILE_DATE_KEYS = ("creation_date", "last_modified_date", "last_accessed_date")
 PAGE_BOOKKEEPING = (*KEYS, *_FILE_KEYS, *_FILE_DATE_KEYS)
-# Known only once a chunk is cut, so the budget cannot count them.
-NEVER_SHOWN: tuple[str, ...] = ("link", *POSITION_KEYS)
+NEVER_SHOWN = tuple(name for name, key in KEYS.items() if key.embedded == "never")
 
 
 @dataclass(frozen=True)
 class Presentation:
-    """How a node shows its metadata to the embedding model and the LLM. The fields are a node's own."""
+    """How a node shows its metadata to the embedding model and the LLM.
+
+    The fields are those of a node, apart from `visible`.
+    """
 
     excluded_embed_metadata_keys: tuple[str, ...] = ()
     excluded_llm_metadata_keys: tuple[str, ...] = ()
     metadata_template: str = DEFAULT_METADATA_TMPL
     metadata_separator: str = "\n"
     text_template: str = DEFAULT_TEXT_NODE_TMPL
+    visible: frozenset[str] = frozenset()
+    """The only keys that may be shown. A record's other keys are hidden, whether or not we know them."""
 
     @classmethod
     def of(cls, node: BaseNode) -> Self:
@@ -42,6 +46,7 @@ class Presentation:
             node.metadata_template,
             node.metadata_separator,
             getattr(node, "text_template", DEFAULT_TEXT_NODE_TMPL),
+            frozenset(node.metadata),
         )
 
     def hiding(self, keys: Iterable[str], but: tuple[str, ...]) -> Self:
@@ -54,6 +59,7 @@ class Presentation:
             self,
             excluded_embed_metadata_keys=extended(self.excluded_embed_metadata_keys),
             excluded_llm_metadata_keys=extended(self.excluded_llm_metadata_keys),
+            visible=self.visible.union(but),
         )
 
     def document(self, record: Record, **more: Any) -> Document:
@@ -64,6 +70,10 @@ class Presentation:
 
     def _fields(self, record: Record) -> dict[str, Any]:
         fields = {"id_": record.id, "text": record.text, "metadata": record.metadata, **vars(self)}
+        visible = fields.pop("visible")
+        hidden = [key for key in record.metadata if key not in visible]
+        for name in ("excluded_embed_metadata_keys", "excluded_llm_metadata_keys"):
+            fields[name] = list(dict.fromkeys((*fields[name], *hidden)))
         # Every version takes this spelling, and an older TextNode reads no other.
         fields["metadata_seperator"] = fields.pop("metadata_separator")
         return fields

@@ -51,7 +51,7 @@ class ReadabilityReader(Component, BasePydanticReader):
         urls: Sources | None = None,
     ) -> Iterator[Document]:
         """`extra_info` is added to each Document's metadata. With `fs`, sources are paths on it."""
-        preamble = self._preamble()
+        preamble = self._preamble(extra_info=extra_info)
         for record in self._job.records(
             self._pages(sources, urls, fs), self._new_run(), extra_info, preamble
         ):
@@ -66,7 +66,7 @@ class ReadabilityReader(Component, BasePydanticReader):
         urls: Sources | None = None,
     ) -> AsyncGenerator[Document]:
         """Each Document as soon as it is ready, which the signature of `alazy_load_data` does not allow."""
-        preamble = self._preamble()
+        preamble = self._preamble(extra_info=extra_info)
         records = self._job.arecords(self._pages(sources, urls, fs), self._new_run(), extra_info, preamble)
         async with aclosing(records):
             async for record in records:

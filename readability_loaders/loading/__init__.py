@@ -1,6 +1,5 @@
 """Sources to Records: settings, workers, failures and async, for both adapters and the command line."""
 
-from readability_loaders.loading.aliases import SECRET_SETTINGS
-from readability_loaders.loading.job import Job
+from readability_loaders.loading.job import SECRET_SETTINGS, Job
 
 __all__ = ["SECRET_SETTINGS", "Job"]

@@ -7,8 +7,8 @@ from typing import Any
 from readability_loaders.checks import check_flag
 from readability_loaders.errors import OptionError
 
-SECRET_SETTINGS = frozenset({"headers", "header_template", "proxies", "client", "requests_kwargs"})
-"""Settings that can hold a credential, and so stay out of reprs and serialised components."""
+SECRET_ALIASES = ("header_template", "requests_kwargs")
+"""These may hold a credential, like the settings that they stand for."""
 
 Settings = dict[str, Any]
 

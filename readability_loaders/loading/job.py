@@ -2,20 +2,21 @@
 
 import logging
 import sys
-from collections.abc import AsyncGenerator, Generator, Iterable, Mapping
+from collections.abc import AsyncGenerator, Generator, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing
-from dataclasses import MISSING, fields, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from readability_loaders.checks import check_choice, check_count, check_flag, check_name
+from readability_loaders.checks import check_name
 from readability_loaders.documents import OutputShape, Preamble, Record
 from readability_loaders.errors import OptionError
-from readability_loaders.loading.aliases import ADVICE, translate
+from readability_loaders.loading.aliases import ADVICE, ALIASES, SECRET_ALIASES, translate
 from readability_loaders.loading.convert import Converter, Result
-from readability_loaders.loading.keywords import JobKeywords, OnError
+from readability_loaders.loading.settings import RunSettings
 from readability_loaders.loading.unused import warn_of_unused_budget
 from readability_loaders.loading.workers import Workers
-from readability_loaders.options import ExtractKeywords, options_of
+from readability_loaders.options import Options, options_of
+from readability_loaders.settings import Setting, changed_settings, settings_of
 from readability_loaders.sources.dispatch import count_pages, read
 from readability_loaders.sources.parallel import Threads
 from readability_loaders.sources.results import Cause, Failure, Item, RawPage, SourceError, Sources
@@ -27,7 +28,10 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger("readability_loaders")
 
-RUN_DEFAULTS = {"on_error": "raise", "workers": 1, "progress": False, "learn_sites": False}
+RECORDS = (RunSettings, Options, OutputShape, SourceSettings)
+"""Every setting is a field of one of these."""
+SETTINGS = {each.name: each for record in RECORDS for each in settings_of(record)}
+SECRET_SETTINGS = frozenset({*SECRET_ALIASES, *(name for name, each in SETTINGS.items() if each.secret)})
 
 
 class Job:
@@ -35,10 +39,9 @@ class Job:
 
     def __init__(self, **settings: Any) -> None:
         _check_names(settings)
-        given = {**RUN_DEFAULTS, **translate(settings)}
-        self.options = options_of(
-            {name: given[name] for name in ExtractKeywords.__annotations__ if name in given}
-        )
+        given = translate(settings)
+        self.run_settings = run = RunSettings(**_own(RunSettings, given))
+        self.options = options_of({**_own(Options, given), "options": given.get("options")})
         self.shape = OutputShape(**_own(OutputShape, given))
         self.source_settings = SourceSettings(**_own(SourceSettings, given))
         self.converter = Converter(
@@ -50,26 +53,20 @@ class Job:
         )
         self.files = FileReader(self.source_settings, self.options.max_bytes, self.converter.has_content)
         self.web_paths: tuple[str, ...] = given.get("web_paths", ())
-        self.on_error: str = given["on_error"]
-        self.workers: int = given["workers"]
-        self.progress: bool = given["progress"]
-        self.learn_sites: bool = given["learn_sites"]
+        self.on_error = run.on_error
+        self.workers = run.workers
+        self.progress = run.progress
+        self.learn_sites = run.learn_sites
         self._check()
         warn_of_unused_budget(given, self.shape.mode)
 
     def __repr__(self) -> str:
-        changed = [
-            f"{name}={getattr(self, name)!r}"
-            for name, default in RUN_DEFAULTS.items()
-            if getattr(self, name) != default
-        ]
-        changed += (
-            f"{field.name}={getattr(group, field.name)!r}"
-            for group in (self.options, self.shape, self.source_settings)
-            for field in fields(group)
-            if field.repr and field.default not in (MISSING, getattr(group, field.name))
-        )
-        return f"Job({', '.join(changed)})"
+        shown = (f"{each.name}={value!r}" for each, value in self.changed_settings() if not each.secret)
+        return f"Job({', '.join(shown)})"
+
+    def changed_settings(self) -> Iterator[tuple[Setting, Any]]:
+        """Each setting that is not at its default, with its value."""
+        return changed_settings(self.run_settings, self.options, self.shape, self.source_settings)
 
     def convert(self, page: RawPage, preamble: Preamble | None = None) -> Result:
         """One page, in this process, whatever `on_error` says."""
@@ -186,10 +183,6 @@ class Job:
         return []
 
     def _check(self) -> None:
-        check_choice("on_error", self.on_error, OnError)
-        check_count("workers", self.workers, 1)
-        check_flag("progress", self.progress)
-        check_flag("learn_sites", self.learn_sites)
         if self.learn_sites and self.options.site_profile:
             raise OptionError("Pass learn_sites=True or a site_profile, not both.")
         if (strainer := self.converter.strainer) is not None:
@@ -207,13 +200,13 @@ def log_failure(failure: Failure) -> None:
 def _check_names(settings: Mapping[str, Any]) -> None:
     for name, value in settings.items():
         if name not in ADVICE:
-            check_name(name, JobKeywords.__annotations__)
+            check_name(name, [*SETTINGS, *ALIASES, "options"])
         elif value is not None:
             raise OptionError(f"Unknown option {name!r}. {ADVICE[name]}")
 
 
-def _own(group: Any, settings: Mapping[str, Any]) -> dict[str, Any]:
-    return {field.name: settings[field.name] for field in fields(group) if field.name in settings}
+def _own(record: type, given: Mapping[str, Any]) -> dict[str, Any]:
+    return {each.name: given[each.name] for each in settings_of(record) if each.name in given}
 
 
 def _with_metadata(item: Item, metadata: Mapping[str, Any]) -> Item:

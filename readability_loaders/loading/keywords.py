@@ -1,17 +1,19 @@
 """The keyword arguments of the adapters, in groups. Each adapter takes the groups that mean something to it.
 
-A `Job` knows a setting by its name here. To add one, put it in its group, in the record that holds its
-default (`OutputShape` or `SourceSettings`) and in docs/options.md. Tests compare the three.
+These are for editors and type checkers. Each setting is declared in one of `job.RECORDS`, and a test holds
+the two lists equal.
 """
 
 from collections.abc import Iterable, Mapping
 from datetime import date
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from readability_loaders.article import Format
+from readability_loaders.chunking.settings import Context
 from readability_loaders.chunking.tokens import Tokenizer
 from readability_loaders.documents.shape import Mode
 from readability_loaders.keywords import FilePath
+from readability_loaders.loading.settings import OnError
 from readability_loaders.options import ExtractKeywords
 from readability_loaders.sources.media import Parsers
 from readability_loaders.sources.settings import Render
@@ -21,17 +23,15 @@ if TYPE_CHECKING:
 else:  # httpx is imported only when a URL is fetched
     AsyncClient = Client = Any
 
-OnError = Literal["raise", "skip"]
-
 
 class ModeKeyword(TypedDict, total=False):
-    """Apart, because the LangChain classes also take it by position."""
+    """A group of its own, because the LangChain classes also take it by position."""
 
     mode: Mode
 
 
 class BudgetKeyword(TypedDict, total=False):
-    """Apart, because the chunkers and tools also take it by position."""
+    """A group of its own, because the chunkers and tools also take it by position."""
 
     max_tokens: int
 
@@ -46,7 +46,7 @@ class ChunkerKeywords(ExtractKeywords, TokenizerKeyword, total=False):
     format: Format
     positions: bool
     overlap: int
-    context: bool
+    context: Context
     text_fragments: bool
     term_headings: bool
     on_error: OnError

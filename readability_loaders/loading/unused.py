@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from itertools import takewhile
 from traceback import walk_stack
 
+from readability_loaders.chunking import ChunkSettings
 from readability_loaders.loading.keywords import BudgetKeyword, JobKeywords, ModeKeyword
+from readability_loaders.settings import settings_of
 
-_FOR_CHUNKS = ("max_tokens", "overlap", "context", "text_fragments", "term_headings")
+_FOR_CHUNKS = [each.name for each in settings_of(ChunkSettings) if each.name not in ("format", "tokenizer")]
 
 
 def warn_of_unused(settings: Mapping[str, object], owner: object, keywords: type, loader: str) -> None:

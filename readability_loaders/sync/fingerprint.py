@@ -1,9 +1,8 @@
-"""A digest of all that decides a page's records but the page. When it changes, pages are read again."""
+"""A digest of the release, models and settings that decide records. When it changes, pages are read again."""
 
 import hashlib
 import re
 from collections.abc import Mapping
-from dataclasses import fields
 from functools import partial
 from pathlib import Path
 
@@ -12,23 +11,15 @@ from readability_loaders.chunking.tokens import PROBES
 from readability_loaders.extraction import model as learned
 from readability_loaders.loading import Job
 
-# These say how pages are fetched, or which, and not what a page gives. Any other setting counts.
-_NO_BEARING = frozenset({
-    "allow_hosts", "allow_private", "browser_path", "client", "concurrency", "crawl_depth", "exclude_urls",
-    "headers", "include_urls", "max_pages", "max_redirects", "max_sitemap_depth", "modified_since", "proxies",
-    "requests_per_second", "retries", "sitemap", "timeout", "trust_env", "verify_ssl",
-})  # fmt: skip
 _MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 def settings_fingerprint(job: Job, presentation: object) -> str:
-    """`presentation` stands for the front end's own settings."""
-    settings = {
-        field.name: getattr(group, field.name)
-        for group in (job.options, job.shape, job.source_settings)
-        for field in fields(group)
-        if field.name not in _NO_BEARING
-    }
+    """`presentation` stands for the adapter's own settings.
+
+    Settings at their defaults are left out, so that adding a new setting changes no fingerprint.
+    """
+    settings = {each.name: value for each, value in job.changed_settings() if each.changes_output}
     models = sorted(Path(learned.__file__).parent.glob("*.npz"))
     if job.options.model:
         models.append(Path(job.options.model))
@@ -38,7 +29,6 @@ def settings_fingerprint(job: Job, presentation: object) -> str:
         site_profile=job.options.site_profile and job.options.site_profile.to_dict(),
         parse_only=job.converter.strainer and vars(job.converter.strainer),
         language=job.source_settings.headers.get("accept-language"),
-        learn_sites=job.learn_sites,
         presentation=presentation,
     )
     if callable(job.shape.tokenizer):

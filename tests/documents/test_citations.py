@@ -108,16 +108,16 @@ def test_a_chunk_has_its_own_place(format):
     assert str(two.ancestry[-1]) == "section#two.late"
     assert lxml.html.fromstring(html).xpath(two.xpath)[0].get("id") == "two"
     assert chunk(article, format=format)[0].xpath == "/html/body/div/main"
-    last = records_of(article, URL, OutputShape("chunks", format, positions=True, max_tokens=100))[
-        -1
-    ].metadata
+    last = records_of(
+        article, URL, OutputShape(mode="chunks", format=format, positions=True, max_tokens=100)
+    )[-1].metadata
     assert last["ancestry"] == "body > div#app > main > section#two.late"
     assert (last["anchor"], last["section_url"], last["xpath"]) == ("two", f"{URL}#two", two.xpath)
 
 
 def test_a_section_url_needs_an_address_and_no_anchor():
     def cited(html):
-        records = records_of(read(html, None), "marsh.html", OutputShape("blocks"))
+        records = records_of(read(html, None), "marsh.html", OutputShape(mode="blocks"))
         return [(record.metadata.get("anchor"), record.metadata.get("section_url")) for record in records]
 
     html = page("@<h2 id=a>A</h2>@")
@@ -146,7 +146,7 @@ def test_keys_are_those_of_the_first_release(mode, own, key_in_0_1_0):
     story = f"<div><article><h2>Counts</h2>{body}</article>{text(9)}</div>"
     html = f"<title>Marsh</title><section id=a>{story}</section>"
     last = records_of(
-        extract(html, URL, siblings="keep", **RULES), URL, OutputShape(mode, max_tokens=60), own
+        extract(html, URL, siblings="keep", **RULES), URL, OutputShape(mode=mode, max_tokens=60), own
     )[-1]
     assert (last.metadata["origin"], last.metadata["anchor"]) == ("sibling", own.get("anchor", "a"))
     assert index_key(last) == key_in_0_1_0
@@ -161,7 +161,7 @@ def test_chromium_scrolls_to_the_section(tmp_path):
             html = page(body).replace("<title>", tall)
             server.routes[f"/{number}"] = reply(html, content_type="text/html; charset=utf-8")
             for record in records_of(
-                read(html, server.url(f"/{number}")), None, OutputShape("blocks", "text")
+                read(html, server.url(f"/{number}")), None, OutputShape(mode="blocks", format="text")
             ):
                 if "anchor" in record.metadata and record.text.startswith("On day"):
                     expected.setdefault(record.metadata["section_url"], record.text)
@@ -181,7 +181,7 @@ def test_chromium_scrolls_to_the_section(tmp_path):
 
 def test_without_the_html_a_chunk_cites_its_page():
     (whole,) = records_of(read(page("<h2 id=a>A</h2>@")), URL, OutputShape())
-    (later,) = chunks_of(whole, OutputShape("chunks"), Ids())
-    (block,) = records_of_text("Some text.", "markdown", URL, URL, OutputShape("blocks"), {})
+    (later,) = chunks_of(whole, OutputShape(mode="chunks"), Ids())
+    (block,) = records_of_text("Some text.", "markdown", URL, URL, OutputShape(mode="blocks"), {})
     assert later.metadata["section_url"] == block.metadata["section_url"] == URL
     assert "anchor" not in later.metadata

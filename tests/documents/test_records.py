@@ -9,7 +9,7 @@ import pytest
 from readability_loaders import extract
 from readability_loaders.documents import OutputShape, records_of
 from readability_loaders.documents.ids import Ids
-from readability_loaders.documents.keys import KEYS, POSITION_KEYS
+from readability_loaders.documents.keys import KEYS
 from readability_loaders.documents.records import Record, index_key
 from readability_loaders.errors import OptionError
 from tests.documents.pages import EXAMPLES, PROMO, RULES, page, paragraph, words
@@ -107,7 +107,11 @@ def test_passages_carry_their_headings(mode, format):
 @pytest.mark.parametrize("mode", MODES)
 def test_positions_come_only_on_request_and_leave_ids_alone(mode):
     plain, placed = records(mode=mode), records(mode=mode, positions=True)
-    assert not any(key in record.metadata for record in plain for key in POSITION_KEYS)
+    assert not any(
+        key in record.metadata
+        for record in plain
+        for key in ("xpath", "block_index", "chunk_index", "end_index")
+    )
     assert [record.id for record in plain] == [record.id for record in placed]
     tree = lxml.html.fromstring(page())
     for record in placed:
@@ -138,7 +142,7 @@ def test_a_stated_description_is_kept():
 @pytest.mark.parametrize("mode", MODES)
 def test_metadata_is_flat_and_documented(mode):
     manual = (EXAMPLES.parents[1] / "docs" / "metadata-keys.md").read_text(encoding="utf-8")
-    shape = OutputShape(mode, positions=True, tokenizer=words, text_fragments=True)
+    shape = OutputShape(mode=mode, positions=True, tokenizer=words, text_fragments=True)
     for path in EXAMPLES.iterdir():
         for record in records_of(extract(path.read_bytes(), URL, images=True), str(path), shape):
             assert {type(value) for value in record.metadata.values()} <= {str, int, bool}
@@ -154,7 +158,7 @@ def test_metadata_is_bounded():
     article = replace(
         article, title=long, authors=(long,), site_name=long, url=URL + "x" * 9999, language=long
     )
-    for record in records_of(article, URL, OutputShape("blocks")):
+    for record in records_of(article, URL, OutputShape(mode="blocks")):
         assert len(json.dumps(record.metadata)) < 4000
 
 
@@ -217,5 +221,5 @@ def test_a_shape_is_validated(wrong):
 
 
 def test_a_shape_pickles():
-    shape = OutputShape("chunks", tokenizer=words)
+    shape = OutputShape(mode="chunks", tokenizer=words)
     assert pickle.loads(pickle.dumps(shape)) == shape
