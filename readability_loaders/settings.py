@@ -116,7 +116,8 @@ class Settings:
     """The base of every record of settings. It checks each field when the record is made."""
 
     def __post_init__(self) -> None:
-        for each in settings_of(type(self)):
+        record: type = type(self)
+        for each in settings_of(record):
             if (value := getattr(self, each.name)) is not each.default:
                 object.__setattr__(self, each.name, each.cleaned(value))
 
@@ -130,7 +131,8 @@ def settings_of(record: type) -> tuple[Setting, ...]:
 def changed_settings(*records: Settings) -> Iterator[tuple[Setting, Any]]:
     """Each setting that is not at its default, with its value."""
     for record in records:
-        for each in settings_of(type(record)):
+        kind: type = type(record)
+        for each in settings_of(kind):
             if (value := getattr(record, each.name)) != each.default:
                 yield each, value
 

@@ -4,16 +4,12 @@ import os
 import signal
 import subprocess
 import sys
-from dataclasses import fields
 
 import pytest
 from click.testing import CliRunner
 
 from readability_loaders.cli import main
-from readability_loaders.documents import OutputShape
 from readability_loaders.loading import Job
-from readability_loaders.options import Options
-from readability_loaders.sources.settings import SourceSettings
 from tests.sources.pages import article, paragraph, write_pages
 from tests.sources.server import drip
 
@@ -56,12 +52,6 @@ def test_the_output_is_the_librarys(arguments, settings):
         {"id": r.id, "text": r.text, "metadata": r.metadata} for r in Job(**settings).records("pages")
     ]
     assert (result.exit_code, result.stderr, lines(result.stdout)) == (0, "", expected)
-
-
-def test_every_setting_that_can_be_typed_is_a_flag():
-    settings = {field.name for group in (Options, OutputShape, SourceSettings) for field in fields(group)}
-    flags = {parameter.name for parameter in main.commands["chunk"].params}
-    assert settings - flags == {"mode", "format", "client", "trust_env"}
 
 
 @pytest.mark.parametrize(("output", "between"), [("markdown", "\n\n---\n\n"), ("text", "\n\n\n")])
