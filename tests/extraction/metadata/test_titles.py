@@ -100,3 +100,34 @@ def test_the_pages_heading_beats_an_earlier_one_with_the_manuals_longer_name():
     title = "<title>Quick start — Lanternfish 2.0 reference manual</title>"
     headings = "<h1>Lanternfish 2.0 reference manual</h1><h1>Quick start</h1>"
     assert extract(f"{title}{headings}<p>Install it first.</p>").title == "Quick start"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "acme-20230930.htm",
+        "acme-20230930",
+        "Microsoft Word - report.doc",
+        "Microsoft Word - Minutes_final",
+        "Annual report 2023.DOCX",
+        r"C:\Reports\Annual report.htm",
+        "Document",
+        "Untitled Document",
+        "Untitled-1",
+    ],
+)
+def test_a_file_name_is_never_the_title(name):
+    head = f"<title>{name}</title>"
+    assert read(f"<p>{name}</p>{PROSE}", head).title is None
+    assert read(H1 + PROSE, head + meta("og:title", name)).title == TITLE
+
+
+@pytest.mark.parametrize(
+    "title", ["Node.js", "Writing a robots.txt", "How to open a .docx", "CVE-2023-44487"]
+)
+def test_a_title_may_speak_of_files(title):
+    assert read(PROSE, f"<title>{title}</title>").title == title
+
+
+def test_a_headline_that_names_a_file_is_the_title():
+    assert read(f"<h1>robots.txt</h1>{PROSE}", "<title>robots.txt</title>").title == "robots.txt"

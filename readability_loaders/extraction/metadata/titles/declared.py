@@ -15,6 +15,16 @@ from readability_loaders.extraction.metadata.values import (
 _HAN = r"[\u3040-\u30ff\u4e00-\u9fff！？」』）]"
 SEPARATOR = lazy_pattern(rf"( [-–—|·•»«›>/~:]{{1,2}} | ?[|｜] ?|[-_—](?<={_HAN}.)[-—]*(?={_HAN}))")
 _NUMBERED = lazy_pattern(r"(?:(?:part|teil|partie|parte|chapter|kapitel|episode|folge) )?[\d./]+", re.I)
+_FILE_NAME = lazy_pattern(
+    r"\S*\w\.(?:[xs]?html?|xml|php|aspx?|jsp|txt|pdf)"
+    r"|.*\w\.(?:docx?|rtf|odt|xlsx?|pptx?|indd)(?: [-–] \w+)?"
+    r"|Microsoft (?:Word|Excel|PowerPoint) - (?:.*\.\w{3,4}|\S+)|(?:[a-z]:\\|file:/).*"
+    r"|(?-i:[a-z\d]+(?:[-_][a-z\d]+)*[-_]20\d\d[01]\d[0-3]\d)"
+    r"|(?:untitled|unbenanntes|new|neues)?[ -]?(?:html )?do[ck]ument[ -]?\d?"
+    r"|untitled(?:[ -]?(?:\d+|page))?|new page \d",
+    re.I,
+)
+"""What a program writes when the author gives no title: "report.doc", "acme-20230930" or "Document"."""
 _COMMON_SUBDOMAINS = {"blog", "news", "docs"}
 _SHORTEST_SITE_PREFIX = 5
 LONGEST_SITE_NAME = 100
@@ -30,7 +40,8 @@ class DeclaredTitles:
         self._site_names = sites
         self._titles: dict[str, Found[list[str]]] = {}
         for text, source, _ in titles:
-            self._titles.setdefault(text, Found(SEPARATOR().split(text), source))
+            if not _FILE_NAME().fullmatch(text):
+                self._titles.setdefault(text, Found(SEPARATOR().split(text), source))
         bare = (Found(self._bare(text), title.source) for text, title in self._titles.items())
         self.bare = [title for title in bare if self.is_informative(title.value)]
         """Each title without the site's name, but for those that are then empty or say only "Home"."""
