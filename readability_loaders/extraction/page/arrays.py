@@ -26,6 +26,16 @@ class Hidden(NamedTuple):
     text: str
 
 
+class HiddenProperty(NamedTuple):
+    """An element with microdata in a hidden part. `start` and `end` count the elements of that part."""
+
+    start: int
+    end: int
+    tag: str
+    attributes: Mapping[str, str]
+    text: str
+
+
 @dataclass(frozen=True)
 class Page:
     """Three tables, each in document order: nodes, pieces of text, and blocks.
@@ -83,6 +93,8 @@ class Page:
     """For the lists that count in letters or Roman numerals: "a", "A", "i" or "I"."""
     stored_bodies: tuple[tuple[int, str], ...] = ()
     """An article that is only in a script's JSON: the script's node, and the text or HTML."""
+    hidden_microdata: Mapping[int, Sequence[HiddenProperty]] | None = None
+    """The microdata inside hidden elements, by the node of each."""
     matches: Mapping[str, Sequence[int]] = field(default_factory=dict)
     """The nodes that each of the caller's CSS selectors matches."""
 

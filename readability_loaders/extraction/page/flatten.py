@@ -8,6 +8,7 @@ from lxml.etree import _Element
 
 from readability_loaders.extraction.page.arrays import Page
 from readability_loaders.extraction.page.css.reveal import hidden_page_parts
+from readability_loaders.extraction.page.hidden_microdata import hidden_microdata
 from readability_loaders.extraction.page.markup.app_state import stored_bodies
 from readability_loaders.extraction.page.markup.composition import inline_frames
 from readability_loaders.extraction.page.selectors import select
@@ -44,6 +45,8 @@ def _flatten(
         page, elements = Walk(roots, frames, apart, revealed | parts).run()
     if bodies := stored_bodies(page):
         page = replace(page, stored_bodies=bodies)
+    if microdata := hidden_microdata(page, elements):
+        page = replace(page, hidden_microdata=microdata)
     if matches:
         page = replace(page, matches={name: _nodes(elements, set(found)) for name, found in matches.items()})
     return page, elements

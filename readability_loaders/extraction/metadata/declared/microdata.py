@@ -1,12 +1,15 @@
 """Reads microdata, the `itemscope` and `itemprop` attributes, into dicts shaped like JSON-LD's."""
 
-from typing import Any
+from collections.abc import Iterator, Mapping
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from readability_loaders.extraction.page.arrays import Page
 from readability_loaders.extraction.page.text import fold
 
 _DEEPEST_NESTING = 16
 """Unclosed tags can nest without end. A deeper item stands alone, and deeper text is not repeated."""
+_MOST_NAMES = 8
 _VALUE_ATTRIBUTES = {
     **dict.fromkeys(("a", "area", "link"), "href"),
     **dict.fromkeys(("audio", "embed", "iframe", "img", "source", "track", "video"), "src"),
@@ -16,17 +19,34 @@ _VALUE_ATTRIBUTES = {
 }
 _TEXT_PROPERTIES = frozenset(("name", "brand", "title"))
 """Pages put these on links and mean the link's text, though the standard says its address."""
+_Position = tuple[int, int]
+"""A node and, inside a hidden one, the number of an element."""
+
+
+class _Marked(NamedTuple):
+    """An element with `itemscope` or `itemprop`. Only a hidden one comes with its text."""
+
+    start: _Position
+    end: _Position
+    tag: str
+    attributes: Mapping[str, str]
+    text: str | None
 
 
 class Microdata:
     """Keeps only what `items` needs, all of it picklable, so that the dicts can be built later or never."""
 
     def __init__(self, page: Page) -> None:
-        scopes = [node for node, keys in enumerate(page.attributes) if "itemscope" in keys and node]
-        self.types = " ".join({page.attributes[node].get("itemtype", "") for node in scopes}).lower()
+        self._hidden = page.hidden_microdata or {}
+        nodes = set(page.itemprops)
+        if nodes or self._hidden:  # most pages have no property, and are spared the search for items
+            nodes.update(node for node, keys in enumerate(page.attributes) if "itemscope" in keys and node)
+        self._attributes = {node: page.attributes[node] for node in nodes if node not in self._hidden}
+        hidden = [element.attributes for part in self._hidden.values() for element in part]
+        self.types = " ".join(
+            {keys.get("itemtype", "") for keys in (*self._attributes.values(), *hidden)}
+        ).lower()
         """The types of all items in one string, to ask cheaply whether `items` is worth calling."""
-        nodes = sorted({*scopes, *page.itemprops}) if scopes else ()
-        self._attributes = {node: page.attributes[node] for node in nodes}
         self._tags, self._ends = page.outline.tags, page.ends
         self._pieces, self._first_pieces, self._end_pieces = page.pieces, page.first_pieces, page.end_pieces
         self._texts, self._starts, self._stops = page.texts, page.starts, page.stops
@@ -34,14 +54,15 @@ class Microdata:
     def items(self) -> list[dict[str, Any]]:
         """The items that are no property of another. A property that is given twice becomes a list."""
         items: list[dict[str, Any]] = []
-        open_items: list[tuple[int, dict[str, Any]]] = []
-        open_text_ends: list[int] = []
-        for node, attributes in self._attributes.items():
-            while open_items and open_items[-1][0] <= node:
+        open_items: list[tuple[_Position, dict[str, Any]]] = []
+        open_text_ends: list[_Position] = []
+        for element in sorted(self._marked(), key=itemgetter(0)):
+            while open_items and open_items[-1][0] <= element.start:
                 open_items.pop()
-            while open_text_ends and open_text_ends[-1] <= node:
+            while open_text_ends and open_text_ends[-1] <= element.start:
                 open_text_ends.pop()
-            names = attributes.get("itemprop", "").split() if open_items else []
+            attributes = element.attributes
+            names = attributes.get("itemprop", "").split()[:_MOST_NAMES] if open_items else []
             owner = open_items[-1][1] if open_items else {}
             if "itemscope" in attributes:
                 item = _new_item(attributes.get("itemtype", ""), attributes.get("itemid"))
@@ -49,19 +70,28 @@ class Microdata:
                     _add(owner, names[0], item)
                 else:
                     items.append(item)
-                open_items.append((self._ends.item(node), item))
+                open_items.append((element.end, item))
             elif names and len(open_text_ends) < _DEEPEST_NESTING:
-                open_text_ends.append(self._ends.item(node))
-                for name in names[:_DEEPEST_NESTING]:
-                    if value := self._value(node, name):
+                open_text_ends.append(element.end)
+                for name in names:
+                    if value := self._value(element, name):
                         _add(owner, name, value)
         return items
 
-    def _value(self, node: int, name: str) -> str:
-        attributes = self._attributes[node]
-        source = "" if name in _TEXT_PROPERTIES else _VALUE_ATTRIBUTES.get(self._tags[node], "")
-        if value := attributes.get("content") or attributes.get(source):
+    def _marked(self) -> Iterator[_Marked]:
+        for node, attributes in self._attributes.items():
+            yield _Marked((node, 0), (self._ends.item(node), 0), self._tags[node], attributes, None)
+        for node, part in self._hidden.items():
+            for start, end, tag, attributes, text in part:
+                yield _Marked((node, start), (node, end), tag, attributes, text)
+
+    def _value(self, element: _Marked, name: str) -> str:
+        source = "" if name in _TEXT_PROPERTIES else _VALUE_ATTRIBUTES.get(element.tag, "")
+        if value := element.attributes.get("content") or element.attributes.get(source):
             return value.strip()
+        if element.text is not None:
+            return element.text
+        node = element.start[0]
         first, end = self._first_pieces.item(node), self._end_pieces.item(node)
         if end - first > 1:
             blocks = self._texts[self._stops.searchsorted(first, "right") : self._starts.searchsorted(end)]
