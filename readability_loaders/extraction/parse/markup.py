@@ -8,6 +8,7 @@ from w3lib.encoding import html_to_unicode
 
 from readability_loaders.charsets import check_not_garbled
 from readability_loaders.errors import ReadabilityError
+from readability_loaders.extraction.parse.confluence import with_cdata_as_text
 
 MOST_ATTRIBUTES = 5_000
 """On one element. lxml takes time in the square of their number."""
@@ -68,7 +69,7 @@ def utf8_markup(html: str | bytes, charset: str | None, max_bytes: int) -> bytes
         raise ReadabilityError(f"The input is {kind}, not HTML.")
     if markup.startswith(b"<?xml") and b"<![CDATA[" in markup:
         markup = _CDATA.sub(_as_text, markup)
-    return _GLUING_END_TAG.sub(_unglued, markup)
+    return _GLUING_END_TAG.sub(_unglued, with_cdata_as_text(markup))
 
 
 def _encoded(html: str) -> bytes:

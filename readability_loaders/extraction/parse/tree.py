@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, TypeAlias
 from lxml import etree
 
 from readability_loaders.errors import ReadabilityError
+from readability_loaders.extraction.parse.dialects import as_ordinary_html
 from readability_loaders.extraction.parse.markup import MOST_ATTRIBUTES, may_have_crowded_tag, utf8_markup
 from readability_loaders.extraction.parse.repair import SHIELD, repaired
-from readability_loaders.extraction.parse.word import with_word_structure
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -47,13 +47,13 @@ def parse(
             _parse_utf8(markup, _Census(max_elements))  # refuses before a huge tree is built
         roots = _parse_markup(markup, max_elements)
         if len(markup) < 3 * max_elements - 9:  # an element takes three bytes, and lxml adds up to three
-            return _as_in_word(roots)
+            return _with_dialect_rewritten(roots)
     _check_elements(sum(root.xpath(_COUNT_ELEMENTS) for root in roots), max_elements)
-    return _as_in_word(roots)
+    return _with_dialect_rewritten(roots)
 
 
-def _as_in_word(roots: list[etree._Element]) -> list[etree._Element]:
-    if not (rewritten := with_word_structure(roots)):
+def _with_dialect_rewritten(roots: list[etree._Element]) -> list[etree._Element]:
+    if not (rewritten := as_ordinary_html(roots)):
         return roots
     copies, twins = RepairedRoots(rewritten[0]), rewritten[1]
     earlier = roots.originals if isinstance(roots, RepairedRoots) else {}

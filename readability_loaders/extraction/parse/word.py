@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,22 +41,19 @@ class _OpenList:
     number: int = 0
 
 
-def with_word_structure(roots: list[_Element]) -> tuple[list[_Element], dict[_Element, _Element]] | None:
-    """Copies of the roots, and each element's twin in the originals. None if nothing is to be changed."""
-    if not (roots and _IS_EXPORT(roots[0]) and any(map(_STYLED, roots))):
-        return None
-    copies = [deepcopy(root) for root in roots]
-    new, old = ((element for root in tree for element in root.iter("*")) for tree in (copies, roots))
-    twins = dict(zip(new, old, strict=True))
-    for root in copies:
-        root.tail = None
-        open_lists: list[_OpenList] = []
-        for paragraph in _STYLED(root):
-            if paragraph.get("class") == "MsoTitle":
-                paragraph.tag = "h1"
-            elif marker := _marker(paragraph):
-                _add_item(paragraph, marker, open_lists, twins)
-    return copies, twins
+def is_word_export(roots: list[_Element]) -> bool:
+    """Whether Word wrote the page, and styled a title or a list item in it."""
+    return bool(roots and _IS_EXPORT(roots[0]) and any(map(_STYLED, roots)))
+
+
+def rewrite_word_export(root: _Element, twins: dict[_Element, _Element]) -> None:
+    """Changes the tree in place. `twins` maps its elements to the original's, and gets the new lists."""
+    open_lists: list[_OpenList] = []
+    for paragraph in _STYLED(root):
+        if paragraph.get("class") == "MsoTitle":
+            paragraph.tag = "h1"
+        elif marker := _marker(paragraph):
+            _add_item(paragraph, marker, open_lists, twins)
 
 
 def _marker(paragraph: _Element) -> _Marker | None:
