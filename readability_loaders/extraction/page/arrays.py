@@ -34,6 +34,20 @@ class HiddenProperty(NamedTuple):
     tag: str
     attributes: Mapping[str, str]
     text: str
+class Cell(NamedTuple):
+    """A table's cell: the range of its pieces, and how many columns and rows it spans."""
+
+    start: int
+    stop: int
+    is_header: bool = False
+    columns: int = 1
+    rows: int = 1
+
+
+class Row(NamedTuple):
+    cells: list[Cell]
+    section: int
+    """The node of its `<thead>` or `<tbody>`, past which no cell spans."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +105,12 @@ class Page:
     """The same by `class` attribute."""
     list_types: Mapping[int, str] = field(default_factory=dict)
     """For the lists that count in letters or Roman numerals: "a", "A", "i" or "I"."""
+    heading_levels: Mapping[int, int] = field(default_factory=dict)
+    """The level of each block that is a heading by its style alone."""
+    unpadded_tables: Mapping[int, list[Row]] = field(default_factory=dict)
+    """The rows of each table node that had spacer cells or lone signs, as a reader sees them."""
+    page_breaks: Sequence[tuple[int, bool]] = ()
+    """Each node that starts a new printed page, and whether it does so after its text or before."""
     stored_bodies: tuple[tuple[int, str], ...] = ()
     """An article that is only in a script's JSON: the script's node, and the text or HTML."""
     hidden_microdata: Mapping[int, Sequence[HiddenProperty]] | None = None

@@ -6,13 +6,17 @@ Most runs become one block each; this module joins and splits the others, and gi
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from readability_loaders.extraction.page import word_gaps as mending
-from readability_loaders.extraction.page.arrays import Ints, Kind, Page
+from readability_loaders.extraction.page.arrays import Ints, Kind, Page, Row
 from readability_loaders.extraction.page.markup.code import code_text
-from readability_loaders.extraction.page.markup.tables import cells_of
+from readability_loaders.extraction.page.markup.provisions import markers_to_join
+from readability_loaders.extraction.page.markup.styled_headings import styled_headings
+from readability_loaders.extraction.page.markup.table_cells import cells_of
+from readability_loaders.extraction.page.markup.table_padding import may_be_padded, without_padding
 from readability_loaders.extraction.page.text import fold, fold_line, is_visible
 from readability_loaders.extraction.page.vocabulary import BREAK, HEADING_TAGS
 from readability_loaders.extraction.page.word_gaps import Seams
@@ -37,6 +41,7 @@ def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) ->
     texts: list[str] = []
     kinds: list[Kind] = []
     places: list[int] = []
+    unpadded: dict[int, list[Row]] = {}
     for node, start, stop, kind in runs:
         if (
             kind == "heading"
@@ -51,6 +56,8 @@ def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) ->
             text = code_text(page, node, start, stop, seams.boxes)
         elif kind == "table":
             text = _table_text(page, node, start, stop)
+            if may_be_padded(text) and (rows := without_padding(page, pieces, node, start, stop)):
+                unpadded[node], text = rows, _text_of_rows(pieces, rows)
         elif stop - start == 1:
             text = fold(pieces[start])
         else:
@@ -62,7 +69,57 @@ def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) ->
             kinds.append("paragraph" if kind == "heading" and len(text) > _LONGEST_HEADING else kind)
             places += (node, start, stop)
     nodes, starts, stops = np.array(places, dtype=np.int64).reshape(-1, 3).T.copy()
-    return replace(page, texts=texts, kinds=kinds, nodes=nodes, starts=starts, stops=stops)
+    page = replace(
+        page, texts=texts, kinds=kinds, nodes=nodes, starts=starts, stops=stops, unpadded_tables=unpadded
+    )
+    if markers := markers_to_join(page):
+        page = _joined_to_next(page, pieces, markers)
+    return _with_styled_headings(page, pieces)
+
+
+def _with_styled_headings(page: Page, pieces: list[str]) -> Page:
+    headings = styled_headings(page)
+    if not headings:
+        return page
+    levels = {page.starts.item(block): heading.level for block, heading in headings.items()}
+    numbers = {block: _common_node(page, block) for block, heading in headings.items() if heading.takes_next}
+    page = _joined_to_next(page, pieces, numbers)
+    by_block = {block: levels[start] for block, start in enumerate(page.starts.tolist()) if start in levels}
+    kinds: list[Kind] = ["heading" if block in by_block else kind for block, kind in enumerate(page.kinds)]
+    return replace(page, kinds=kinds, heading_levels=by_block)
+
+
+def _common_node(page: Page, block: int) -> int:
+    """The nearest node that holds this block and the next."""
+    node, following = sorted(page.nodes[block : block + 2].tolist())
+    while page.ends[node] <= following:
+        node = page.outline.parents[node]
+    return int(node)
+
+
+def _joined_to_next(page: Page, pieces: list[str], holders: dict[int, int]) -> Page:
+    """Makes one line of each block in `holders` and the next. Its value there is the node around both."""
+    texts, kinds, nodes, starts = list(page.texts), list(page.kinds), page.nodes.copy(), page.starts.copy()
+    remains = np.ones(len(texts), dtype=bool)
+    for block in sorted(holders):
+        for piece in range(page.starts[block], page.starts[block + 1]):
+            pieces[piece] = " " if pieces[piece] == BREAK else pieces[piece]
+        last = max(piece for piece in range(page.starts[block], page.stops[block]) if pieces[piece])
+        pieces[last] += " "
+        is_chained = block - 1 in holders  # as "(a)" is in "1." "(a)" "text"
+        nodes[block + 1] = min(nodes[block], holders[block]) if is_chained else holders[block]
+        starts[block + 1], remains[block] = starts[block], False
+        if block + 1 not in holders:
+            texts[block + 1] = fold("".join(pieces[starts[block] : page.stops[block + 1]]))
+    texts, kinds = list(compress(texts, remains)), list(compress(kinds, remains))
+    return replace(
+        page,
+        texts=texts,
+        kinds=kinds,
+        nodes=nodes[remains],
+        starts=starts[remains],
+        stops=page.stops[remains],
+    )
 
 
 def _continuing_pieces(runs: list[Run], size: int) -> Ints:
@@ -126,3 +183,17 @@ def _table_text(page: Page, table: int, start: int, stop: int) -> str:
     parts += (separator or "", fold_line("".join(pieces[start:stop]).replace(BREAK, " ")))
     rows = "".join(parts).split("\n")
     return "\n".join([row.rstrip("\t") for row in rows if is_visible(row)])
+
+
+def _text_of_rows(pieces: list[str], rows: list[Row]) -> str:
+    """As `_table_text`, with a tab for each column that a cell spans."""
+    lines = [
+        "".join(
+            [
+                fold_line("".join(pieces[cell.start : cell.stop]).replace(BREAK, " ")) + "\t" * cell.columns
+                for cell in row.cells
+            ]
+        )
+        for row in rows
+    ]
+    return "\n".join([line.rstrip("\t") for line in lines if is_visible(line)])

@@ -18,6 +18,7 @@ from readability_loaders.extraction.page.traits import (
     CLONE,
     MATH,
     NOTE,
+    PAGE_BREAK,
     POPUP,
     TASK,
 )
@@ -61,7 +62,7 @@ HANDLERS = (
     Handler(handlers.frame, tags=["iframe"], only_if_inspected=True),
     Handler(handlers.script, tags=["script"]),
     Handler(handlers.template, tags=["template"]),
-    Handler(handlers.unclosed_svg, tags=["svg"]),
+    Handler(handlers.svg, tags=["svg"]),
     Handler(handlers.skipped_tag, tags=vocabulary.SKIPPED_TAGS, only_if_inspected=True),
     Handler(handlers.note_role_and_itemprop, attributes=["role", "itemprop", "aria-modal"]),
     Handler(handlers.decoration, always=True),
@@ -71,6 +72,8 @@ HANDLERS = (
     # From here on, the element is visible.
     Handler(handlers.set_apart, always=True),
     Handler(handlers.formula, tags=formulas.TAGS, traits=MATH),
+    Handler(handlers.empty_date, tags=["time"]),
+    Handler(handlers.page_break, attributes=_STYLE_OR_ROLE, traits=PAGE_BREAK),
     Handler(handlers.tab, actions=["tab"]),
     Handler(handlers.sidenote, attributes=["role"], traits=NOTE),
     Handler(handlers.task, tags=["input"], attributes=symbols.TASK_ATTRIBUTES, traits=TASK, actions=["task"]),

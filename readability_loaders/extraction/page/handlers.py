@@ -3,7 +3,7 @@
 from readability_loaders.extraction.page import vocabulary
 from readability_loaders.extraction.page.arrays import Hidden
 from readability_loaders.extraction.page.inspection import Inspection
-from readability_loaders.extraction.page.markup import code, formulas, notes, tables
+from readability_loaders.extraction.page.markup import code, diagrams, formulas, notes, pagination, tables
 from readability_loaders.extraction.page.markup.composition import text_of
 from readability_loaders.extraction.page.text import fold
 from readability_loaders.extraction.page.traits import (
@@ -15,6 +15,7 @@ from readability_loaders.extraction.page.traits import (
     LINE,
     LISTING,
     NOTE,
+    PAGE_BREAK,
     POPUP,
     SUSPECT,
     WIDGET,
@@ -30,8 +31,10 @@ from readability_loaders.extraction.page.visit import (
     SKIPPED,
     Visit,
 )
+from readability_loaders.extraction.page.vocabulary import BREAK
 from readability_loaders.reasons import Code
 
+_LINE_TAGS = ("p", "li")
 _PROSE_KINDS = frozenset(("paragraph", "list_item", "quote", "definition", "caption"))
 
 
@@ -81,10 +84,15 @@ def template(page: Inspection, at: Visit) -> None:
         at.effect = INLINE
 
 
-def unclosed_svg(page: Inspection, at: Visit) -> None:
-    """A browser ends an unclosed `<svg>` at the first block, where lxml puts the rest of the page in it."""
+def svg(page: Inspection, at: Visit) -> None:
+    """Makes one block of a diagram's labels, a line each."""
     if len(at.element) and at.element[-1].tag in vocabulary.BLOCK_TAGS:
+        at.effect = BLOCK  # it is unclosed, and lxml has put the rest of the page in it
+    elif at.within != "code" and (diagram := diagrams.read_diagram(at.element, page.why_hidden)):
         at.effect = BLOCK
+        if not page.why_hidden(at.element) and at.element not in page.to_set_apart:
+            page.hidden += [Hidden(at.node, reason, text) for reason, text in diagram.hidden]
+        page.composition.replace(at.node, [item for text in diagram.labels for item in (BREAK, text)][1:])
 
 
 def skipped_tag(page: Inspection, at: Visit) -> int | None:
@@ -159,6 +167,23 @@ def _read_formula(page: Inspection, at: Visit) -> bool:
     if found:
         page.formulas[at.node] = found._replace(display=False) if at.action == "inline" else found
     return found is not None
+
+
+def empty_date(page: Inspection, at: Visit) -> None:
+    """Fills the hole in a sentence that `<time datetime="2026-03-31"/>` leaves for a script to fill."""
+    if (
+        not len(at.element)
+        and not at.element.text
+        and (at.within or at.element.getparent().tag in _LINE_TAGS)
+    ):  # type: ignore[union-attr]
+        page.composition.replace(at.node, [at.keys.get("datetime", "").partition("T")[0]])
+
+
+def page_break(page: Inspection, at: Visit) -> None:
+    style = at.keys.get("style", "")
+    found = ("break-" in style or "BREAK-" in style) and pagination.BREAK_STYLE.search(style)
+    if found or at.traits & PAGE_BREAK or page.roles.get(at.node) == "doc-pagebreak":
+        page.page_breaks.append((at.node, not (found and "before" in found[0].lower())))
 
 
 def tab(page: Inspection, at: Visit) -> int:

@@ -11,6 +11,7 @@ from readability_loaders.extraction.page.markup.composition import Composition, 
 from readability_loaders.extraction.page.markup.formulas import Formula
 from readability_loaders.extraction.page.traits import ClassTraits
 from readability_loaders.extraction.page.word_gaps import Seams
+from readability_loaders.reasons import Code
 
 
 class Inspection:
@@ -57,8 +58,13 @@ class Inspection:
         self.formulas: dict[int, Formula] = {}
         self.fallback_images: dict[int, list[str]] = {}
         self.hidden: list[Hidden] = []
+        self.page_breaks: list[tuple[int, bool]] = []
         self.typesets_math = False
 
         self.arranger = Arranger(
             self.visibility, self.classes, self.composition, self.seams, self.kinds, self.roles
         )
+
+    def why_hidden(self, element: _Element) -> Code | None:
+        """Makes every check on an element that the walk does not reach."""
+        return self.visibility.why_hidden(element, str(element.tag), dict(element.items()), True)

@@ -6,10 +6,12 @@ from readability_loaders.extraction.kernels import WordFinder
 from readability_loaders.extraction.page import vocabulary
 from readability_loaders.extraction.page.css import typography
 from readability_loaders.extraction.page.css.visibility import Visibility
-from readability_loaders.extraction.page.markup import formulas, notes, symbols, tabs
+from readability_loaders.extraction.page.markup import formulas, notes, pagination, symbols, tabs
 
 BOX, SUSPECT, CAPTION, WIDGET, CODE, GUTTER, GUTTER_IN_CODE, MATH = (1 << bit for bit in range(8))
-POPUP, NOTE, CLONE, TAB_ROW, TASK, EMOJI, LISTING, LINE, STYLED = (1 << bit for bit in range(8, 17))
+POPUP, NOTE, CLONE, TAB_ROW, TASK, EMOJI, LISTING, LINE, STYLED, PAGE_BREAK = (
+    1 << bit for bit in range(8, 18)
+)
 _TRAITS = (
     (WIDGET, vocabulary.WIDGET_CLASSES),
     (BOX, vocabulary.BOX_CLASSES),
@@ -32,6 +34,7 @@ _TRAIT_PATTERNS = {
     **dict.fromkeys(("task", "todo", "to-do", "check"), (TASK, symbols.TASK_CLASS)),
     "moji": (EMOJI, symbols.EMOJI_CLASS),
     **dict.fromkeys(("code", "terminal", "console", "listing"), (LISTING, vocabulary.LISTING_CLASS)),
+    "break": (PAGE_BREAK, pagination.BREAK_CLASS),
     "line": (LINE, vocabulary.LINE_CLASS),
 }
 """By a word without which the pattern cannot match."""

@@ -93,6 +93,7 @@ class Walk:
             starts=_column([]),
             stops=_column([]),
             set_apart=frozenset(inspection.set_apart),
+            page_breaks=inspection.page_breaks,
             typesets_math=inspection.typesets_math,
             emphasis=inspection.arranger.emphasis,
             class_emphasis=inspection.classes.emphasis,

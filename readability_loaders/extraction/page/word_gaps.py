@@ -10,6 +10,7 @@ import numpy as np
 
 from readability_loaders.extraction.page import vocabulary
 from readability_loaders.extraction.page.arrays import Ints, Page
+from readability_loaders.extraction.page.markup.provisions import MARKER
 
 _FIRST_UNSPACED = "\u0e00"
 """From Thai on, most scripts put no spaces between words, and a tag there is no sign of one."""
@@ -133,6 +134,8 @@ def _are_apart(page: Page, piece: int) -> bool:
     links = [page.attributes[node].get("href") for node in (*ones, *others) if tags[node] == "a"]
     if len(links) == 2 and links[0] != links[1]:
         return True
+    if MARKER.fullmatch(left) and len(right) > 1 and right[0].isalpha() and classes[ones[-1]]:
+        return True  # a provision's number
     if len(left) == 1:  # a drop cap, or a word that is animated letter by letter
         return False
     if _ROW_OF_BOXES.search(classes[parents[ones[-1]]]):

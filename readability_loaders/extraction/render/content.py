@@ -18,6 +18,7 @@ from readability_loaders.extraction.page.css.typography import (
     STRUCK,
 )
 from readability_loaders.extraction.page.marks import Marks
+from readability_loaders.extraction.page.markup.table_cells import whole_number
 from readability_loaders.extraction.page.vocabulary import CODE_SPAN_TAGS, HEADING_TAGS
 
 Attributes = Mapping[str, str]
@@ -87,10 +88,11 @@ class Content:
 
     def number(self, node: int, attribute: str, default: int) -> int:
         """The value of an attribute that should be a whole number."""
-        value = self.attributes[node].get(attribute, "").strip() if node in self.attributes else ""
-        return int(value[:9]) if value.isascii() and value.isdigit() else default
+        return whole_number(self.attributes.get(node, {}).get(attribute, ""), default)
 
     def heading_level(self, block: int) -> int:
+        if block in self.page.heading_levels:
+            return self.page.heading_levels[block]
         tags, parents = self.page.outline.tags, self.page.outline.parents
         node = self.nodes[block]
         while node and tags[node] not in HEADING_TAGS:

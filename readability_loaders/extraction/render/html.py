@@ -2,9 +2,10 @@
 
 from html import escape
 
+from readability_loaders.extraction.page.arrays import Cell
 from readability_loaders.extraction.render.content import Content
 from readability_loaders.extraction.render.flow import flow
-from readability_loaders.extraction.render.grid import Cell, rows_of
+from readability_loaders.extraction.render.grid import rows_of
 from readability_loaders.extraction.render.inline import Inline, Token
 from readability_loaders.extraction.render.languages import language_of
 from readability_loaders.extraction.render.nesting import Frame, Nesting, shared_depth

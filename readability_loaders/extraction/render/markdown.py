@@ -2,24 +2,24 @@
 
 import re
 from bisect import bisect_left
-from itertools import pairwise, takewhile
 
 from readability_loaders.article import Layout, Span
+from readability_loaders.extraction.page.arrays import Cell
 from readability_loaders.extraction.page.text import fold
 from readability_loaders.extraction.render import escaping
 from readability_loaders.extraction.render.content import Content
 from readability_loaders.extraction.render.flow import flow
 from readability_loaders.extraction.render.footnotes import find_footnotes
-from readability_loaders.extraction.render.grid import Cell, Row, place, rows_of, stacked_header
+from readability_loaders.extraction.render.grid import place, rows_of, stacked_header
 from readability_loaders.extraction.render.inline import Inline
 from readability_loaders.extraction.render.languages import language_of
 from readability_loaders.extraction.render.markdown_inline import inline_markdown, text_markdown
 from readability_loaders.extraction.render.nesting import Frame, Nesting, item_mark, shared_depth
+from readability_loaders.extraction.render.table_header import header_depth
 
 _STYLES = ("strong", "em", "del", "code")
 _HARD_BREAK = "  \n"
 _CLOSING_HASHES = re.compile(r"(?:^| )(?=#++$)")
-_DEEPEST_HEADER = 4
 _WIDEST_PADDED_TABLE = 40
 """Columns. Markdown fills short rows itself, so padding is for the eye and must not grow without bound."""
 
@@ -69,7 +69,7 @@ class _Bodies:
             fence = escaping.fence_for(self._texts[block], 3)
             return f"{fence}{language_of(self._content, block)}\n{self._texts[block]}\n{fence}"
         if kind == "table":
-            return self._table(rows_of(self._content, block))
+            return self._table(block)
         if kind == "heading":
             return self._heading(block, start, stop)
         if kind == "term":
@@ -96,38 +96,15 @@ class _Bodies:
             text = _CLOSING_HASHES.sub(r"\g<0>\\", text)
         return f"{'#' * self._content.heading_level(block)} {text}"
 
-    def _table(self, rows: list[Row]) -> str:
-        placed, depth = place(rows), self._header_depth(rows)
+    def _table(self, block: int) -> str:
+        rows = rows_of(self._content, block)
+        placed, depth = place(rows), header_depth(self._content, self._inline, block, rows)
         grid = [
             [self._cell(cell, "strong" if number < depth else "") if cell else "" for cell in cells]
             for number, cells in enumerate(placed)
         ]
         header = stacked_header(placed[:depth], grid) if depth > 1 else grid[0] if depth else []
         return _pipe_table(header, list(filter(any, grid[depth:])))
-
-    def _header_depth(self, rows: list[Row]) -> int:
-        """How many rows name the columns."""
-        if not self._is_header(rows[0]):
-            return 0
-        pairs = pairwise(rows[: min(len(rows) - 1, _DEEPEST_HEADER)])
-        return 1 + len(list(takewhile(lambda pair: self._continues_header(*pair), pairs)))
-
-    def _continues_header(self, above: Row, row: Row) -> bool:
-        if self._content.page.outline.tags[above.section] == "thead":
-            return row.section == above.section
-        if len(row.cells) < 2:
-            return False
-        if any(cell.columns > 1 for cell in above.cells):
-            return all(cell.is_header or self._inline.is_bold(cell.start, cell.stop) for cell in row.cells)
-        return all(cell.is_header for cell in above.cells + row.cells)
-
-    def _is_header(self, row: Row) -> bool:
-        """Markdown needs a header, so the first row serves unless it looks like a label with its value."""
-        if self._content.page.outline.tags[row.section] == "thead":
-            return True
-        if len(row.cells) != 2 and not row.cells[0].is_header:
-            return True
-        return all(cell.is_header or self._inline.is_bold(cell.start, cell.stop) for cell in row.cells)
 
     def _cell(self, cell: Cell, without: str) -> str:
         if self._inline.is_plain(cell.start, cell.stop):

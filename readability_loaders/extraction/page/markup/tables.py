@@ -1,4 +1,4 @@
-"""Tells tables of data from tables that only lay a page out, and finds their cells."""
+"""Tells tables of data from tables that only lay a page out."""
 
 import re
 from collections.abc import Iterator
@@ -6,16 +6,25 @@ from itertools import islice
 
 from lxml.etree import _Element
 
-from readability_loaders.extraction.page.arrays import Page
+from readability_loaders.extraction.page.markup.provisions import MARKER
+from readability_loaders.extraction.page.markup.styled_headings import DIVISION
 from readability_loaders.extraction.page.markup.symbols import icon_label
 
 CELL_ROLES = frozenset(("cell", "gridcell", "columnheader", "rowheader"))
+
+CURRENCY = re.compile(r"[A-Z]{0,3}[$€£¥₹₩]")
+OPENING_SIGN = re.compile(rf"{CURRENCY.pattern} ?\(?|\((?:{CURRENCY.pattern})?")
+CLOSING_SIGN = re.compile(r"\) ?%?|% ?\)?")
+LONE_SIGN = re.compile(f"{OPENING_SIGN.pattern}|{CLOSING_SIGN.pattern}")
+"""A cell's whole text, where a typesetter has parted it from the amount before or after it."""
 
 _PAGE_PARTS = frozenset(("h1", "article", "nav", "main"))
 _LAYOUT_HINTS = frozenset(("table", "h2", "form", "blockquote", "pre", "hr"))
 _LONGEST_CELL = 600
 _LONGEST_HEADED_CELL = 4000
 """Characters. A table with a longer cell holds prose; header cells are allowed more, failing other hints."""
+_SHORTEST_PROVISION = 40
+"""Characters, on average. Numbered rows with less text are a ranking."""
 _ELEMENTS_SAMPLED = 2000
 """Enough to tell, and it keeps tables within tables linear."""
 
@@ -54,10 +63,33 @@ def is_data_table(table: _Element) -> bool:
     ):
         longest = _LONGEST_CELL if has_hints or len(cells) == len(rows) else _LONGEST_HEADED_CELL
         return len(cells) > 1 and all(_is_within(cell, longest) for cell in cells)
-    if has_hints or sum(len(row) > 1 for row in rows) < 2:
+    if sum(len(row) > 1 for row in rows) < 2:
         return False
-    are_short = all(_is_within(cell, _LONGEST_CELL) for cell in cells)
-    return are_short and (any(map(_has_two_texts, rows)) or _has_ticks(rows))
+    if has_hints or not all(_is_within(cell, _LONGEST_CELL) for cell in cells):
+        return nested is None and _has_lone_signs(cells)
+    return (any(map(_has_two_texts, rows)) and not _holds_numbered_text(rows)) or _has_ticks(rows)
+
+
+def _text_of(cell: _Element) -> str:
+    return " ".join("".join(cell.itertext()).split())
+
+
+def _has_lone_signs(cells: list[_Element]) -> bool:
+    """Only a table of amounts has cells that hold nothing but `$`, `)` or `%`."""
+    return sum(bool(LONE_SIGN.fullmatch(_text_of(cell))) for cell in cells) > 1
+
+
+def _holds_numbered_text(rows: list[list[_Element]]) -> bool:
+    """Whether the table only sets numbers beside provisions, or "Item 2." beside its title."""
+    lengths = []
+    for row in rows:
+        texts = list(islice(filter(None, map(_text_of, row)), 3))
+        if len(texts) == 2 and MARKER.fullmatch(texts[0]):
+            lengths.append(len(texts[1]))
+        elif texts:
+            is_title = len(texts) == 2 and DIVISION.fullmatch(texts[0])
+            return bool(is_title) and sum(any(map(_text_of, other)) for other in rows) == 1
+    return len(lengths) == 1 or sum(lengths) >= _SHORTEST_PROVISION * len(lengths)
 
 
 def written_lines(table: _Element) -> str:
@@ -70,7 +102,7 @@ def written_lines(table: _Element) -> str:
     is_named = _EQUATION_CLASS.search(table.get("class", ""))
     if not is_named and not any("(" in text or "[" in text for text in table.itertext()):
         return ""
-    lines = [[text for cell in row if (text := " ".join("".join(cell.itertext()).split()))] for row in rows]
+    lines = [[text for cell in row if (text := _text_of(cell))] for row in rows]
     if not (lines := [line for line in lines if line]) or max(map(len, rows)) < 2:
         return ""
     has_math = next(table.iter("math", "mjx-container", "img", "script"), None) is not None
@@ -107,18 +139,3 @@ def _has_ticks(rows: list[list[_Element]]) -> bool:
     """Icons that follow their row's text and differ say something, where bullets come first and are alike."""
     rows = [row for row in rows[:_MOST_ROWS_IN_LINES] if row and any(map(str.strip, row[0].itertext()))]
     return len({icon_label(cell) for row in rows for cell in row[1:]} - {""}) > 1
-
-
-def cells_of(page: Page, table: int) -> Iterator[tuple[int, int]]:
-    """The nodes of each cell's row and of the cell. Cells of inner tables are only their cell's content."""
-    tags, parents, roles = page.outline.tags, page.outline.parents, page.roles
-    node, end = table + 1, page.ends.item(table)
-    row = row_end = 0
-    while node < end:
-        if tags[node] in ("td", "th") or roles.get(node) in CELL_ROLES:
-            yield row if node < row_end else parents[node], node
-            node = page.ends.item(node)
-            continue
-        if tags[node] == "tr" or roles.get(node) == "row":
-            row, row_end = node, page.ends.item(node)
-        node += 1

@@ -1,0 +1,237 @@
+"""Finds the headings that a document makes by style alone, such as the bold line "Item 2. Properties".
+
+A line that names a numbered division is a heading on any page that has several. Other bold or large lines are
+headings only where the page has no heading tags to divide its text.
+"""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from readability_loaders.extraction.kernels import prefix_sums
+from readability_loaders.extraction.page.arrays import Mask, Page
+from readability_loaders.extraction.page.css.typography import BOLD, ITALIC, NOT_BOLD
+from readability_loaders.extraction.page.markup.pagination import page_furniture
+from readability_loaders.extraction.page.markup.provisions import MARKER
+from readability_loaders.extraction.page.vocabulary import HEADING_TAGS
+
+_DIVISION_WORDS = (
+    "Part Book Annex Appendix Schedule Teil Buch Anhang Partie Livre Annexe Parte Libro Anexo Allegato",
+    "Title Titel Titre Título Titolo",
+    "Chapter Kapitel Chapitre Capítulo Capo Hoofdstuk",
+    "Section Abschnitt Sección Sezione Afdeling",
+    "Item Article Artikel Artículo Articolo Artigo Art. Rule Clause Sec. §",
+    "Note",
+)
+"""Words that name a division of a document, from the widest to the narrowest."""
+_RANKS = {
+    form: len(_DIVISION_WORDS) - rank
+    for rank, words in enumerate(_DIVISION_WORDS)
+    for word in words.split()
+    for form in (word, word.upper())
+}
+DIVISION = re.compile(
+    rf"(?P<word>{'|'.join(map(re.escape, _RANKS))}) ?"
+    r"(?P<number>\d{1,4}(?:[.-]\d{1,3})*[A-Za-z]?|[IVXL]{1,6}|[A-Z])"
+    r"(?!\w)(?:\.?\([a-z]\))?[\s.:–—-]*(?P<title>.*)",
+    re.S,
+)
+_DIVISION_OPENINGS = tuple({word[:4] for word in _RANKS})
+_FONT_SIZE = re.compile(r"font(?:-size)?\s*:[^;]*?(\d{1,3}(?:\.\d+)?)(pt|px)")
+_POINTS_OF_FONT_TAG = {"1": 7.5, "2": 10.0, "3": 12.0, "4": 13.5, "5": 18.0, "6": 24.0, "7": 36.0}
+_DEFAULT_POINTS = 12.0
+_LARGE = 1.15
+"""Times the size of the body text."""
+_LONGEST_HEADING = 120
+_LONGEST_DIVISION = 200
+_SHORTEST_BODY_TEXT = 80
+_LONGEST_UNDIVIDED_TEXT = 8000
+"""Characters. Where more text than this has no heading tag, the tags are not what divides the page."""
+_MOST_HEADINGS_IN_A_ROW = 4
+"""More are a cover page or a table of contents."""
+_MOST_WRAPPERS = 6
+_BODY_SAMPLES = 9
+
+
+class _Look(NamedTuple):
+    """How a line is set. Of two headings, the one with the greater look has the higher level."""
+
+    rank: int = 0
+    """Of the division that it names, or 0."""
+    points: float = 0
+    is_bold: bool = False
+    is_capitals: bool = False
+    is_underlined: bool = False
+    is_upright: bool = True
+
+
+class StyledHeading(NamedTuple):
+    level: int
+    takes_next: bool
+    """Whether the next block is the rest of it, as a title is after "Article 4"."""
+
+
+def styled_headings(page: Page) -> dict[int, StyledHeading]:
+    """The paragraphs that are headings, by block."""
+    tagged = page.tagged(*HEADING_TAGS)
+    places = zip(tagged.tolist(), page.starts.searchsorted(page.first_pieces[tagged]).tolist(), strict=True)
+    levels = {block: int(page.outline.tags[node][1]) for node, block in places}
+    divisions = _divisions(page)
+    looks = divisions | _prominent_lines(page, _undivided(page, levels), divisions)
+    if len(looks) < 2:
+        return {}
+    furniture = page_furniture(page)
+    looks = {block: looks[block] for block in sorted(looks) if not furniture[block]}
+    titles = {block + 1 for block in divisions if block in looks and _is_title_of(page, block, divisions)}
+    blocks = [block for block in _before_text(page, looks, titles, furniture) if block not in titles]
+    if len(blocks) < 2:
+        return {}
+    headings = {}
+    base = 0
+    above: list[_Look] = []
+    for block in sorted({*blocks, *levels}):
+        if block in levels:
+            base, above = levels[block], []
+        else:
+            above = [*(outer for outer in above if outer > looks[block]), looks[block]]
+            headings[block] = StyledHeading(min(base + len(above), 6), block + 1 in titles)
+    return headings
+
+
+def _divisions(page: Page) -> dict[int, _Look]:
+    """The lines such as "Item 1A. Risk Factors" and "Article 4", if the page numbers more than one."""
+    texts = page.texts
+    named = {
+        block: found
+        for block in [block for block, text in enumerate(texts) if text.startswith(_DIVISION_OPENINGS)]
+        if len(texts[block]) <= _LONGEST_DIVISION and (found := DIVISION.fullmatch(texts[block]))
+    }
+    if len({found["number"] for found in named.values()}) < 2:
+        return {}
+    lines = {}
+    for block, found in named.items():
+        if _is_plain_line(page, block) and not found["title"][:1].islower():
+            look, title = _look_of(page, block), found["title"]
+            is_unlike_prose = len(title) <= _LONGEST_HEADING and not title.endswith((".", ",", ";", ":"))
+            if (
+                look.is_bold
+                or look.is_capitals
+                or look.is_underlined
+                or (is_unlike_prose and found["word"] != "Note")
+            ):
+                lines[block] = _Look(_RANKS[found["word"]])
+    return lines
+
+
+def _undivided(page: Page, levels: dict[int, int]) -> Mask:
+    """A mask of the blocks that no heading tags divide into sections."""
+    if max(levels.values(), default=1) == 1:
+        return np.ones(len(page.texts), dtype=bool)
+    bounds = np.array([0, *levels, len(page.texts)])
+    return np.repeat(np.diff(prefix_sums(page.lengths)[bounds]) > _LONGEST_UNDIVIDED_TEXT, np.diff(bounds))
+
+
+def _prominent_lines(page: Page, among: Mask, divisions: dict[int, _Look]) -> dict[int, _Look]:
+    """The short lines that are bold, large or underlined where the body text is not."""
+    body = np.flatnonzero(among & (page.lengths > _LONGEST_HEADING)).tolist()
+    samples = [_look_of(page, block) for block in body[:: len(body) // _BODY_SAMPLES + 1]]
+    if not samples:
+        return {}
+    usual = Counter(samples).most_common(1)[0][0]
+    lines = {}
+    for block in np.flatnonzero(
+        among & (page.lengths <= _LONGEST_HEADING) & (page.link_densities == 0)
+    ).tolist():
+        if block not in divisions and _reads_as_title(page.texts[block]) and _is_plain_line(page, block):
+            look = _look_of(page, block)
+            is_large = bool(usual.points) and look.points >= _LARGE * usual.points
+            if is_large or look.is_bold > usual.is_bold or look.is_underlined > usual.is_underlined:
+                lines[block] = look._replace(points=look.points or usual.points)
+    return lines
+
+
+def _reads_as_title(text: str) -> bool:
+    opening = text[0]
+    if not opening.isalnum() or opening.islower() or "\n" in text or text.endswith((*'.,;:!。”"', "…")):
+        return False
+    return 2 * sum(map(str.isalpha, text)) > len(text) > 2
+
+
+def _is_plain_line(page: Page, block: int) -> bool:
+    """Whether the block is a paragraph, and not a link as in a table of contents."""
+    if page.kinds[block] != "paragraph" or page.texts[block].count("\n") > 1:
+        return False
+    if page.link_densities[block] < 0.5:
+        return True
+    links, firsts, stops = page.links_in(np.array([block]), np.array([block + 1]))
+    return not any("href" in page.attributes[link] for link in links[firsts[0] : stops[0]][:_MOST_WRAPPERS])
+
+
+def _is_title_of(page: Page, block: int, divisions: dict[int, _Look]) -> bool:
+    """Whether the next block is the title of a division that has only a number."""
+    found, following = DIVISION.fullmatch(page.texts[block]), block + 1
+    if not found or found["title"] or following == len(page.texts) or following in divisions:
+        return False
+    text = page.texts[following]
+    if len(text) > _LONGEST_DIVISION or MARKER.match(text) or not _is_plain_line(page, following):
+        return False
+    return not page.set_apart and _reads_as_title(
+        text.rstrip(".") if _look_of(page, following).is_bold else text
+    )
+
+
+def _before_text(page: Page, looks: dict[int, _Look], titles: set[int], furniture: Mask) -> list[int]:
+    """Those of the lines that have text under them, at most a few other headings later."""
+    blocks = []
+    for block, look in looks.items():
+        below = range(block + 1, min(block + 4 * _MOST_HEADINGS_IN_A_ROW, len(page.texts)))
+        near = [other for other in below if not furniture[other] and other not in titles][
+            :_MOST_HEADINGS_IN_A_ROW
+        ]
+        texts = [other for other in near if other not in looks]
+        if look.rank:
+            is_heading = bool(texts)
+        else:  # one short line may come first, such as "(in millions)"
+            is_heading = any(
+                page.lengths[other] >= _SHORTEST_BODY_TEXT
+                or page.kinds[other] in ("table", "list_item", "code")
+                for other in texts[:2]
+            )
+        blocks += [block] * is_heading
+    return blocks
+
+
+def _look_of(page: Page, block: int) -> _Look:
+    """The look of the block's first or last word, whichever is plainer."""
+    words = [
+        piece
+        for piece in range(page.starts[block], page.stops[block])
+        if page.pieces[piece].strip("\x00 \n\xa0.")
+    ]
+    looks = [_look_of_node(page, page.owners.item(piece)) for piece in {*words[:1], *words[-1:]}]
+    plainest = min(looks, key=lambda look: (look.is_bold, look.is_underlined, look), default=_Look())
+    return plainest._replace(is_capitals=page.texts[block].isupper())
+
+
+def _look_of_node(page: Page, node: int) -> _Look:
+    points, is_bold, is_underlined, is_upright = 0.0, None, False, True
+    for _ in range(_MOST_WRAPPERS):
+        tag, keys = page.outline.tags[node], page.attributes[node]
+        style = keys.get("style", "")
+        bits = page.emphasis.get(node) or page.class_emphasis.get(page.outline.classes[node], 0)
+        if is_bold is None and (bits & (BOLD | NOT_BOLD) or tag in ("b", "strong")):
+            is_bold = not bits & NOT_BOLD
+        is_underlined = is_underlined or tag == "u" or "underline" in style
+        is_upright = is_upright and not (bits & ITALIC or tag in ("i", "em"))
+        points = points or _points(style) or _POINTS_OF_FONT_TAG.get(keys.get("size", ""), 0)
+        node = page.outline.parents[node]
+    return _Look(0, points or _DEFAULT_POINTS, bool(is_bold), False, is_underlined, is_upright)
+
+
+@lru_cache(maxsize=256)
+def _points(style: str) -> float:
+    found = _FONT_SIZE.search(style.lower())
+    return float(found[1]) * (0.75 if found[2] == "px" else 1) if found else 0
