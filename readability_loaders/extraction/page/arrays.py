@@ -34,6 +34,8 @@ class HiddenProperty(NamedTuple):
     tag: str
     attributes: Mapping[str, str]
     text: str
+
+
 class Cell(NamedTuple):
     """A table's cell: the range of its pieces, and how many columns and rows it spans."""
 
