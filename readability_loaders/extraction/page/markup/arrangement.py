@@ -66,7 +66,7 @@ class Arranger:
         holder: int,
         action: PendingAction,
     ) -> None:
-        if within in ("code", "table"):
+        if within == "code" or (within == "table" and tag != "li"):  # a cell's checkbox is read as an icon
             return
         if tag in ("ul", "ol"):
             self.assign(symbols.marked_tasks(element), "task")
