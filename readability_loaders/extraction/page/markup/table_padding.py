@@ -17,6 +17,8 @@ from readability_loaders.extraction.page.text import fold
 from readability_loaders.extraction.page.vocabulary import BREAK
 
 _AMOUNT = re.compile(r"(?=.*\d).{1,30}|[-–—−]+|(?i:n/?[am]|nil|\*+)", re.S)
+_DECIMAL_COMMA = re.compile(r"[-−]?[\d. ]+,\d\d?")
+"""Countries that write amounts this way put the currency after them."""
 
 
 class _Placed(NamedTuple):
@@ -66,14 +68,7 @@ def _filled_cells(page: Page, cells: dict[int, Cell]) -> list[_Placed]:
 
 
 def _with_signs_joined(pieces: list[str], rows: list[list[_Placed]]) -> list[list[_Placed]]:
-    rows_with_words: defaultdict[int, set[int]] = defaultdict(set)
-    sign_columns: set[int] = set()
-    for number, row in enumerate(rows):
-        for one in row:
-            if LONE_SIGN.fullmatch(one.text):
-                sign_columns.add(one.column)
-            elif one.column not in sign_columns:  # only text above a column's first sign can be its header
-                rows_with_words[one.column].add(number)
+    rows_with_words = _rows_with_words(rows)
 
     @cache
     def are_two_columns(left: int, right: int) -> bool:
@@ -97,8 +92,27 @@ def _with_signs_joined(pieces: list[str], rows: list[list[_Placed]]) -> list[lis
     return joined
 
 
+def _rows_with_words(rows: list[list[_Placed]]) -> defaultdict[int, set[int]]:
+    """By column, the rows where it has text other than a sign.
+
+    In a column of mostly signs only its header counts, and not a unit such as "bps" further down.
+    """
+    words: defaultdict[int, set[int]] = defaultdict(set)
+    signs: defaultdict[int, set[int]] = defaultdict(set)
+    for number, row in enumerate(rows):
+        for one in row:
+            (signs if LONE_SIGN.fullmatch(one.text) else words)[one.column].add(number)
+    for column, numbers in signs.items():
+        if len(numbers) >= len(words[column]):
+            first = min(numbers)
+            words[column] = {number for number in words[column] if number < first}
+    return words
+
+
 def _belong_together(left: str, right: str, currency_follows: bool) -> bool:
-    if CLOSING_SIGN.fullmatch(right) or (currency_follows and CURRENCY.fullmatch(right)):
+    if CLOSING_SIGN.fullmatch(right) or (
+        CURRENCY.fullmatch(right) and (currency_follows or _DECIMAL_COMMA.fullmatch(left))
+    ):
         return bool(_AMOUNT.fullmatch(left))
     return bool(OPENING_SIGN.fullmatch(left) and (_AMOUNT.fullmatch(right) or right == "("))
 
