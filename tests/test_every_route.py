@@ -16,7 +16,6 @@ from llama_index.core.embeddings import MockEmbedding
 from llama_index.core.schema import MetadataMode
 from llama_index.core.vector_stores import MetadataFilter, MetadataFilters
 
-from readability_loaders import ReadabilityError
 from readability_loaders.cli import main
 from readability_loaders.langchain import (
     ReadabilityBlobParser,
@@ -34,6 +33,7 @@ from tests.promo_and_encoding_checks import (
     SUBSCRIBE,
     promo_roles,
     saved,
+    text_of,
 )
 from tests.sources.pages import article
 
@@ -141,12 +141,9 @@ def test_a_llamaindex_store_filters_by_role(tmp_path):
     )
 
 
-def test_a_garbled_page_fails_with_the_setting_that_mends_it(tmp_path):
+def test_a_file_saved_again_under_its_old_meta_is_read(tmp_path):
     path = saved(tmp_path, article("ferry", f"<p>{RUSSIAN}</p>" * 9, '<meta charset="iso-8859-1">').encode())
     for route in ("loader", "blob parser", "reader"):
-        with pytest.raises(ReadabilityError, match='encoding="utf-8"'):
-            FROM_BYTES[route](path)
+        assert RUSSIAN in text_of(FROM_BYTES[route](path))
     for name in ("load", "explain"):
-        failed = CliRunner().invoke(main, [name, str(path)])
-        assert failed.exit_code == 1 and "encoding" in failed.stderr
-        assert RUSSIAN[:20] in CliRunner().invoke(main, [name, str(path), "--encoding=utf-8"]).stdout
+        assert RUSSIAN[:20] in CliRunner().invoke(main, [name, str(path)]).stdout

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from email.message import Message
 from typing import IO
 
-from w3lib.encoding import html_to_unicode
-
+from readability_loaders.charsets import decode
 from readability_loaders.sources.compression import brotli_blocks, deflate_blocks, is_packed, unpacked_blocks
 from readability_loaders.sources.media import canonical_type, starts_as_html
 from readability_loaders.sources.results import Cause, Refusal
@@ -55,14 +54,12 @@ def _joined(blocks: Iterable[bytes], max_bytes: int) -> bytes:
 
 
 def decode_text(data: bytes | str, charset: str | None) -> str:
-    """Markdown and plain text do not say their charset: without a byte order mark or a label, it is UTF-8."""
+    """The text of a Markdown or plain text file. Binary data under such a name is refused."""
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
-    codec, text = html_to_unicode(f"text/plain; charset={charset or 'utf-8'}", data)
+    text = decode(data, charset)
     if text.count("\0") > _MOST_NULS * len(text) + 1:
-        raise Refusal(Cause.BAD_PAGE, "It is binary data, or UTF-16 with no byte order mark.")
-    if codec == "utf-8" and not charset and text.count("\ufffd") > data.count("\ufffd".encode()):
-        raise Refusal(Cause.BAD_PAGE, "It is not UTF-8. Pass its charset, as in encoding='cp1252'.")
+        raise Refusal(Cause.BAD_PAGE, "It is binary data, not text.")
     return text.replace("\0", "")
 
 

@@ -49,7 +49,13 @@ def page_of_file(name: str, data: bytes, max_bytes: int) -> Item:
 
 
 def read_page(
-    name: str, stream: IO[bytes], max_bytes: int, media_type: str = "", *, is_parsed: bool = False
+    name: str,
+    stream: IO[bytes],
+    max_bytes: int,
+    media_type: str = "",
+    encoding: str | None = None,
+    *,
+    is_parsed: bool = False,
 ) -> Item:
     """The page in an open file, which is not read past the limit."""
     source = source_name(name)
@@ -57,7 +63,7 @@ def read_page(
     limit = max_bytes * _MIME_ALLOWANCE if media_type in (MHTML, MAIL) else max_bytes
     try:
         data = unpack(read_within(stream, limit), limit)
-        page = page_of_body(source, data, media_type, is_parsed=is_parsed)
+        page = page_of_body(source, data, media_type, encoding, is_parsed=is_parsed)
         check_size(len(page.html), max_bytes)
     except Refusal as refusal:
         if refusal.cause is Cause.TOO_LARGE:
@@ -66,8 +72,13 @@ def read_page(
     return page
 
 
-def page_of_body(source: str, data: bytes, media_type: str, *, is_parsed: bool) -> RawPage:
-    """`is_parsed` says that the caller has a parser for the type. An unknown type is tried as HTML."""
+def page_of_body(
+    source: str, data: bytes, media_type: str, encoding: str | None, *, is_parsed: bool
+) -> RawPage:
+    """`is_parsed` says that the caller has a parser for the type. An unknown type is tried as HTML.
+
+    `encoding` is for mail, which alone is decoded here, since each of its parts has a charset of its own.
+    """
     if is_html_in_disguise(data, media_type):
         return RawPage(source, data)
     if is_parsed or media_type in (MARKDOWN, TEXT):
@@ -77,7 +88,7 @@ def page_of_body(source: str, data: bytes, media_type: str, *, is_parsed: bool) 
     if media_type == MAIL and not starts_as_html(data):
         from readability_loaders.sources.mail import page_of_mail
 
-        return page_of_mail(source, data.removeprefix(BOM_UTF8))
+        return page_of_mail(source, data.removeprefix(BOM_UTF8), encoding)
     return _page_of_mhtml(source, data.removeprefix(BOM_UTF8)) if _is_mime(data) else RawPage(source, data)
 
 

@@ -3,31 +3,33 @@
 import quopri
 import re
 from contextlib import suppress
+from copy import deepcopy
 from datetime import UTC
 from email import message_from_bytes, policy
 from email.message import EmailMessage
-from html import escape
+from html import escape, unescape
 from typing import cast
 
-from w3lib.encoding import html_to_unicode
-
+from readability_loaders.charsets import decode
 from readability_loaders.sources.media import HTML, TEXT
 from readability_loaders.sources.results import Cause, RawPage, Refusal
 
 _QUOTED = "quoted-printable"
-_LONGEST = 400  # as for the metadata that a page gives
+_LONGEST_HEADER = 400
+"""In characters: the same limit as for a title or byline that is found on a page."""
 # In format=flowed, a line that ends with a space runs on, unless it opens a signature.
 _SOFT_BREAK = re.compile(r"(?<!^--) \r?\n(?:>+ ?| )?(?=[^\r\n])", re.MULTILINE)
+_NOT_SHOWN = re.compile(r"<!--.*?(?:-->|\Z)|<(title|style|script)\b.*?(?:</\1>|\Z)|<[^<>]*+>", re.S | re.I)
 
 
-def page_of_mail(source: str, data: bytes) -> RawPage:
+def page_of_mail(source: str, data: bytes, encoding: str | None) -> RawPage:
     try:
         message = message_from_bytes(
             data if b"\n" in data else data.replace(b"\r", b"\n"), policy=policy.default
         )
         parts = _body_parts(message)
         media_type = HTML if any(part.get_content_type() == HTML for part in parts) else TEXT
-        body = "\n\n".join(_text(part, media_type) for part in parts)
+        body = "\n\n".join(_text(part, media_type, encoding) for part in parts)
     except (RecursionError, LookupError, ValueError, AttributeError) as error:  # the parser's, on odd headers
         raise Refusal(Cause.DAMAGED, f"The email cannot be parsed: {type(error).__name__}.") from None
     if not message.keys():
@@ -40,26 +42,38 @@ def page_of_mail(source: str, data: bytes) -> RawPage:
 
 
 def _body_parts(message: EmailMessage) -> list[EmailMessage]:
-    """What a mail program shows, forwarded messages included: of alternatives, the HTML."""
+    """The parts that make up the body. There are several if attachments stand between pieces of its text."""
     parts = []
     pending = [message]
     while pending:
         part = pending.pop()
-        if not part.is_multipart():
-            if part.get_content_type() in (HTML, TEXT) and not part.is_attachment():
-                parts.append(part)
+        if (body := _preferred_body(part)) is None:
+            continue
+        if body is part:
+            parts.append(part)
             continue
         children = cast(list[EmailMessage], part.get_payload())
-        if part.get_content_subtype() == "alternative":
-            children = [child for child in children if child.get_body(("html",))][-1:] or children[:1]
-        elif part.get_content_subtype() == "related":
-            children = children[:1]
+        if part.get_content_subtype() in ("alternative", "related"):
+            children = [child for child in children if body in child.walk()]
         pending += reversed(children)
     return parts
 
 
+def _preferred_body(part: EmailMessage) -> EmailMessage | None:
+    """The HTML, unless it has no words and there is a plain version."""
+    html, plain = (cast(EmailMessage | None, part.get_body((kind,))) for kind in ("html", "plain"))
+    if (
+        html
+        and plain is not None
+        and not re.search(r"\w", unescape(_NOT_SHOWN.sub("", _text(html, HTML, None))))
+    ):
+        return plain
+    return plain if html is None else html
+
+
 def _payload(part: EmailMessage) -> bytes:
     """Relays may pad lines with blanks, which MIME tells a reader to ignore and Python does not."""
+    part = deepcopy(part)
     encoding = str(part.get("content-transfer-encoding", "")).strip().lower()
     if encoding:
         part.replace_header("content-transfer-encoding", "8bit" if encoding == _QUOTED else encoding)
@@ -69,13 +83,11 @@ def _payload(part: EmailMessage) -> bytes:
     return quopri.decodestring(b"\n".join(line.rstrip(b" \t\r") for line in payload.split(b"\n")))
 
 
-def _text(part: EmailMessage, media_type: str) -> str:
-    payload = _payload(part)
-    # Senders say us-ascii, or nothing, of UTF-8 too.
-    charset = (part.get_content_charset() or "").replace("us-ascii", "")
-    is_html = part.get_content_type() == HTML
-    text = html_to_unicode(f"text/html; charset={charset or ('' if is_html else 'utf-8')}", payload)[1]
-    if is_html:
+def _text(part: EmailMessage, media_type: str, encoding: str | None) -> str:
+    # us-ascii is MIME's default, so senders say it of any bytes.
+    label = (part.get_content_charset() or "").replace("us-ascii", "")
+    text = decode(_payload(part), encoding or label or None)
+    if part.get_content_type() == HTML:
         return text
     if str(part.get_param("format")).lower() == "flowed":
         text = _SOFT_BREAK.sub("" if str(part.get_param("delsp")).lower() == "yes" else " ", text)
@@ -100,4 +112,6 @@ def _metadata(message: EmailMessage) -> dict[str, str | int]:
 
 def _clean(header: str) -> str:
     """Raw UTF-8 in a header arrives as surrogates, which stores reject."""
-    return " ".join(header.encode("utf-8", "surrogateescape").decode("utf-8", "replace").split())[:_LONGEST]
+    return " ".join(header.encode("utf-8", "surrogateescape").decode("utf-8", "replace").split())[
+        :_LONGEST_HEADER
+    ]

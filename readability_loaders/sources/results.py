@@ -60,6 +60,7 @@ class RawPage:
     url: str | None = None
     """Where the page really came from, after redirects."""
     charset: str | None = None
+    """The charset that a server named for the bytes, or "" if it named none. With None, it is detected."""
     metadata: Mapping[str, Any] = field(default_factory=dict)
     media_type: str = HTML
     """If it is another, `html` holds Markdown, plain text, or the bytes for one of the caller's parsers."""

@@ -56,7 +56,9 @@ class FileReader:
             media_type = _archive_type(name, stream)
         is_parsed = media_type in self.settings.parsers
         if is_parsed or media_type not in ARCHIVE_TYPES:
-            yield read_page(name, stream, self.max_bytes, media_type, is_parsed=is_parsed)
+            yield read_page(
+                name, stream, self.max_bytes, media_type, self.settings.encoding, is_parsed=is_parsed
+            )
         elif media_type == WARC:
             from readability_loaders.sources.captures import archived_pages
 
@@ -109,7 +111,9 @@ class FileReader:
             return Failure(name, Cause.UNREADABLE, message, skipped=True)
         try:
             with _opened(archive, entry) as stream:
-                return read_page(name, stream, self.max_bytes, media_type, is_parsed=is_parsed)
+                return read_page(
+                    name, stream, self.max_bytes, media_type, self.settings.encoding, is_parsed=is_parsed
+                )
         except (Refusal, OSError, *_ZIP_ERRORS) as error:
             return _failure(name, error)
 

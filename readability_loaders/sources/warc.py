@@ -10,6 +10,7 @@ from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.statusandheaders import StatusAndHeadersParser
 
+from readability_loaders.charsets import UNLABELLED
 from readability_loaders.sources.body import check_size, decode_content, parse_content_type
 from readability_loaders.sources.compression import unpacked_blocks
 from readability_loaders.sources.files import page_of_body
@@ -121,13 +122,15 @@ def _read(record: Any, max_bytes: int, settings: SourceSettings) -> Capture | Re
         body = _body(record, headers, max_bytes) if media_type else _unlabelled(record, headers, max_bytes)
         if body is None:
             return None
-        page = page_of_body(url, body, media_type, is_parsed=media_type in settings.parsers)
+        page = page_of_body(
+            url, body, media_type, settings.encoding, is_parsed=media_type in settings.parsers
+        )
     except Refusal as refusal:
         return refusal.of(url)
     except EOFError:
         return None  # cut short, which the caller finds out
     names = (field("WARC-Record-ID"), field("WARC-Payload-Digest"), f"{url} {field('WARC-Date')}", url)
-    return Capture(replace(page, url=url, charset=charset), tuple(filter(None, names)))
+    return Capture(replace(page, url=url, charset=charset or UNLABELLED), tuple(filter(None, names)))
 
 
 def _original(revisit: Any) -> tuple[str, ...]:

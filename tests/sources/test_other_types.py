@@ -61,9 +61,7 @@ def test_markdown_passes_through_however_it_was_saved(load, encoding, newline):
     assert (document.page_content, document.metadata["title"]) == (GUIDE, "The ferry guide")
 
 
-def test_text_that_cannot_be_decoded_says_what_to_pass(load):
-    assert "encoding=" in load("a.txt", "café".encode("cp1252"))[0].message
-    assert load("a.txt", "café".encode("cp1252"), encoding="cp1252")[0].page_content == "café"
+def test_a_text_file_that_is_binary_or_blank_is_a_failure(load):
     assert load("a.txt", b"\0\1\2" * 50)[0].cause == "bad_page"
     assert load("a.txt", b"One\0 stray")[0].page_content == "One stray"
     assert load("a.md", " \n")[0].cause == "no_content"

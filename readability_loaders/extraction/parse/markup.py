@@ -1,12 +1,9 @@
 """Input that is not yet a tree, as UTF-8 that lxml reads whole; or a refusal that says what the input is."""
 
-import codecs
 import html as entities
 import re
 
-from w3lib.encoding import html_to_unicode
-
-from readability_loaders.charsets import check_not_garbled
+from readability_loaders.charsets import decode
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.extraction.parse.confluence import with_cdata_as_text
 
@@ -26,11 +23,6 @@ _SIGNATURES = {
     "gzip data (unpack it first)": rb"\x1f\x8b",
     "an RTF document": rb"\{\\rtf",
 }
-_UNREAD_ENCODINGS = {
-    "UTF-32 text": rb"\xff\xfe\x00\x00|\x00\x00\xfe\xff",
-    "UTF-16 text with no byte order mark": rb"(?:[\t-~]\x00){8}|(?:\x00[\t-~]){8}",
-}
-"""Browsers read neither."""
 _JSON_OPENING = re.compile(
     rb'\s*(?:\[\s*)*+(?:\{\s*(?:"[^"]*+"\s*:|\}\s*(?:[,\]]|\Z))|(?<=\[)\s*(?:"|\]\s*\Z|-?\d+\s*,))'
 )
@@ -53,18 +45,13 @@ _CROWDED_TAG = re.compile(
 
 
 def utf8_markup(html: str | bytes, charset: str | None, max_bytes: int) -> bytes:
-    """`charset` is what the transport declared for bytes."""
+    """`charset` is as for `charsets.decode`."""
     if isinstance(html, str):
         markup = _encoded(html.removeprefix("\ufeff"))
         _check_size(markup, max_bytes)
     else:
         _check_size(html, max_bytes)
-        codec, text = html_to_unicode(charset and f"text/html; charset={charset}", html)
-        is_clean_utf8 = codec == "utf-8" and "\ufffd" not in text
-        markup = html.removeprefix(codecs.BOM_UTF8) if is_clean_utf8 else text.encode()
-        _check_decoded(html, markup)
-        if not is_clean_utf8 and not _other_format(html, markup):
-            check_not_garbled(html, codec, text)
+        markup = _encoded(decode(html, charset))
     if kind := _other_format(html if isinstance(html, bytes) else markup, markup):
         raise ReadabilityError(f"The input is {kind}, not HTML.")
     if markup.startswith(b"<?xml") and b"<![CDATA[" in markup:
@@ -82,13 +69,6 @@ def _encoded(html: str) -> bytes:
 def _check_size(html: bytes, max_bytes: int) -> None:
     if len(html) > max_bytes:
         raise ReadabilityError(f"The page has {len(html):,} bytes, more than max_bytes={max_bytes:,}.")
-
-
-def _check_decoded(raw: bytes, markup: bytes) -> None:
-    if b"\x00" in markup[:16]:
-        for kind, signature in _UNREAD_ENCODINGS.items():
-            if re.match(signature, raw):
-                raise ReadabilityError(f"The input is {kind}. Decode it first, or save it as UTF-8.")
 
 
 def _other_format(raw: bytes, markup: bytes) -> str | None:

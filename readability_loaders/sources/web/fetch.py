@@ -10,6 +10,7 @@ from typing import TypeVar, cast
 import httpx
 import tenacity
 
+from readability_loaders.charsets import UNLABELLED
 from readability_loaders.errors import OptionError
 from readability_loaders.sources.body import check_size, decode_content, parse_content_type
 from readability_loaders.sources.files import page_of_body
@@ -107,8 +108,12 @@ class Fetcher:
         page = RawPage(without_credentials(url), reply.body)
         if reply.media_type != HTML:
             is_parsed = reply.media_type in self.settings.parsers
-            page = page_of_body(page.source, reply.body, reply.media_type, is_parsed=is_parsed)
-        return replace(page, url=without_credentials(reply.url), charset=reply.charset), reply.headers
+            page = page_of_body(
+                page.source, reply.body, reply.media_type, self.settings.encoding, is_parsed=is_parsed
+            )
+        return replace(
+            page, url=without_credentials(reply.url), charset=reply.charset or UNLABELLED
+        ), reply.headers
 
     def get(
         self,

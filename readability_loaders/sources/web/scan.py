@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from urllib.parse import urljoin
 
 from lxml import etree
-from w3lib.encoding import html_to_unicode
 
+from readability_loaders.charsets import decode
 from readability_loaders.extraction.page import boilerplate
 from readability_loaders.sources.results import RawPage
 from readability_loaders.sources.urls import is_web_url, without_tracking
@@ -58,7 +58,7 @@ class Scan:
         self._closed_to_text: list[str] = []
         html = page.html
         if not isinstance(html, str):
-            html = html_to_unicode(charset and f"text/html; charset={charset}", html)[1]
+            html = decode(html, charset)
         if html.strip():
             parser = etree.HTMLParser(target=self, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
             etree.fromstring(html.encode("utf-8", "replace"), parser)

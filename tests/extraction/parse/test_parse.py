@@ -135,8 +135,6 @@ def test_empty_input_gives_an_empty_result(html):
         (json.dumps({"html": PAGE}), "JSON"),
         (json.dumps([{"a": 1}], indent=2).encode("utf-16"), "JSON"),
         ("[1, 2]", "JSON"),
-        (PAGE.encode("utf-16-le"), "UTF-16"),
-        (PAGE.encode("utf-32"), "UTF-32"),
         (random.Random(0).randbytes(5000), "binary"),
         (b"<" + random.Random(0).randbytes(5000), "binary"),
         (bytes(100), "binary"),

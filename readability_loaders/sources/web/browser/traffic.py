@@ -12,8 +12,8 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import httpx
-from w3lib.encoding import html_to_unicode
 
+from readability_loaders.charsets import decode
 from readability_loaders.reasons import Code
 from readability_loaders.sources.body import parse_content_type
 from readability_loaders.sources.media import HTML
@@ -196,5 +196,5 @@ def _document(page: RawPage) -> PageResponse:
     """As UTF-8, so that the browser does not guess another charset than we would."""
     html = page.html
     if isinstance(html, bytes):
-        html = html_to_unicode(page.charset and f"text/html; charset={page.charset}", html)[1]
+        html = decode(html, page.charset)
     return PageResponse(200, [("content-type", "text/html; charset=utf-8")], html.encode("utf-8", "replace"))
