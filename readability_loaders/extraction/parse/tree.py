@@ -9,6 +9,7 @@ from lxml import etree
 
 from readability_loaders.errors import ReadabilityError
 from readability_loaders.extraction.parse.dialects import as_ordinary_html
+from readability_loaders.extraction.parse.end_tags import with_implied_end_tags
 from readability_loaders.extraction.parse.markup import MOST_ATTRIBUTES, may_have_crowded_tag, utf8_markup
 from readability_loaders.extraction.parse.repair import SHIELD, repaired
 
@@ -25,6 +26,10 @@ _RESOURCE_LIMIT = 114
 """The error that it then logs. lxml has a name for it only from 6.0.2."""
 
 _COUNT_ELEMENTS = "count(descendant-or-self::*)"
+
+
+class _TooDeep(ReadabilityError):
+    """lxml stopped reading at its depth limit."""
 
 
 class RepairedRoots(list[etree._Element]):
@@ -108,7 +113,11 @@ def _parse_markup(markup: bytes, max_elements: int) -> list[etree._Element]:
         return []
     if may_have_crowded_tag(markup):
         _parse_utf8(markup, _Census(max_elements))
-    roots, errors = _parse_utf8(markup)
+    try:
+        roots, errors = _parse_utf8(markup)
+    except _TooDeep:  # lxml has no tree of this page, so XPaths will be for the repaired one
+        markup = with_implied_end_tags(markup)
+        roots, errors = _parse_utf8(markup)
     if errors and len(better := repaired(markup, errors)) > len(markup):
         return _repaired_roots(better, roots)
     return roots
@@ -117,7 +126,7 @@ def _parse_markup(markup: bytes, max_elements: int) -> list[etree._Element]:
 def _repaired_roots(markup: bytes, originals: list[etree._Element]) -> list[etree._Element]:
     try:
         roots = RepairedRoots(_parse_utf8(markup)[0])
-    except ReadabilityError:  # the repair made it too deep
+    except _TooDeep:
         return originals
     for root in roots:
         etree.strip_tags(root, SHIELD)
@@ -136,7 +145,7 @@ def _parse_utf8(markup: bytes, target: _Census | None = None) -> tuple[list[etre
     except etree.XMLSyntaxError as error:
         raise ReadabilityError(f"The page cannot be parsed: {error}") from None
     if any(error.type == _RESOURCE_LIMIT for error in parser.error_log):
-        raise ReadabilityError(f"The page's nesting is past the depth limit of {_DEEPEST:,} elements.")
+        raise _TooDeep(f"The page's nesting is past the depth limit of {_DEEPEST:,} elements.")
     return [] if root is None else _roots(root), [error.message for error in parser.error_log]
 
 
