@@ -19,7 +19,7 @@ def byline_blocks(around: Surroundings, authors: Sequence[str], shown: Sequence[
     """The lines near the headline that hold an author's name or a date from `shown`, and nothing else."""
     lines = around.lines
     names = [name.lower() for name in authors]
-    candidates = {block for block, text in around.lowered.items() if any(name in text for name in names)}
+    candidates = {block for name in names for block, text in around.lowered.items() if name in text}
     is_list = len({line.date[:10] for line in shown}) > _MOST_DATES
     candidates.update(line.block for line in shown if not is_list or line.label != "none")
     name_words = {word for name in names for word in words(name)}

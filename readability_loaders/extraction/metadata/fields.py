@@ -83,10 +83,11 @@ class _Fields:
         self.sources: dict[str, str] = {}
 
     def pick(self, name: str, evidence: Iterable[Found[str] | None]) -> str | None:
-        found = _first(evidence)
-        if found:
-            self.sources[name] = found.source
-        return found.value if found else None
+        for found in evidence:
+            if found and found.value:
+                self.sources[name] = found.source
+                return found.value
+        return None
 
 
 class MetadataEvidence(NamedTuple):

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from readability_loaders.extraction.metadata import markup_names
-from readability_loaders.extraction.metadata.dates.parsing import DateSpan, dates_in
+from readability_loaders.extraction.metadata.dates.parsing import DateSpan, dates_in, may_have_date
 from readability_loaders.extraction.metadata.titles.headline import Headline
 from readability_loaders.extraction.metadata.values import ELEMENT_BREAK, lazy_pattern
 from readability_loaders.extraction.metadata.visible import VisiblePage
@@ -101,7 +101,7 @@ class Surroundings:
     @cached_property
     def dated_lines(self) -> list[int]:
         """The lines near the headline that have a date."""
-        return list(filter(self.dates_of, self.lines))
+        return [block for block, text in self.lines.items() if may_have_date(text) and self.dates_of(block)]
 
     @property
     def is_dated(self) -> bool:

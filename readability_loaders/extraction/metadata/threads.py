@@ -40,12 +40,14 @@ def heads_first_post(around: Surroundings, blocks: Sequence[int]) -> bool:
     """
     page, classes = around.page, around.page.outline.classes
     later = around.later_blocks
-    later_classes = list(map(classes.__getitem__, page.nodes[later.start : later.stop].tolist()))
+    later_classes = [classes[node] for node in page.nodes[later.start : later.stop].tolist()]
     for block in blocks:
         node = int(page.nodes[block])
         own_class, kind = classes[node], page.kinds[block]
         has_digit = _has_digit(page.texts[block])
         lookalikes = 0
+        if own_class not in later_classes[max(block + 2 - later.start, 0) :]:
+            continue
         for other in compress(later, map(own_class.__eq__, later_classes)):
             if other <= block + 1 or page.kinds[other] != kind:
                 continue

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 LONGEST_TEXT = 500
 LONGEST_URL = 2048
-_CACHED_CALLS = 32
+CACHED_CALLS = 32
 """A page's address and its few names are each looked up many times."""
 ELEMENT_BREAK = "¦"
 """Stands between the texts of two elements while a byline is read, since a name often ends there."""
@@ -41,7 +41,8 @@ def word_set(text: str) -> frozenset[str]:
 
 
 _WORD = lazy_pattern(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\W_\u3040-\u30ff\u4e00-\u9fff]+")
-_ASCII_WORD = lazy_pattern(r"[a-z0-9]+")
+_ASCII_WORDS = bytes(ord(char.lower() if char.isalnum() else " ") for char in map(chr, range(128))).ljust(256)
+"""A table that lower-cases letters and turns punctuation into spaces, which is quicker than a pattern."""
 _PLAIN_URL = lazy_pattern(r"https?://([\w.-]+)(/[\w./%-]*)", re.A)
 """An address that needs no cleaning, resolving or checking."""
 # Only with its semicolon: "R&D&copy" and a URL's "&reg=1" are not entities.
@@ -61,14 +62,17 @@ def clean(raw: object, limit: int = LONGEST_TEXT, *, markup: bool = True) -> str
     if not isinstance(raw, str):
         return ""
     text = raw.lstrip()[: 4 * limit]
-    for _ in range(2):  # templates often escape twice
-        if markup and "&" in text:
+    if markup and "&" in text:
+        for _ in range(2):  # templates often escape twice
             text = _ENTITY().sub(lambda entity: html.unescape(entity[0]), text)
     if markup and "</" in text:
         text = _LEAKED_TAG().sub(lambda tag: " " if tag.lastindex else "", text)
-    if not text.isprintable():
+    is_printable = text.isprintable()  # if so, its only white space is the plain space
+    if not is_printable:
         text = printable(text.replace("\0", " "))
-    text = " ".join((text if text.isascii() else without_invisibles(text)).split())
+    if not text.isascii():
+        text = without_invisibles(text)
+    text = text.strip() if is_printable and "  " not in text else " ".join(text.split())
     return text if len(text) <= limit else text[:limit].rsplit(" ", 1)[0]
 
 
@@ -78,10 +82,12 @@ def printable(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-cased words. A Chinese or Japanese character counts as one."""
-    return (_ASCII_WORD if text.isascii() else _WORD)().findall(text.lower())
+    if text.isascii():
+        return text.encode().translate(_ASCII_WORDS).decode().split()
+    return _WORD().findall(text.lower())
 
 
-@lru_cache(maxsize=_CACHED_CALLS)
+@lru_cache(maxsize=CACHED_CALLS)
 def letters_of(text: str) -> str:
     """What two spellings of a title or a name have in common: their letters and digits."""
     return "".join(words(text))
@@ -103,7 +109,7 @@ def web_url(raw: object, base: str | None) -> str:
     return target if parts.scheme in ("http", "https") and parts.netloc and len(target) <= LONGEST_URL else ""
 
 
-@lru_cache(maxsize=_CACHED_CALLS)
+@lru_cache(maxsize=CACHED_CALLS)
 def host_and_path(url: str | None) -> tuple[str, str]:
     if url and len(url) <= LONGEST_URL and (plain := _PLAIN_URL().fullmatch(url)):
         return plain[1].lower().removeprefix("www."), plain[2].rstrip("/")

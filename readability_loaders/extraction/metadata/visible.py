@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache, cached_property
 from itertools import islice
 
@@ -21,8 +20,6 @@ _MOST_NODES = 5000
 """How far from the headline a byline is looked for."""
 _LINK_DEPTH = 5
 _CODE_TAGS = frozenset(("code", "pre", "tt", "samp", "kbd", "var"))
-_RARE_TAGS = ("time", "abbr")
-"""Most pages have none, which is quicker to ask than to search for."""
 _CODE_DEPTH = 3
 _LABEL_PIECES = 3
 _LONGEST_LABEL = 40
@@ -34,14 +31,20 @@ class VisiblePage:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self._starts: list[int] = page.starts.tolist()
-        self._stops: list[int] = page.stops.tolist()
+        # Views give plain ints as lists do, without a copy of the page's many blocks.
+        self._starts, self._stops = page.starts.data, page.stops.data
+        self._ends, self._first_pieces, self._end_pieces = (
+            page.ends.data,
+            page.first_pieces.data,
+            page.end_pieces.data,
+        )
         self._matches: dict[re.Pattern[str], dict[int, bool]] = {}
+        self._tagged: dict[str, memoryview] = {}
         self._names: dict[range, Ints] = {}
 
     def text(self, node: int) -> str:
         """The node's text, with a `ELEMENT_BREAK` wherever an element starts or ends. Empty if it is long."""
-        return self._joined_pieces(self.page.first_pieces.item(node), self.page.end_pieces.item(node))
+        return self._joined_pieces(self._first_pieces[node], self._end_pieces[node])
 
     def block_text(self, block: int) -> str:
         first, end = self._starts[block], self._stops[block]
@@ -52,7 +55,7 @@ class VisiblePage:
 
     def text_before(self, node: int) -> str:
         """The last few words before the node, where its label would be."""
-        first = self.page.first_pieces[node]
+        first = self._first_pieces[node]
         pieces = self.page.pieces[max(first - _LABEL_PIECES, 0) : first]
         return " ".join(" ".join(piece.rstrip()[-_LONGEST_LABEL:] for piece in pieces).split())[
             -_LONGEST_LABEL:
@@ -60,17 +63,17 @@ class VisiblePage:
 
     def block_at(self, node: int) -> int:
         """The node's first block or, if it has none, the next one."""
-        return bisect_right(self._stops, self.page.first_pieces.item(node))
+        return bisect_right(self._stops, self._first_pieces[node])
 
     def blocks(self, node: int) -> range:
-        first, end = self.page.first_pieces.item(node), self.page.end_pieces.item(node)
+        first, end = self._first_pieces[node], self._end_pieces[node]
         if first == end:
             return range(0)
         return range(bisect_right(self._stops, first), bisect_left(self._starts, end))
 
     def holds(self, node: int, inner: int) -> bool:
         """Whether `inner` is the node or one of its descendants."""
-        return bool(node <= inner < self.page.ends.item(node))
+        return node <= inner < self._ends[node]
 
     def ancestors(self, node: int) -> Iterator[int]:
         """The node and its nearer ancestors, innermost first."""
@@ -86,18 +89,17 @@ class VisiblePage:
 
     def tagged(self, tag: str, nodes: range) -> list[int]:
         """The first nodes in a range that have this tag."""
-        if tag in _RARE_TAGS and not self.page.tagged(tag).size:
-            return []
-        tags, stop = self.page.outline.tags, min(nodes.stop, nodes.start + _MOST_NODES)
-        found, node = [], nodes.start - 1
-        with suppress(ValueError):
-            for _ in range(_MOST_MATCHES):
-                node = tags.index(tag, node + 1, stop)
-                found.append(node)
-        return found
+        if tag not in self._tagged:
+            self._tagged[tag] = self.page.tagged(tag).data
+        tagged = self._tagged[tag]
+        first = bisect_left(tagged, nodes.start)
+        stop = bisect_left(tagged, min(nodes.stop, nodes.start + _MOST_NODES))
+        return tagged[first : min(stop, first + _MOST_MATCHES)].tolist()
 
     def with_class_or_id(self, parts: tuple[str, ...], nodes: range) -> list[int]:
         """The first nodes in a range whose class or id has one of `AUTHOR_NAMES`, or of `DATE_NAMES`."""
+        if not nodes:
+            return []
         if nodes not in self._names:
             stop = min(nodes.stop, nodes.start + _MOST_NODES)
             self._names[nodes] = _name_search().in_names(self.page, nodes.start, stop)
@@ -138,7 +140,7 @@ class VisiblePage:
         """Whether an element with such a <tag>, class, id or property holds the node but not the anchor."""
         page, tags, known = self.page, self.page.outline.tags, self._matches.setdefault(names, {})
         for step in self.ancestors(node):
-            if tags[step] in ("body", "main", "head") or self.holds(step, anchor):
+            if step <= anchor < self._ends[step] or tags[step] in ("body", "main", "head"):
                 break
             if step not in known:
                 label = f"<{tags[step]}> {self.class_and_id(step)[:300]} {page.itemprops.get(step, '')[:50]}"
@@ -164,11 +166,8 @@ class VisiblePage:
     def _joined_pieces(self, first: int, end: int) -> str:
         if end - first > _MOST_PIECES:
             return ""
-        return clean(
-            ELEMENT_BREAK.join(
-                filter(None, [piece.strip(" \t\r\n\0\xa0") for piece in self.page.pieces[first:end]])
-            )
-        )
+        parts = [part for piece in self.page.pieces[first:end] if (part := piece.strip(" \t\r\n\0\xa0"))]
+        return clean(ELEMENT_BREAK.join(parts))
 
     @cached_property
     def _properties(self) -> dict[str, list[int]]:

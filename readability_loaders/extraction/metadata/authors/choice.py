@@ -37,6 +37,8 @@ def find_authors(
     data: LinkedData, tags: MetaTags, around: Surroundings, titles: DeclaredTitles
 ) -> Authors | None:
     candidates = find_candidates(data, tags, around, titles)
+    if not candidates:
+        return None
     if len(candidates) == 1 and candidates[0].is_stated:
         best: int | None = 0
     else:

@@ -1,10 +1,18 @@
 """Reads the names in a byline, leaving out labels, dates, job titles and addresses."""
 
+from functools import lru_cache
+
 from readability_loaders.extraction.metadata import byline_words
 from readability_loaders.extraction.metadata.authors.given_names import GIVEN_NAMES
 from readability_loaders.extraction.metadata.dates.months import MONTHS, WEEKDAYS
 from readability_loaders.extraction.metadata.dates.parsing import dates_in
-from readability_loaders.extraction.metadata.values import ELEMENT_BREAK, lazy_pattern, letters_of, words
+from readability_loaders.extraction.metadata.values import (
+    CACHED_CALLS,
+    ELEMENT_BREAK,
+    lazy_pattern,
+    letters_of,
+    words,
+)
 
 _LONGEST_NAME = 60
 _LONGEST_UNSPACED_NAME = 20
@@ -21,6 +29,11 @@ _EDGES = f' ,:;-–—|•·*"“”@~{ELEMENT_BREAK}'
 
 
 def names_in(byline: str) -> list[str]:
+    return list(_read_names(byline))
+
+
+@lru_cache(maxsize=CACHED_CALLS)
+def _read_names(byline: str) -> tuple[str, ...]:
     parts = byline_words.NAME_JOINT().split(_names_part(byline))
     names: list[str] = []
     describing = False  # what follows a job title is the employer
@@ -41,7 +54,7 @@ def names_in(byline: str) -> list[str]:
             describing = False
         if is_last:
             break
-    return names
+    return tuple(names)
 
 
 def declared_names(entry: str) -> list[str]:
@@ -72,6 +85,7 @@ def is_organisation_name(text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=CACHED_CALLS)
 def looks_like_person(name: str) -> bool:
     """Two to five capitalised words, or a short name in a script without capitals."""
     if name.lower() == name.upper():

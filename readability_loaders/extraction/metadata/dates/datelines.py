@@ -38,6 +38,8 @@ class Dateline(NamedTuple):
 
 def near_headline(around: Surroundings) -> list[Dateline]:
     """In the order of the lines. An element's attribute goes before its text, which it often completes."""
+    if not around.lines:
+        return []
     visible = around.visible
     nodes = visible.tagged("time", around.header_nodes) + visible.tagged("abbr", around.header_nodes)
     marked = [line for node in around.nodes_in_lines(nodes) if (line := _of_attribute(around, node))]

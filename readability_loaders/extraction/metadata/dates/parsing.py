@@ -16,6 +16,8 @@ _ERA_STARTS = {"令和": 2018, "平成": 1988, "民國": 1911}
 _LONGEST_DECLARED = 100
 
 _DATE_HINT = lazy_pattern(r"[\d'’年](?:\d\d\d|[./]\d\d?[./]|年|(?<=\D)\d)")
+_ASCII_DATE_HINT = lazy_pattern(r"[0-9'](?:[0-9]{3}|[./][0-9][0-9]?[./]|(?<=')[0-9])")
+"""The same for ASCII, where a range of digits is quicker to test than all of Unicode's."""
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９／．－", "0123456789/.-")
 _YEAR, _DAY, _NAME = r"(?:1[89]|20)\d\d", r"[0-3]?\d", r"[^\W\d_]{3,12}"
 _ORDINAL = r"(?:st|nd|rd|th|er|º|°|\.)?"
@@ -30,6 +32,7 @@ _DATE = lazy_pattern(
     rf"|((?:{'|'.join(_ERA_STARTS)}) ?(?:\d{{1,3}}|元)) ?年 ?(\d\d?) ?月 ?({_DAY}) ?日",
     re.I,
 )
+_ISO_DAY = lazy_pattern(r"([0-9]{4})-([0-9]{2})-([0-9]{2})(?!\d)")
 _ORDERS = ("ymd", "either", "dmy", "ymd", "mdy", "ymd")
 _TIME = lazy_pattern(
     r"[T ](\d\d:\d\d(?::\d\d)?)(?:[.,]\d+)? ?(?:(Z|UTC|GMT)? ?([+-]\d\d):?(\d\d)?|(Z|UTC|GMT))?$", re.I
@@ -44,8 +47,13 @@ class DateSpan(NamedTuple):
     end: int
 
 
+def may_have_date(text: str) -> bool:
+    """A quick test that most texts without a date fail."""
+    return bool((_ASCII_DATE_HINT if text.isascii() else _DATE_HINT)().search(text))
+
+
 def dates_in(text: str, language: str | None = None) -> Iterator[DateSpan]:
-    if not _DATE_HINT().search(text):
+    if not may_have_date(text):
         return
     if "２" in text or "１" in text:
         text = text.translate(_FULL_WIDTH)
@@ -64,6 +72,9 @@ def declared_date(raw: object, language: str | None = None) -> str:
     if not isinstance(raw, str):
         return ""
     text = " ".join(raw[: 4 * _LONGEST_DECLARED].split())[:_LONGEST_DECLARED]
+    iso = _ISO_DAY().match(text)  # the usual spelling, which needs no search for all the others
+    if iso and (day := iso_day(*map(int, iso.groups()))):
+        return _with_time(day, text[iso.end() :])
     if text.isdecimal() and len(text) in (10, 13) and text.startswith("1"):
         return datetime.fromtimestamp(int(text[:10]), UTC).isoformat()
     if text[:8].isdecimal() and (len(text) in (8, 12, 14) or text[8:9] == "T"):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from readability_loaders.extraction.metadata import values
 from readability_loaders.extraction.metadata.dates.parsing import dates_in
 from readability_loaders.extraction.metadata.declared.facts import Fact
 from readability_loaders.extraction.metadata.declared.prices import prices_in
@@ -44,6 +45,7 @@ def blocks_that_say(page: Page, facts: Sequence[Fact]) -> Mask:
     skus = _Phrases(fact.text for fact in facts if fact.kind == "sku")
     # A shop's own brand is all over its menus, so it counts only alone or after a label.
     brands = {fact.text.casefold() for fact in facts if fact.kind == "brand"}
+    digits = set(map(_telling_digits, numbers))
 
     def says_number(block: int) -> bool:
         return any(not numbers.isdisjoint(_numbers_in(line, kinds)) for line in _short_lines(page, block))
@@ -53,9 +55,9 @@ def blocks_that_say(page: Page, facts: Sequence[Fact]) -> Mask:
         is_short = len(text) <= _LONGEST_LABELLED_VALUE
         if (
             phrases.fill(words)
-            or (is_short and skus.letters_in(words))
+            or (is_short and skus.vocabulary and skus.letters_in(words))
             or (is_short and brands and text.rpartition(":")[2].strip().casefold() in brands)
-            or (numbers and _DIGIT().search(text) and says_number(block))
+            or (digits and any(map(text.__contains__, digits)) and says_number(block))
         ):
             mask[block] = True
     return mask
@@ -80,7 +82,9 @@ def missing_facts(facts: Sequence[Fact], text: str) -> tuple[Fact, ...]:
 
 
 def _words(text: str) -> list[str]:
-    return (_ASCII_WORD if text.isascii() else _WORD)().findall(text.casefold())
+    if not text.isascii():
+        return _WORD().findall(text.casefold())
+    return _ASCII_WORD().findall(text.lower()) if _DIGIT().search(text) else values.words(text)
 
 
 def _runs(words: list[str], length: int) -> Iterable[_Phrase]:
@@ -106,12 +110,11 @@ class _Phrases:
 
     def fill(self, words: list[str]) -> bool:
         """Whether the phrases make up a good part of the words."""
-        known = len("".join(filter(self.vocabulary.__contains__, words)))
-        return (
-            known > 0
-            and known >= (needed := _SHARE_OF_BLOCK * len("".join(words)))
-            and self.letters_in(words) >= needed
-        )
+        if self.vocabulary.isdisjoint(words):
+            return False
+        needed = _SHARE_OF_BLOCK * len("".join(words))
+        at_most = len("".join(filter(self.vocabulary.__contains__, words)))
+        return at_most >= needed and self.letters_in(words) >= needed
 
     def letters_in(self, words: list[str]) -> int:
         """How many letters of the words lie in one of the phrases."""
@@ -141,6 +144,11 @@ def _comparable(fact: Fact) -> Fact:
     if fact.kind == "phone":
         return Fact("phone", "".join(_DIGIT().findall(fact.text))[-_PHONE_DIGITS:])
     return Fact("price", f"{float(fact.text):.2f}") if fact.kind == "price" else fact
+
+
+def _telling_digits(number: Fact) -> str:
+    """Digits that stand together in any notation: the last of a price's whole part, a year or a phone."""
+    return number.text.replace("-", ".").partition(".")[0][-3 if number.kind == "price" else -2 :]
 
 
 def _numbers_in(text: str, kinds: Iterable[str]) -> Iterator[Fact]:

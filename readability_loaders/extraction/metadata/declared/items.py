@@ -8,9 +8,9 @@ from readability_loaders.extraction.metadata.declared.microdata import Microdata
 from readability_loaders.extraction.metadata.values import Found, clean, lazy_pattern
 
 _USEFUL_TYPES = lazy_pattern(
-    r"product|vehicle|/car\b|breadcrumblist|recipe|faqpage|howto|event|jobposting|itemlist|postaladdress"
+    r"product|vehicle|/car\b|breadcrumblist|recipe|faqpage|howto|event|jobposting|itemlist|business|store|restaurant|hotel"
 )
-"""Microdata without any of these types is read only when a user asks for `structured_data`."""
+"""Microdata of any other type is read only when a user asks for `structured_data`."""
 _MOST_CRUMBS = 12
 _LONGEST_CRUMB = 200
 
@@ -47,11 +47,7 @@ class Item(NamedTuple):
 
 def top_items(data: LinkedData, microdata: Microdata) -> list[Item]:
     items = [Item(kind, entity, "json_ld") for kind, entity in data.entities()]
-    if microdata.types and _USEFUL_TYPES().search(microdata.types):
-        for outer in microdata.items():
-            inner = [] if kind_of(outer) == "faqpage" else data.things(outer.get("mainEntity"))
-            items += (Item(kind_of(entity), entity, "microdata") for entity in (outer, *inner))
-    return items
+    return items + [Item(kind_of(item), item, "microdata") for item in microdata.items(_USEFUL_TYPES())]
 
 
 def breadcrumbs(items: list[Item], data: LinkedData) -> Iterator[Found[str]]:

@@ -25,8 +25,8 @@ def languages(visible: VisiblePage, data: LinkedData, tags: MetaTags) -> Iterato
 def directions(visible: VisiblePage, headline_node: int, language: str | None) -> Iterator[Found[str]]:
     page = visible.page
     for node in (*visible.ancestors(headline_node), *page.tagged("body")[:1], 0):
-        direction = page.attributes[node].get("dir", "").strip().lower()
-        if direction in ("ltr", "rtl"):
+        attributes = page.attributes[node]
+        if "dir" in attributes and (direction := attributes["dir"].strip().lower()) in ("ltr", "rtl"):
             yield Found(direction, "attribute")
     if (
         language

@@ -23,12 +23,13 @@ def next_urls(page: Page, base_url: str | None, *addresses: str | None) -> Itera
 
     Blogs and manuals also mark the next post or chapter with `rel="next"`.
     """
-    links = map(page.attributes.__getitem__, page.tagged("link", "a").tolist())
-    marked = [link for link in links if "rel" in link and "next" in link["rel"].lower().split()]
-    for link in marked[:_MOST_LINKS]:
-        target = web_url(link.get("href"), base_url).partition("#")[0]
-        if target and any(_follows(target, address) for address in addresses if address):
-            yield Found(target, "link")
+    attributes = page.attributes
+    for tag in ("link", "a"):
+        links = [attributes[node] for node in page.tagged(tag).data if "rel" in attributes[node]]
+        for link in [link for link in links if "next" in link["rel"].lower()][:_MOST_LINKS]:
+            target = web_url(link.get("href"), base_url).partition("#")[0]
+            if target and any(_follows(target, address) for address in addresses if address):
+                yield Found(target, "link")
 
 
 def _follows(target: str, address: str) -> bool:

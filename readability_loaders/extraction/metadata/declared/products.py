@@ -107,6 +107,9 @@ def product_fields(
     products: list[Item], data: LinkedData, tags: MetaTags, url: str | None
 ) -> dict[str, Found[str]]:
     """The product's fields by name. Offers that disagree on a field give no value for it."""
+    kind = "".join(tags.raw("og:type")[:1]).lower()
+    if not products and ("product" not in kind or "group" in kind):
+        return {}
     fields: dict[str, Found[str]] = {}
     for name, value, source in _declared_values(products, data, tags, url):
         if value and name not in fields:
@@ -135,14 +138,12 @@ def _declared_values(
         yield "availability", _agreed(offer.availability for offer in offers), source
         for entity in entities:
             yield "brand", _identifier(data.text(data.each(entity.get("brand")))), source
-    kinds = "".join(tags.raw("og:type")[:1]).lower()
-    if products or ("product" in kinds and "group" not in kinds):
-        given = {name: tags.raw(next(tags.among(names), "")) for name, names in _TAGS.items()}
-        yield "price", _agreed(str(parse_price(value) or "") for value in given["price"]), "open_graph"
-        yield "currency", _agreed(map(_currency, given["currency"])), "open_graph"
-        yield "sku", _agreed(map(_identifier, given["sku"])), "open_graph"
-        yield "brand", _agreed(map(_identifier, given["brand"])), "open_graph"
-        yield "availability", _agreed(map(_availability, given["availability"])), "open_graph"
+    given = {name: tags.raw(next(tags.among(names), "")) for name, names in _TAGS.items()}
+    yield "price", _agreed(str(parse_price(value) or "") for value in given["price"]), "open_graph"
+    yield "currency", _agreed(map(_currency, given["currency"])), "open_graph"
+    yield "sku", _agreed(map(_identifier, given["sku"])), "open_graph"
+    yield "brand", _agreed(map(_identifier, given["brand"])), "open_graph"
+    yield "availability", _agreed(map(_availability, given["availability"])), "open_graph"
     yield from currencies
 
 

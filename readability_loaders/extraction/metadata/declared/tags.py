@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from readability_loaders.extraction.metadata.values import Found, clean
 from readability_loaders.extraction.page.arrays import Page
 
 _MOST_TAGS = 2000
+_CACHED_NAMES = 128
 _FAMILIES = (
     (("og:", "article:"), "open_graph"),
     (("twitter:",), "twitter"),
@@ -64,6 +66,7 @@ class MetaTags:
         return next(filter(None, targets), None)
 
 
+@lru_cache(maxsize=_CACHED_NAMES)
 def source_of(name: str) -> str:
     """The label in `metadata_sources` for a `<meta>` of this name."""
     return next((source for prefixes, source in _FAMILIES if name.startswith(prefixes)), "meta")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from readability_loaders.extraction.metadata import markup_names
 from readability_loaders.extraction.metadata.values import (
@@ -17,7 +18,7 @@ SEPARATOR = lazy_pattern(rf"( [-–—|·•»«›>/~:]{{1,2}} | ?[|｜] ?|[-_�
 _NUMBERED = lazy_pattern(r"(?:(?:part|teil|partie|parte|chapter|kapitel|episode|folge) )?[\d./]+", re.I)
 _FILE_NAME = lazy_pattern(
     r"\S*\w\.(?:[xs]?html?|xml|php|aspx?|jsp|txt|pdf)"
-    r"|.*\w\.(?:docx?|rtf|odt|xlsx?|pptx?|indd)(?: [-–] \w+)?"
+    r"|.*\.(?<=\w.)(?:docx?|rtf|odt|xlsx?|pptx?|indd)(?: [-–] \w+)?"
     r"|Microsoft (?:Word|Excel|PowerPoint) - (?:.*\.\w{3,4}|\S+)|(?:[a-z]:\\|file:/).*"
     r"|(?-i:[a-z\d]+(?:[-_][a-z\d]+)*[-_]20\d\d[01]\d[0-3]\d)"
     r"|(?:untitled|unbenanntes|new|neues)?[ -]?(?:html )?do[ck]ument[ -]?\d?"
@@ -40,8 +41,8 @@ class DeclaredTitles:
         self._site_names = sites
         self._titles: dict[str, Found[list[str]]] = {}
         for text, source, _ in titles:
-            if not _FILE_NAME().fullmatch(text):
-                self._titles.setdefault(text, Found(SEPARATOR().split(text), source))
+            if text not in self._titles and not _FILE_NAME().fullmatch(text):
+                self._titles[text] = Found(SEPARATOR().split(text), source)
         bare = (Found(self._bare(text), title.source) for text, title in self._titles.items())
         self.bare = [title for title in bare if self.is_informative(title.value)]
         """Each title without the site's name, but for those that are then empty or say only "Home"."""
@@ -49,8 +50,12 @@ class DeclaredTitles:
         for parts, _, _ in self._titles.values():
             if len(parts) > 1:
                 variants += filter(self.is_informative, (max(parts[::2], key=len), parts[0]))
-        self.variants = {text: frozenset(words(text)) for text in dict.fromkeys(variants)}
-        """All that the headline may be, and its words."""
+        self.variants = list(dict.fromkeys(variants))
+        """All that the headline may be."""
+
+    @cached_property
+    def variant_words(self) -> list[frozenset[str]]:
+        return [frozenset(words(text)) for text in self.variants]
 
     def best(self) -> Found[str] | None:
         """The title to use when the page has no headline."""
@@ -67,7 +72,7 @@ class DeclaredTitles:
         if text in self.variants:
             return 1
         own = set(words(text))
-        shares = (2 * len(own & other) / (len(own) + len(other)) for other in self.variants.values())
+        shares = (2 * len(own & other) / (len(own) + len(other)) for other in self.variant_words)
         return max(shares, default=0) if own else 0
 
     def site_name(self, headline: str) -> Found[str] | None:

@@ -94,7 +94,7 @@ def _first_level_headings(visible: VisiblePage, declared: DeclaredTitles) -> Ite
         blocks = visible.blocks(node)
         shown = " ".join(page.texts[blocks.start : blocks.stop][:_MOST_PARTS])
         if shown and len(shown) <= _LONGEST_HEADLINE and len(blocks) <= _MOST_PARTS:
-            for button in visible.tagged("button", range(node, page.ends[node])):
+            for button in visible.tagged("button", range(node, page.ends.item(node))):
                 shown = shown.removesuffix(visible.text(button)) or shown
             text = _title_in(_plain(shown), visible.text(node).split(ELEMENT_BREAK), declared)
             if text and not _is_logo(visible, node, blocks[0], text, declared):
@@ -105,7 +105,7 @@ def _title_in(text: str, parts: list[str], declared: DeclaredTitles) -> str:
     """A heading's text without the kicker, date, badge or button in an element of its own."""
     if 1 < len(parts) <= 2 * _MOST_PARTS:
         longest = max(parts, key=len)
-        is_declared = frozenset(words(longest)) in declared.variants.values()
+        is_declared = frozenset(words(longest)) in declared.variant_words
         is_whole_declared = declared.bare and letters_of(declared.bare[0].value) == letters_of(text)
         if is_declared and not is_whole_declared and len(longest) > _SMALLEST_SHARE * len(text):
             return _plain(longest)
@@ -123,7 +123,8 @@ def _title_in(text: str, parts: list[str], declared: DeclaredTitles) -> str:
 
 def _plain(text: str) -> str:
     """Without permalink marks. The parser has undone its entities, and what looks like a tag is text."""
-    return _PERMALINK().sub("", clean(text, markup=False))
+    text = clean(text, markup=False)
+    return text if text.isascii() and "#" not in text else _PERMALINK().sub("", text)
 
 
 def _is_logo(visible: VisiblePage, node: int, block: int, text: str, declared: DeclaredTitles) -> bool:
@@ -148,7 +149,7 @@ def _block_that_repeats_title(visible: VisiblePage, declared: DeclaredTitles) ->
             continue
         node = int(page.nodes[block])
         if (
-            frozenset(words(text)) in declared.variants.values()
+            frozenset(words(text)) in declared.variant_words
             and not _is_logo(visible, node, block, text, declared)
             and not visible.is_inside(node, markup_names.BOILERPLATE(), 0)
         ):
