@@ -103,7 +103,7 @@ FIRST, SECOND = (
         ("{}", "<p><span class=no>{}</span><span class=text>{}</span></p>"),
     ],
 )
-@pytest.mark.parametrize("marks", [("(a)", "(b)"), ("1.", "2."), ("i)", "j)")])
+@pytest.mark.parametrize("marks", [("(a)", "(b)"), ("1.", "2."), ("(ii)", "(iii)")])
 def test_a_number_stays_with_its_provision(outer, row, marks):
     html = outer.format(row.format(marks[0], FIRST) + row.format(marks[1], SECOND))
     expected = [f"{marks[0]} {FIRST}", f"{marks[1]} {SECOND}"]

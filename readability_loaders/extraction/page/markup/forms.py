@@ -37,6 +37,7 @@ def form_blocks(page: Page) -> Mask:
         return mask
     controls = np.union1d(shown, page.tagged("select", "button"))
     landmarks = page.tagged("h1", "main", "article")
+    labels = page.tagged("label", "legend")
     unlinked = page.lengths * (1 - page.link_densities)
     total, done = unlinked.sum(), 0
     for form in _containers(page, fields):
@@ -45,7 +46,7 @@ def form_blocks(page: Page) -> Mask:
         if len(_inside(page, landmarks, form)) or _sells(page, form):
             continue
         own = _inside(page, controls, form)
-        blocks = _blocks_of(page, form, own)
+        blocks = _blocks_of(page, form, own, _inside(page, labels, form))
         is_dense = page.lengths[blocks].sum() <= _MOST_TEXT_A_FIELD * len(own)
         if is_dense and total - unlinked[blocks].sum() >= _LEAST_TEXT_OUTSIDE:
             mask[blocks], done = True, page.ends[form]
@@ -83,12 +84,11 @@ def _sells(page: Page, form: int) -> bool:
     return bool(_SHOP_NAME.search(f"{keys.get('id', '')} {keys.get('class', '')} {keys.get('action', '')}"))
 
 
-def _blocks_of(page: Page, form: int, controls: Ints) -> slice:
+def _blocks_of(page: Page, form: int, controls: Ints, labels: Ints) -> slice:
     """The form's blocks, without any long text before its first control or after its last."""
     start, first = page.starts.searchsorted(page.first_pieces[[form, controls[0]]]).tolist()
     last, stop = page.starts.searchsorted(page.end_pieces[[controls[-1], form]]).tolist()
     if page.lengths[start:first].sum() > _LONGEST_INTRODUCTION:
-        labels = _inside(page, page.tagged("label", "legend"), form)[:1]
         has_label = len(labels) and labels[0] < controls[0] and page.lengths[first - 1] <= _LONGEST_LABEL
         start = first - bool(has_label)
     return slice(start, stop if page.lengths[last:stop].sum() <= _LONGEST_INTRODUCTION else last)

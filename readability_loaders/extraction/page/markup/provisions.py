@@ -44,7 +44,9 @@ def markers_to_join(page: Page) -> dict[int, int]:
             continue
         opens_row = page.starts.searchsorted(page.first_pieces[row]) == block
         if MARKER.fullmatch(texts[block]):
-            is_marker, shortest = opens_row or block in counted, _SHORTEST_TEXT
+            # A number in brackets may be a count of something, which a letter cannot be.
+            is_marker = opens_row or block in counted or texts[block].strip("()").isalpha()
+            shortest = _SHORTEST_TEXT
         else:
             is_marker = opens_row and block in counted and _is_set_as_marker(page, block)
             shortest = _SHORTEST_TEXT_AFTER_BARE_MARKER

@@ -40,7 +40,8 @@ DIVISION = re.compile(
     re.S,
 )
 _DIVISION_OPENINGS = tuple({word[:4] for word in _RANKS})
-_FONT_SIZE = re.compile(r"font(?:-size)?\s*:[^;]*?(\d{1,3}(?:\.\d+)?)(pt|px)")
+_ALPHANUMERIC = re.compile(r"\w")
+_FONT_SIZE = re.compile(r"font(?:-size)?\s*:[^;]{0,60}?(\d{1,3}(?:\.\d+)?)(pt|px)")
 _POINTS_OF_FONT_TAG = {"1": 7.5, "2": 10.0, "3": 12.0, "4": 13.5, "5": 18.0, "6": 24.0, "7": 36.0}
 _DEFAULT_POINTS = 12.0
 _LARGE = 1.15
@@ -166,8 +167,12 @@ def _is_plain_line(page: Page, block: int) -> bool:
         return False
     if page.link_densities[block] < 0.5:
         return True
-    links, firsts, stops = page.links_in(np.array([block]), np.array([block + 1]))
-    return not any("href" in page.attributes[link] for link in links[firsts[0] : stops[0]][:_MOST_WRAPPERS])
+    node = page.owners.item(_words_of(page, block)[0])
+    for _ in range(_MOST_WRAPPERS):  # an <a> with no address is only a link's target
+        if "href" in page.attributes[node]:
+            return False
+        node = page.outline.parents[node]
+    return True
 
 
 def _is_title_of(page: Page, block: int, divisions: dict[int, _Look]) -> bool:
@@ -204,15 +209,17 @@ def _before_text(page: Page, looks: dict[int, _Look], titles: set[int], furnitur
     return blocks
 
 
+def _words_of(page: Page, block: int) -> list[int]:
+    """The block's pieces that have a letter or a digit, or failing those its first."""
+    pieces = range(page.starts[block], page.stops[block])
+    return [piece for piece in pieces if _ALPHANUMERIC.search(page.pieces[piece])] or [pieces[0]]
+
+
 def _look_of(page: Page, block: int) -> _Look:
     """The look of the block's first or last word, whichever is plainer."""
-    words = [
-        piece
-        for piece in range(page.starts[block], page.stops[block])
-        if page.pieces[piece].strip("\x00 \n\xa0.")
-    ]
-    looks = [_look_of_node(page, page.owners.item(piece)) for piece in {*words[:1], *words[-1:]}]
-    plainest = min(looks, key=lambda look: (look.is_bold, look.is_underlined, look), default=_Look())
+    words = _words_of(page, block)
+    looks = [_look_of_node(page, page.owners.item(piece)) for piece in {words[0], words[-1]}]
+    plainest = min(looks, key=lambda look: (look.is_bold, look.is_underlined, look))
     return plainest._replace(is_capitals=page.texts[block].isupper())
 
 
