@@ -63,7 +63,10 @@ _SYNONYMS = {
 _SNIFFED_BYTES = 1024
 _BLANKS = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 _PAGE_START = re.compile(
-    rb"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype\s+html|html|head|body)[\s>]", re.S
+    rb"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+"
+    # In a page another tag follows, where a note about HTML goes on in words.
+    rb"<(?:!doctype\s+html[\s>]|(?:html|head|body)(?:\s[^>]*+)?(?:>\s*+(?:<|\Z)|\Z))",
+    re.S,
 )
 _OTHER_XML = re.compile(rb"<(?:\?xml|svg|rss|feed|urlset)[\s>]")
 
@@ -108,9 +111,7 @@ def starts_as_page(data: bytes) -> bool:
 
 
 def is_html_in_disguise(data: bytes, media_type: str) -> bool:
-    """A page saved or served as text. Markdown may open and end with a tag, and still be Markdown."""
-    if media_type == TEXT and starts_as_html(data) and data[-_SNIFFED_BYTES:].rstrip(_BLANKS).endswith(b">"):
-        return True
+    """Whether a whole page was saved or served as text. Text that merely opens with a tag stays text."""
     return media_type in (TEXT, MARKDOWN) and starts_as_page(data)
 
 

@@ -2,8 +2,10 @@
 
 import io
 import posixpath
+import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,6 +20,7 @@ from readability_loaders.sources.media import (
     DEFAULT_TYPES,
     MAIL,
     MARKDOWN,
+    OPTIONAL_TYPES,
     TEXT,
     WARC,
     ZIP,
@@ -32,7 +35,11 @@ if TYPE_CHECKING:
 
 _ZIP_MAGIC = b"PK\x03\x04"
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
-_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+# Bits in a ZIP member's flags.
+_ENCRYPTED = 0x1
+_UTF8_NAME = 0x800
+_HOUSEKEEPING = re.compile(r"(?:^|/)(?:licen[cs]e|copying|robots)\.txt$", re.I)
+"""Text files that come with a site or a package, and are none of its documents."""
 
 
 @dataclass(frozen=True)
@@ -141,19 +148,36 @@ def _archive_type(name: str, stream: IO[bytes]) -> str:
 
 
 def _members(archive: zipfile.ZipFile, asked: Collection[str]) -> dict[str, zipfile.ZipInfo]:
-    """As from a folder, with Markdown and mail. Beside pages, a text file is a licence or a robots.txt."""
-    entries = {_path(entry): entry for entry in archive.infolist() if not entry.is_dir()}
+    """The members to read, by path: those that a folder would give, and Markdown, text and mail too."""
+    entries = _entries_by_path(archive)
     assets = {folder for path in entries for folder in asset_folders(path)}
-    types = {
-        path: type_of_name(path)
+    paths = [
+        path
         for path in sorted(entries, key=lambda path: path.split("/"))
-        if not any(step.startswith((".", "__MACOSX")) for step in path.split("/"))
+        if type_of_name(path) in DEFAULT_TYPES | OPTIONAL_TYPES | set(asked)
+        and not any(step.startswith((".", "__MACOSX")) for step in path.split("/"))
         and assets.isdisjoint(map(str, PurePosixPath(path.lower()).parents))
-    }
-    wanted = {*DEFAULT_TYPES, MARKDOWN, MAIL, ZIP, *asked}
-    if wanted.isdisjoint(types.values()):
-        wanted.add(TEXT)
-    return {path: entries[path] for path, media_type in types.items() if media_type in wanted}
+    ]
+    if TEXT not in asked:
+        paths = [path for path in paths if not _HOUSEKEEPING.search(path)] or paths
+    return {path: entries[path] for path in paths}
+
+
+def _entries_by_path(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """Of members that share a path the last keeps it, as in unpacking. The others become `a (1).html`, ..."""
+    files = [(_path(entry), entry) for entry in archive.infolist() if not entry.is_dir()]
+    entries = dict(files)
+    copies: Counter[str] = Counter()
+    for path, entry in files:
+        if entries[path] is not entry:
+            folder, name = posixpath.split(path)
+            stem, dot, suffixes = name.partition(".")
+            renamed = path
+            while renamed in entries:
+                copies[path] += 1
+                renamed = posixpath.join(folder, f"{stem} ({copies[path]}){dot}{suffixes}")
+            entries[renamed] = entry
+    return entries
 
 
 def _path(entry: zipfile.ZipInfo) -> str:

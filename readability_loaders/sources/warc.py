@@ -1,6 +1,8 @@
 """WARC archives, a record at a time."""
 
+import io
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import IO, Any, NamedTuple
@@ -20,9 +22,13 @@ from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.urls import is_web_url, path_of, without_credentials
 
 _HTTP_HEADERS = StatusAndHeadersParser(["HTTP/1.0", "HTTP/1.1"], verify=False)
+_INTERIM_STATUSES = ("100", "102", "103")
+"""The real response follows these, in the same record."""
 _RECORD_ENDS = (b"\r\n\r\n", b"\n\n")
 _BLOCK = 1 << 16
 _LONGEST_HEAD = 1 << 20
+_FIRST_CHUNK = re.compile(rb"[0-9a-fA-F]+(?:;[^\r\n]*)?\r\n")
+_LAST_CHUNK = re.compile(rb"(?:^|\r\n)0+(?:;[^\r\n]*)?(?:\r\n|\Z)")
 
 
 class Capture(NamedTuple):
@@ -144,7 +150,14 @@ def _check_capture(record: Any, status: str) -> None:
     if not status.startswith("2") or status == "206":
         raise Refusal(Cause.HTTP_STATUS, f"It was archived with HTTP {status}.", skipped=True)
     if record.rec_headers.get_header("WARC-Truncated"):
-        raise Refusal(Cause.DAMAGED, "The crawler archived only a part of it.", skipped=True)
+        raise _partly_archived()
+    if record.rec_headers.get_header("WARC-Segment-Number"):
+        message = "The crawler split it over several records, which are not joined."
+        raise Refusal(Cause.DAMAGED, message, skipped=True)
+
+
+def _partly_archived() -> Refusal:
+    return Refusal(Cause.DAMAGED, "The crawler archived only a part of it.", skipped=True)
 
 
 def _http_head(record: Any) -> tuple[str, dict[str, str]]:
@@ -153,6 +166,8 @@ def _http_head(record: Any) -> tuple[str, dict[str, str]]:
     if not record.length:
         return "200", {}
     head = _HTTP_HEADERS.parse(record.raw_stream)
+    while head.get_statuscode() in _INTERIM_STATUSES:
+        head = _HTTP_HEADERS.parse(record.raw_stream)
     return head.get_statuscode(), {name.lower(): value for name, value in head.headers}
 
 
@@ -167,6 +182,15 @@ def _unlabelled(record: Any, headers: dict[str, str], max_bytes: int) -> bytes |
 
 def _body(record: Any, headers: dict[str, str], max_bytes: int) -> bytes:
     check_size(record.length - record.raw_stream.tell(), max_bytes)
-    is_chunked = "chunked" in headers.get("transfer-encoding", "").lower()
-    stream = ChunkedDataReader(record.raw_stream) if is_chunked else record.raw_stream
-    return decode_content(stream.read(), headers.get("content-encoding", ""), max_bytes)
+    body = record.raw_stream.read()
+    if "chunked" in headers.get("transfer-encoding", "").lower():
+        # Some crawlers join the chunks, and keep the header.
+        is_cut = bool(_FIRST_CHUNK.match(body)) and not _LAST_CHUNK.search(body)
+        body = ChunkedDataReader(io.BytesIO(body)).read()
+    else:
+        length = headers.get("content-length", "")
+        is_cut = length.isdecimal() and len(body) < float(length)
+    # A crawler that rewrites a page may leave its old length in the header.
+    if is_cut and body.rstrip()[-7:].lower() != b"</html>":
+        raise _partly_archived()
+    return decode_content(body, headers.get("content-encoding", ""), max_bytes)

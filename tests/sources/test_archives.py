@@ -197,3 +197,17 @@ def test_a_record_whose_header_has_no_end_is_damage(saved):
     endless = TWO[1].replace(b"WARC-Type", b"X: " + b"a" * 2_000_000 + b"\r\nWARC-Type", 1)
     page, failure = items(saved(gzip.compress(TWO[0] + endless), "a.warc.gz"))
     assert (page.source, failure.cause) == (A, "damaged")
+
+
+@pytest.mark.parametrize("beside", ["README.md", "readme.html", "note.eml"])
+def test_a_zip_gives_its_text_files_whatever_is_beside_them(saved, beside):
+    members = {beside: "Subject: a\n\nRead me", "a.txt": "One", "b/c.TXT": "Two", "b/robots.txt": "Disallow:"}
+    path = saved(zipped(members), "a.zip")
+    assert set(page_sources(items(path))) == {f"{path}/{name}" for name in (beside, "a.txt", "b/c.TXT")}
+    assert len(items(path, include_types="txt")) == 4
+
+
+def test_members_that_share_a_name_are_all_read(saved):
+    path = saved(zipped({"d/a.md": "1", "d\\a.md": "2", "d/a (1).md": "3", "./d/a.md": "4"}), "a.zip")
+    found = {page.source.removeprefix(f"{path}/d/"): page.html for page in items(path)}
+    assert found == {"a (1).md": b"3", "a (2).md": b"1", "a (3).md": b"2", "a.md": b"4"}

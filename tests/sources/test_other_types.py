@@ -102,6 +102,19 @@ def test_a_page_saved_as_text_is_still_extracted(load):
     assert load("a.txt", article("a"))[0].page_content == load("a.html", article("a"))[0].page_content
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<ann> The ferry is late.\n<bo> Write to <help@site.test>",
+        "<config>\n  <retries>3</retries>\n</config>",
+        "<b>Note</b>: keep a < b.\n\nEnd with <br>",
+        "<body> holds what is shown, and ends with </body>",
+    ],
+)
+def test_text_that_opens_with_a_bracket_stays_text(load, text):
+    assert load("a.txt", text)[0].page_content == text
+
+
 def test_a_named_url_is_typed_by_its_label_or_else_its_suffix(server):
     server.routes = {
         "/guide": reply(GUIDE, content_type="text/markdown"),

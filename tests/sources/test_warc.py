@@ -73,3 +73,42 @@ def test_an_archive_cut_anywhere_gives_its_whole_records_and_then_a_failure(read
 def test_another_kind_of_file_is_said_not_to_be_an_archive(read_archive, data):
     (failure,) = read_archive(data)
     assert "not a WARC archive" in failure.message
+
+
+WHOLE = article("a").encode()
+HALF = WHOLE[: len(WHOLE) // 2]
+CHUNKED = {"headers": {"Transfer-Encoding": "chunked"}}
+
+
+@pytest.mark.parametrize(
+    ("body", "fields"),
+    [
+        (HALF, {"warc_headers": {"WARC-Segment-Number": "1"}}),
+        (HALF, {"headers": {"Content-Length": str(len(WHOLE))}}),
+        (b"%x\r\n%s" % (len(WHOLE), HALF), CHUNKED),
+        (b"%x\r\n%s\r\n" % (len(HALF), HALF), CHUNKED),
+    ],
+    ids=["segment", "short", "inside a chunk", "between chunks"],
+)
+def test_a_part_of_a_response_is_not_taken_for_the_page(read_archive, body, fields):
+    failure, page = read_archive(warc_record(URLS[0], body, **fields) + warc_record(URLS[1], WHOLE))
+    assert (failure.source, failure.cause, page.html) == (URLS[0], "damaged", WHOLE)
+
+
+@pytest.mark.parametrize(
+    ("body", "fields"),
+    [
+        (HALF, CHUNKED),
+        (HALF, {"headers": {"Content-Length": "9", "Content-Encoding": "gzip"}}),
+        (HALF + b"</html>\n", {"headers": {"Content-Length": "999999"}}),
+    ],
+)
+def test_headers_that_the_crawler_has_outdated_lose_no_page(read_archive, body, fields):
+    assert read_archive(warc_record(URLS[0], body, **fields))[0].html == body
+
+
+@pytest.mark.parametrize("status", ["100 Continue", "103 Early Hints"])
+def test_the_response_after_interim_ones_is_read(read_archive, status):
+    rest = b"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\nHTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n"
+    data = warc_record(URLS[0], rest + WHOLE, status=status, headers={"Content-Type": None})
+    assert [page.html for page in read_archive(data + warc_record(URLS[1], b"", status=status))] == [WHOLE]
