@@ -123,7 +123,7 @@ class Anchors:
         return anchors
 
     def _titles(self) -> Iterator[tuple[_Title, int]]:
-        """Each title, with the node of the next one of its level or above, from the end of the page."""
+        """Each heading or term, last first, with the node of the next one of its level or above."""
         page = self._page
         next_at_level = [len(page.ends)] * (_TERM_LEVEL + 1)
         for block in reversed(range(len(page.kinds))):
@@ -154,7 +154,7 @@ class Anchors:
         return _Scope(anchor, title.level, len(page.pieces) + 1)
 
     def _candidates(self, title: _Title, wrappers: list[int]) -> Iterator[int]:
-        """The elements whose id would lead to the title, the likeliest to be meant for it first."""
+        """The elements whose id would open the page at the title, in order of preference."""
         page, inside = self._page, self._inside(title.node)
         yield title.node
         yield from (node for node in inside if not self._is_empty(node))

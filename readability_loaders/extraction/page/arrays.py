@@ -19,7 +19,7 @@ Mask = NDArray[np.bool_]
 
 
 class Hidden(NamedTuple):
-    """An element that was not entered because a reader would not see it."""
+    """An element that a reader would not see, whose text is therefore in no block."""
 
     node: int
     code: Code
@@ -62,7 +62,7 @@ class Page:
 
     outline: Outline
     attributes: Sequence[Mapping[str, str]]
-    """By node. The document node has those of the first root."""
+    """Each node's attributes. The document node has those of the first root."""
     raw_texts: Mapping[int, bytes]
     """The content of each `<script>` and `<title>` by node, in UTF-8: most are never read."""
     fallback_images: Mapping[int, Sequence[str]]
@@ -104,7 +104,7 @@ class Page:
     emphasis: Mapping[int, int] = field(default_factory=dict)
     """By node, what its `style` attribute sets, as the bits in `typography`."""
     class_emphasis: Mapping[str, int] = field(default_factory=dict)
-    """The same by `class` attribute."""
+    """For each value of a `class` attribute, the emphasis that it sets, in the same bits."""
     list_types: Mapping[int, str] = field(default_factory=dict)
     """For the lists that count in letters or Roman numerals: "a", "A", "i" or "I"."""
     heading_levels: Mapping[int, int] = field(default_factory=dict)

@@ -19,7 +19,7 @@ from readability_loaders.extraction.page.markup.table_cells import cells_of
 from readability_loaders.extraction.page.markup.table_padding import may_be_padded, without_padding
 from readability_loaders.extraction.page.text import fold, fold_line, is_visible
 from readability_loaders.extraction.page.vocabulary import BREAK, HEADING_TAGS
-from readability_loaders.extraction.page.word_gaps import Seams
+from readability_loaders.extraction.page.word_gaps import TextFixes
 
 Run = tuple[int, int, int, Kind]
 """The element around the run, the indexes where its pieces start and stop, and its kind of block."""
@@ -30,13 +30,13 @@ _MOST_PIECES_IN_A_HEADING = 12
 _TITLE_KINDS = frozenset(("heading", "term", "caption"))
 
 
-def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) -> Page:
+def with_blocks(page: Page, pieces: list[str], runs: list[Run], fixes: TextFixes) -> Page:
     """A copy of `page` with blocks made from `runs`. `pieces` is `page.pieces`, which is edited in place."""
     if page.data_tables:
         runs = [part for run in runs for part in (_captions_apart(page, run) if run[3] == "table" else [run])]
-    if seams.listings:
-        runs = list(_listings_joined(page, runs, set(seams.listings)))
-    mending.mend(page, pieces, seams, _continuing_pieces(runs, len(pieces)))
+    if fixes.listings:
+        runs = list(_listings_joined(page, runs, set(fixes.listings)))
+    mending.mend(page, pieces, fixes, _continuing_pieces(runs, len(pieces)))
     mending.blank_back_links(page, pieces)
     texts: list[str] = []
     kinds: list[Kind] = []
@@ -53,7 +53,7 @@ def with_blocks(page: Page, pieces: list[str], runs: list[Run], seams: Seams) ->
             pieces[places[-1] - 1] += " " * (pieces[places[-1] - 1] not in ("", BREAK))
             del texts[-1], kinds[-1], places[-3:]
         if kind == "code":
-            text = code_text(page, node, start, stop, seams.boxes)
+            text = code_text(page, node, start, stop, fixes.boxes)
         elif kind == "table":
             text = _table_text(page, node, start, stop)
             if may_be_padded(text) and (rows := without_padding(page, pieces, node, start, stop)):

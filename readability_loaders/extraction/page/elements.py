@@ -48,7 +48,7 @@ def next_or_same(cursor: Cursor) -> Cursor:
 
 
 def tag_of(cursor: Cursor, names: list[str | None]) -> str:
-    """No string for a comment or the like. In `names` the compiled version keeps what it has decoded."""
+    """The tag, which is no string for a comment. `names` is the compiled version's cache of names."""
     return cursor.tag  # type: ignore[return-value]
 
 

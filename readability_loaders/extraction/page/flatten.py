@@ -1,4 +1,4 @@
-"""Roots to a `Page`."""
+"""Turns the roots of a parsed tree into a `Page`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -24,9 +24,10 @@ def flatten(roots: Sequence[_Element], *, set_apart: Sequence[str] = (), shown: 
 
 
 def flatten_with_elements(roots: Sequence[_Element]) -> tuple[Page, Sequence[_Element]]:
-    """Also each node's element. The document node has the first root, and some are not in the page's tree."""
+    """The page, and each node's element: the first root for node 0, and a made one for a tab's label."""
     frames = inline_frames(roots)
-    _held = [element for root in (*roots, *frames.values()) for element in root.iter()]  # see `Walk.run`
+    # The compiled walk returns only the elements for which a Python object is alive.
+    _held = [element for root in (*roots, *frames.values()) for element in root.iter()]
     return _flatten(roots, frames, (), ())
 
 

@@ -63,7 +63,7 @@ def unslotted_children(page: Inspection, at: Visit) -> int:
 
 def note_control(page: Inspection, at: Visit) -> None:
     if at.within:
-        page.seams.controls.append(at.node)
+        page.fixes.controls.append(at.node)
 
 
 def frame(page: Inspection, at: Visit) -> int:
@@ -216,7 +216,7 @@ def task(page: Inspection, at: Visit) -> None:
 def part_of_line(page: Inspection, at: Visit) -> None:
     """Runs on the cells of a table that only aligns an equation or a signature."""
     if at.effect == BLOCK:
-        page.seams.cells.append(at.node)
+        page.fixes.cells.append(at.node)
     if at.effect <= CONTEXTUAL:
         at.effect = INLINE
 
@@ -227,9 +227,9 @@ def kind_of_block(page: Inspection, at: Visit) -> None:
         return
     role, style = page.roles.get(at.node), at.keys.get("style", "")
     if at.tag == "sup":
-        page.seams.superscripts.append(at.node)
+        page.fixes.superscripts.append(at.node)
     elif at.effect != BLOCK and (at.traits & BOX or (style and vocabulary.BOX_STYLE.search(style))):
-        page.seams.boxes.add(at.node)
+        page.fixes.boxes.add(at.node)
     gutters = code.gutter_cells(at.element) if at.tag == "table" and at.within != "table" else None
     if gutters:
         page.gutters.update(gutters)
@@ -262,7 +262,7 @@ def _is_code(page: Inspection, at: Visit, style: str) -> bool:
             if at.parent not in page.listings:
                 listing = at.element.getparent()
                 page.listings[at.parent] = at.parent > 0 and listing is not None and code.is_listing(listing)
-                page.seams.listings += [at.parent] * page.listings[at.parent]
+                page.fixes.listings += [at.parent] * page.listings[at.parent]
             return page.listings[at.parent]
     if at.tag == "code":
         return not at.within and code.is_code_block(at.element)
@@ -275,7 +275,7 @@ def _read_table(page: Inspection, at: Visit) -> None:
         page.arranger.assign(
             [part for part in at.element.iterdescendants("*") if part.tag not in rows], "inline"
         )
-        page.seams.signatures += [at.node] * (lines == "signature")
+        page.fixes.signatures += [at.node] * (lines == "signature")
     elif tables.is_data_table(at.element):
         page.kinds[at.node] = "table"
 

@@ -10,7 +10,7 @@ from readability_loaders.extraction.page.markup.arrangement import Arranger
 from readability_loaders.extraction.page.markup.composition import Composition, shadow_roots
 from readability_loaders.extraction.page.markup.formulas import Formula
 from readability_loaders.extraction.page.traits import ClassTraits
-from readability_loaders.extraction.page.word_gaps import Seams
+from readability_loaders.extraction.page.word_gaps import TextFixes
 from readability_loaders.reasons import Code
 
 
@@ -40,7 +40,7 @@ class Inspection:
         self.singled_out.update(to_set_apart, frames, self.shadow_roots)
         self.classes = ClassTraits(self.visibility)
         self.composition = Composition(frames)
-        self.seams = Seams()
+        self.fixes = TextFixes()
 
         self.gutters: set[_Element] = set()
         """Table cells that hold the line numbers of a code block."""
@@ -62,7 +62,7 @@ class Inspection:
         self.typesets_math = False
 
         self.arranger = Arranger(
-            self.visibility, self.classes, self.composition, self.seams, self.kinds, self.roles
+            self.visibility, self.classes, self.composition, self.fixes, self.kinds, self.roles
         )
 
     def why_hidden(self, element: _Element) -> Code | None:

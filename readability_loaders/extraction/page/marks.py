@@ -20,7 +20,7 @@ class Reasons:
     def __init__(self, blocks: int, code: Code, **details: Detail) -> None:
         self._grounds = [(code, details)]
         self._ground_of = np.zeros((2, blocks), dtype=np.int64)
-        """By whether the block turns out to be a sibling, and block."""
+        """Reason indexes, of shape (2, blocks). Row 1 applies to siblings."""
 
     def give(self, blocks: Mask | Ints | slice | int, code: Code, **details: Detail) -> None:
         """A detail is one value for all these blocks, or an array with one for every block of the page."""
@@ -28,7 +28,7 @@ class Reasons:
         self._grounds.append((code, details))
 
     def give_to_siblings(self, blocks: Mask, code: Code, **details: Detail) -> None:
-        """Only to those of the blocks that are siblings, which is not looked up until a reason is read."""
+        """Gives a reason that applies only if the block's origin, looked up later, is "sibling"."""
         self._ground_of[1, blocks] = len(self._grounds)
         self._grounds.append((code, details))
 
@@ -56,11 +56,11 @@ class Placement(Protocol):
 
     @property
     def origins(self) -> Ints:
-        """By block."""
+        """For each block: `PRIMARY`, `SIBLING` or `OUTSIDE`."""
 
     @property
     def container(self) -> int:
-        """The node that won."""
+        """The node that Readability's scoring chose as the article."""
 
 
 class KnownPlacement(NamedTuple):
@@ -70,7 +70,7 @@ class KnownPlacement(NamedTuple):
 
 @dataclass(frozen=True)
 class Marks:
-    """Columns by block. A flagged block is also kept."""
+    """The verdicts on a page, in arrays with a value for each block. A flagged block is also kept."""
 
     placement: Placement
     kept: Mask

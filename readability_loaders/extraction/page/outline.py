@@ -16,7 +16,7 @@ _XPATH_NAME = re.compile(r"[a-zA-Z_][a-zA-Z0-9_.-]*")
 
 @lru_cache(maxsize=4096)
 def xpath_step(tag: str, twin: int, twins: int, child: int) -> str:
-    """For the `child`th child element, which is the `twin`th of the `twins` with its tag."""
+    """The XPath step to the `child`th child, which is number `twin` of the `twins` that have its tag."""
     if not _XPATH_NAME.fullmatch(tag):  # such as Word's <o:p>, which XPath reads as a namespace
         return f"/*[{child}]"
     return f"/{tag}[{twin}]" if twins > 1 else f"/{tag}"
@@ -58,7 +58,7 @@ class Outline:
         return nodes[::-1]
 
     def ancestry(self, node: int) -> tuple[Ancestor, ...]:
-        """Without a `<body>` tag lxml leaves an `<article>` in the head, where a browser opens the body."""
+        """The elements from a root down to `node`. Visible text that lxml left in `<head>` is in "body"."""
         return tuple(
             Ancestor(
                 _AS_SHOWN.get(tag := self.tags[step], tag), self.ids[step], (*self.classes[step].split(),)

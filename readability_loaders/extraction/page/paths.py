@@ -1,4 +1,4 @@
-"""The XPaths of elements that a browser shows elsewhere than lxml has them."""
+"""XPaths in lxml's tree, for the elements that the walk reads out of their source order."""
 
 from collections import Counter
 

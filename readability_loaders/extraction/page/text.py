@@ -1,4 +1,4 @@
-"""Pieces of text to a block's text."""
+"""Folds white space and removes invisible characters, to make a block's text from its pieces."""
 
 import re
 
@@ -52,7 +52,7 @@ def fold_line(raw: str) -> str:
 
 
 def fold(raw: str) -> str:
-    """With a new line for each `BREAK`. Empty if nothing shows."""
+    """Folds white space, with a new line for each `BREAK`. Empty if nothing is visible."""
     text = "\n".join(filter(None, map(fold_line, raw.split(BREAK)))) if BREAK in raw else fold_line(raw)
     return text if text.isascii() or is_visible(text) else ""
 

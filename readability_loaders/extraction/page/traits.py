@@ -37,7 +37,7 @@ _TRAIT_PATTERNS = {
     "break": (PAGE_BREAK, pagination.BREAK_CLASS),
     "line": (LINE, vocabulary.LINE_CLASS),
 }
-"""By a word without which the pattern cannot match."""
+"""Each pattern is filed under a word that it needs, so that most class names are never searched."""
 _TRAIT_SEARCHES = {
     word: (trait, re.compile(pattern.pattern).search, bool(pattern.flags & re.I))
     for word, (trait, pattern) in _TRAIT_PATTERNS.items()
@@ -54,10 +54,10 @@ class ClassTraits:
         self._type_styles = typography.CLASSES | self._visibility.stylesheet.type_styles
         self._telling_classes = _TELLING_CLASSES.union(self._visibility.suspect_classes, self._type_styles)
         self.emphasis: dict[str, int] = {}
-        """By `class` attribute, as the bits in `typography`."""
+        """The emphasis that each value of a `class` attribute sets, as the bits in `typography`."""
 
     def of(self, classes: str) -> int:
-        """The bits above. Zero for classes that call for no inspection."""
+        """The traits of a `class` attribute, as bits. Zero if its element needs no inspection."""
         names = classes.split()
         traits = 0
         if not self._telling_classes.isdisjoint(names):

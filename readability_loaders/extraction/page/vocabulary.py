@@ -20,13 +20,13 @@ SKIPPED_TAGS = frozenset(
     """applet audio canvas datalist iframe map meter noembed noframes object optgroup option progress rp rt
     script select style svg template textarea title video""".split()
 )
-"""Their content is code, a fallback or a control's data, not text of the page."""
+"""Elements whose content is a program, a fallback or a control's data, and not text of the page."""
 EMPTY_TAGS = frozenset("area base col colgroup link meta param source track".split())
 UNCLOSED_TAGS = frozenset(("embed", "source", "track", "wbr", "keygen", "bgsound"))
-"""They have no content, but lxml puts what follows them inside."""
+"""Void elements that lxml does not know as such, so it puts what follows them inside."""
 STRUCK_TAGS = frozenset(("s", "del", "strike"))
 CONTROL_TAGS = frozenset(("button", "input", "label", "select", "svg", "textarea", "time"))
-"""They stand between words, with or without a space in the source."""
+"""Elements that part two words on the screen, even with no space in the source."""
 CODE_TAGS = frozenset(("pre", "listing", "plaintext", "xmp"))
 CODE_SPAN_TAGS = frozenset(("code", "kbd", "samp", "tt", "pre"))
 HEADING_TAGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
@@ -56,7 +56,7 @@ LISTING_CLASS = re.compile(
     r"|console|programlisting)|fragment|highlight|syntax|listing|source|snippet)(?!\S)",
     re.I,
 )
-"""Of an element that is code if its children are lines."""
+"""Class names of an element that is a code block, provided that each of its children is a line."""
 GUTTER_CLASSES = frozenset(
     """lineno linenos linenodiv linenumber line-number line-numbers-rows line-numbers-wrapper hljs-ln-numbers
     react-syntax-highlighter-line-number CodeMirror-gutter-wrapper CodeMirror-linenumber cm-gutters blob-num

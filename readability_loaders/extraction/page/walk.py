@@ -31,10 +31,10 @@ elements.prepare()
 
 _COLUMNS, _FIRST_ROOM = 5, 1024
 _NAMES_KEPT = 512
-"""A power of two."""
+"""Slots in the compiled build's cache of tag and attribute names. It must be a power of two."""
 _NO_ATTRIBUTES: dict[str, str] = {}
 _NOTHING = Comment()
-"""The walk steps on it to get to the queue of the open node."""
+"""A stand-in with no text or siblings. Moving the cursor to it makes the walk read the open node's queue."""
 
 
 class Walk:
@@ -63,7 +63,7 @@ class Walk:
         self._sources: dict[int, _Element] = {}
 
     def run(self) -> tuple[Page, list[_Element]]:
-        """The page, and by node its element if that was inspected or something holds it."""
+        """The page, and each node's element. Compiled, an element that Python never held is an address."""
         for root in self._roots:
             self._walk(root)
         inspection = self._inspection
@@ -99,7 +99,7 @@ class Walk:
             class_emphasis=inspection.classes.emphasis,
             list_types=inspection.arranger.list_types,
         )
-        return with_blocks(page, self._pieces, self._runs, inspection.seams), self._elements
+        return with_blocks(page, self._pieces, self._runs, inspection.fixes), self._elements
 
     def _outline(self, parents: list[int]) -> Outline:
         root, sources, paths = self._roots[0], self._sources, Paths()
@@ -178,7 +178,7 @@ class Walk:
                     if tag == "script" or tag == "title":
                         self._raw_texts[node] = elements.utf8_text_of(cursor)
                     effect = effect_of(element, node, tag, keys, traits, within, current, holder)
-                    if effect == NO_ELEMENT:  # it has been queued
+                    if effect == NO_ELEMENT:  # a handler has queued it, to be read after its label
                         cursor = elements.cursor_of(_NOTHING)
                         continue
                 if effect == CONTEXTUAL:  # a button or a custom element is inline only amid text
@@ -305,7 +305,7 @@ class Walk:
         else:
             text = emoji_of(self._attributes[node])
             if start >= 0 and self._pieces and self._pieces[-1][-1:].isalnum():
-                self._inspection.seams.controls.append(node)
+                self._inspection.fixes.controls.append(node)
         if stands_alone and start >= 0:
             self._end_run(holder, start, kind)
             self._first_pieces[node] = start = len(self._pieces)
@@ -330,7 +330,7 @@ class Walk:
         self._inspection.asides.clear()
 
     def _separate(self, tag: str, node: int) -> None:
-        """A boundary inside a table, which must not glue words."""
+        """Adds a space or a line break at a boundary inside a table, so that words stay apart."""
         if self._pieces and self._pieces[-1] != BREAK:
             self._pieces.append(" " if tag in ("td", "th") else BREAK)
             self._owners.append(node)

@@ -1,4 +1,4 @@
-"""Mends pieces where markup alone parts two words, and blanks the marks that only link to their own place."""
+"""Adds the spaces that only markup implies between words, and removes permalink and back-link symbols."""
 
 import re
 import unicodedata
@@ -19,8 +19,8 @@ _ROW_OF_BOXES = re.compile(r"(?:^|[\s:-])(?:flex|grid)(?:\s|$)")
 
 
 @dataclass
-class Seams:
-    """What the walk notes on its way."""
+class TextFixes:
+    """The nodes at which the text needs fixing. The walk collects them, and `mend` applies them."""
 
     boxes: set[int] = field(default_factory=set)
     """Inline elements that are styled to take a line."""
@@ -29,7 +29,7 @@ class Seams:
     superscripts: list[int] = field(default_factory=list)
     struck: list[int] = field(default_factory=list)
     cells: list[int] = field(default_factory=list)
-    """Of the tables that are read as lines of text."""
+    """Cells of tables that only align an equation or a signature, and so are read as lines."""
     signatures: list[int] = field(default_factory=list)
     tasks: list[tuple[int, int, str]] = field(default_factory=list)
     """The node that shows a task's state, the block element around it, and the mark."""
@@ -37,33 +37,33 @@ class Seams:
     """Elements that turned out to be code when the walk met their lines."""
 
 
-def mend(page: Page, pieces: list[str], seams: Seams, inner: Ints) -> None:
-    """`pieces` are the page's. `inner` is 1 for each piece that continues a block other than code."""
+def mend(page: Page, pieces: list[str], fixes: TextFixes, inner: Ints) -> None:
+    """Edits `pieces` in place. `inner` is 1 for each piece that continues a block other than code."""
     owners = page.owners
-    # The owner of the one piece has closed before that of the next opens.
+    # Find the places where one element ends and another begins with no text between them.
     between_elements = np.flatnonzero((owners[1:] >= page.ends[owners[:-1]]) & (inner[1:-1] > 0)) + 1
     for piece in between_elements.tolist():
         left, right = pieces[piece - 1], pieces[piece]
         if left and right and not (left[-1].isspace() or right[0].isspace()) and _are_apart(page, piece):
             pieces[piece] = " " + right
-    for piece in _edges(page, seams.boxes, inner):
+    for piece in _edges(page, fixes.boxes, inner):
         if pieces[piece] not in ("", vocabulary.BREAK) and max(map(len, pieces[piece - 1 : piece + 1])) > 1:
             pieces[piece] = " " + pieces[piece]
-    for piece in _edges(page, seams.controls, inner):
+    for piece in _edges(page, fixes.controls, inner):
         left = pieces[piece - 1] or pieces[piece - 2] * int(inner[piece - 1])
         if _would_glue(left, pieces[piece]):
             pieces[piece] = " " + pieces[piece]
-    for node in seams.superscripts:
+    for node in fixes.superscripts:
         _raise(page, pieces, node, inner)
-    for node in seams.struck:
+    for node in fixes.struck:
         _part_struck(page, pieces, node, inner)
-    for piece in _edges(page, seams.cells, inner) if seams.cells else ():
+    for piece in _edges(page, fixes.cells, inner) if fixes.cells else ():
         if pieces[piece] not in ("", vocabulary.BREAK):
             pieces[piece] = " " + pieces[piece]
-    for node in seams.signatures:
+    for node in fixes.signatures:
         _close_up(pieces, page.first_pieces.item(node), page.end_pieces.item(node))
-    if seams.tasks:
-        _mark_tasks(page, pieces, seams.tasks)
+    if fixes.tasks:
+        _mark_tasks(page, pieces, fixes.tasks)
 
 
 def _part_struck(page: Page, pieces: list[str], node: int, inner: Ints) -> None:
@@ -163,7 +163,7 @@ def _raise(page: Page, pieces: list[str], node: int, inner: Ints) -> None:
 
 
 def blank_back_links(page: Page, pieces: list[str]) -> None:
-    """The pilcrow after a paragraph, and the arrow back from a footnote."""
+    """Removes the pilcrow that links to a paragraph, and the arrow that links back from a footnote."""
     if not vocabulary.BACK_LINK_MARKS.isdisjoint(pieces):
         for piece, text in enumerate(pieces):
             if text in vocabulary.BACK_LINK_MARKS and _links_within_page(page, piece):
@@ -171,7 +171,7 @@ def blank_back_links(page: Page, pieces: list[str]) -> None:
 
 
 def blank_permalinks(page: Page, pieces: list[str], start: int, stop: int) -> None:
-    """In a heading, a term or a caption."""
+    """Removes a "#" or "Permalink" link from the pieces of a heading, a term or a caption."""
     for piece in range(start, stop):
         if vocabulary.PERMALINK_TEXT.fullmatch(pieces[piece].strip()) and _links_within_page(page, piece):
             others = "".join(pieces[max(start, piece - 4) : piece] + pieces[piece + 1 : min(stop, piece + 5)])

@@ -46,7 +46,7 @@ def is_storage_format(roots: list[_Element]) -> bool:
 
 
 def rewrite_storage_format(root: _Element, twins: dict[_Element, _Element]) -> None:
-    """Changes the tree in place. It adds no element, so each keeps its twin in the original tree."""
+    """Changes the tree in place. It adds no element, so `twins`, which maps them to the originals, stays."""
     for element in list(root.iter(*_REWRITERS)):
         _REWRITERS[str(element.tag)](element)
     for element in list(root.iter(*_PLAIN_TAGS)):

@@ -39,21 +39,21 @@ _CODE_DEPTH = 12
 
 @dataclass(frozen=True)
 class Content:
-    """Its page has no attributes: only those that rendering reads are here, which keeps an Article small."""
+    """A page without its attributes, plus the few that rendering reads. This keeps an Article small."""
 
     page: Page
     marks: Marks
     hrefs: Mapping[int, str]
     link_names: Mapping[int, str]
     attributes: Mapping[int, Attributes]
-    """Of the lists, items, cells and code among the kept blocks, where they have any."""
+    """The attributes of the lists, items, cells and code among the kept blocks."""
     images: Mapping[int, list[tuple[str, str]]]
-    """Of the images in or beside kept blocks, with those of their `<source>` and `<noscript>`."""
+    """The attributes of the images in or beside kept blocks, and of their `<source>` and `<noscript>`."""
     base_url: str | None
     formatting: Ints
     """The nodes of emphasis and inline code."""
     emphasis: Mapping[int, int]
-    """By node, what CSS says of it, as the bits in `typography`."""
+    """The emphasis that CSS gives each node, as the bits in `typography`."""
     framing: Ints
     """The nodes of list items, lists and quotes."""
 

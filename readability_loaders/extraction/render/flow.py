@@ -1,4 +1,4 @@
-"""The order of what is rendered."""
+"""Puts the kept blocks, and the images between them, in the order in which they are rendered."""
 
 from collections.abc import Iterable
 from operator import itemgetter

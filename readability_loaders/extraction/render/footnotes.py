@@ -12,18 +12,18 @@ _NOTE_TAGS = frozenset(("li", "p", "div", "aside", "dd"))
 _NAMED_AS_NOTE = re.compile(r"note|\bfn|ftn", re.I)
 _MOST_PIECES = 8
 _MOST_BLOCKS = 12
-"""A target with more is a section."""
+"""A link's target that is larger than this is a section, and not a footnote."""
 # To a parser without footnotes, `[^1]: scheme:...` defines a link.
 _LIKE_A_TARGET = re.compile(r"(?!https?:)[^\s:]*:\S")
 
 
 class Footnotes(NamedTuple):
     marks: dict[int, str]
-    """By node, what goes in its brackets: "^1", or "1" where the note is not kept."""
+    """For each mark's node, what goes in its brackets: "^1", or "1" where the note is not kept."""
     notes: dict[int, str]
-    """By node, its label."""
+    """The label of each note's node."""
     openings: dict[int, int]
-    """By a note's first block, where that repeats the label: the piece that follows the label."""
+    """For each note's first block that opens with the note's label, the piece after the label."""
 
 
 def find_footnotes(content: Content) -> Footnotes:

@@ -14,7 +14,7 @@ def rows_of(content: Content, block: int) -> list[Row]:
 
 
 def place(rows: list[Row]) -> list[list[Cell | None]]:
-    """Each row by column, with None under a span. A column in which no cell begins is left out."""
+    """Each row's cells by column, with None under a span. A column in which no cell begins is left out."""
     has_spans = any(cell.columns > 1 or cell.rows > 1 for row in rows for cell in row.cells)
     placed = first_columns(rows) if has_spans else None
     if placed:

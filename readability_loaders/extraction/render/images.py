@@ -40,7 +40,7 @@ def image_of(content: Content, node: int) -> Image | None:
 
 
 def _addresses(attributes: Attributes) -> Iterator[str]:
-    """Best first."""
+    """The addresses that the image may have, best first."""
     yield from (attributes[name] for name in _LAZY_SOURCES if name in attributes)
     yield from (_largest(attributes[name]) for name in _SOURCE_SETS if name in attributes)
     yield from (attributes[name] for name in ("src", "noscript-src") if name in attributes)
@@ -75,6 +75,6 @@ def _is_amid_content(content: Content, image: int) -> bool:
 
 
 def _nearest_prose(content: Content, block: int, step: int) -> int:
-    """A caption says nothing about its image's place, since an option drops them all."""
+    """A dropped caption is passed over, since an option can drop every caption and keep the images."""
     kinds = content.page.kinds
     return block + step if 0 <= block < len(kinds) and kinds[block] == "caption" else block

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from readability_loaders.extraction.render.content import FRAME_TAGS, LIST_TAGS, Content
 
 DEEPEST = 8
-"""Deeper frames stand at this depth: Markdown parsers stop at about ten, and each indents every line."""
+"""Levels of lists and quotes. Deeper ones are flattened, since Markdown parsers stop at about ten."""
 _FORUM_POST = re.compile(r"(?<!\S)(?:post(?:bit\w*|container|content)?|message(?:Text)?)(?!\S)")
 """Forums lay a thread out as a list and each post as a quote."""
 _NUMERALS = "m cm d cd c xc l xl x ix v iv i".split()
@@ -20,10 +20,10 @@ class Frame(NamedTuple):
     kind: Literal["bullet", "number", "quote", "note"]
     node: int
     group: int
-    """An item's list."""
+    """The node of the list that an item is in."""
     label: str = ""
     type: str = ""
-    """Of a list that counts in letters or Roman numerals, as the `type` attribute says it."""
+    """For a list that counts in letters or Roman numerals: `a`, `A`, `i` or `I`."""
 
 
 class Nesting:
@@ -36,7 +36,7 @@ class Nesting:
         self._hosts: dict[int, int] = {}
 
     def frames(self, node: int) -> tuple[Frame, ...]:
-        """Outermost first."""
+        """The list items, quotes and notes around a node, outermost first."""
         if not self._is_framed[node]:
             return ()
         known, tags = self._frames, self._tags

@@ -10,7 +10,7 @@ from readability_loaders.extraction.page.measures import document_title, in_boil
 
 _PROSE_LENGTH = 80
 _MOST_PROSE = 500
-"""Characters. A page that shows more has been built."""
+"""Characters. A page that shows more text than this needs no script to show its article."""
 _SHORTEST_BODY = 200
 _BODY_KEY = re.compile(
     r"(?:article|post|story|page|main|full|raw)?_?(?:body|content|text|html|markdown|paragraphs|blocks)"

@@ -1,4 +1,4 @@
-"""Notes how an element's text is set, and has it read in another order or form than the source's."""
+"""Records an element's emphasis and list type, and queues content that is shown out of source order."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -13,26 +13,26 @@ from readability_loaders.extraction.page.css.visibility import Visibility
 from readability_loaders.extraction.page.markup import symbols, tabs
 from readability_loaders.extraction.page.markup.composition import Composition, content_of
 from readability_loaders.extraction.page.traits import EMOJI, STYLED, TAB_ROW, ClassTraits
-from readability_loaders.extraction.page.word_gaps import Seams
+from readability_loaders.extraction.page.word_gaps import TextFixes
 
 PendingAction = Literal["", "icon", "inline", "label", "lines", "note", "panel", "tab", "task", "unslotted"]
 """What the walk must do when it reaches an element, as decided at an earlier one."""
 
 
 class Arranger:
-    """Follows one walk. `kinds` and `roles` are by node, and grow as the walk goes on."""
+    """Serves one walk. `kinds` and `roles` map nodes to values, and grow as the walk goes on."""
 
     def __init__(
         self,
         visibility: Visibility,
         classes: ClassTraits,
         composition: Composition,
-        seams: Seams,
+        fixes: TextFixes,
         kinds: Mapping[int, Kind],
         roles: Mapping[int, str],
     ) -> None:
         self._visibility, self._classes, self._composition = visibility, classes, composition
-        self._seams, self._kinds, self._roles = seams, kinds, roles
+        self._fixes, self._kinds, self._roles = fixes, kinds, roles
         self._type_style = cache(typography.type_style)
         self._panels: dict[_Element, _Element] = {}
         self._labels: dict[_Element, _Element] = {}
@@ -71,7 +71,7 @@ class Arranger:
         if tag in ("ul", "ol"):
             self.assign(symbols.marked_tasks(element), "task")
         elif mark := symbols.task_state(element) or (symbols.TO_DO if action == "task" else ""):
-            self._seams.tasks.append((node, node if tag == "li" else holder, mark))
+            self._fixes.tasks.append((node, node if tag == "li" else holder, mark))
 
     def compose(
         self,
@@ -83,7 +83,7 @@ class Arranger:
         within: Kind | None,
         action: PendingAction,
     ) -> None:
-        """Notes how its text is set, and queues its content if the source has other text or order."""
+        """Records the element's emphasis, and queues its content if that differs from the source's."""
         kind = self._kinds.get(node) or within
         if kind == "code":
             return
@@ -92,7 +92,7 @@ class Arranger:
             self.emphasis[node] = own
         style = own | (self._classes.emphasis[element.get("class", "")] if traits & STYLED else 0)
         if style & typography.STRUCK or tag in vocabulary.STRUCK_TAGS:
-            self._seams.struck.append(node)
+            self._fixes.struck.append(node)
         if tag == "ol" or (tag == "ul" and inline_style):
             self._note_list_type(element, node)
         if tag == "slot":

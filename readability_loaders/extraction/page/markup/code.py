@@ -60,7 +60,7 @@ def is_code_block(code: _Element) -> bool:
 
 
 def is_listing(element: _Element) -> bool:
-    """Whether it is code with a `<div>` for each line, and no `<pre>`."""
+    """Whether the element is code with a `<div>` for each line, and no `<pre>`."""
     lines = list(islice(element.iterchildren("*"), _LINES_SAMPLED))
     if not lines or (element.text or "").strip() or any(line.tag != "div" for line in lines):
         return False
@@ -82,7 +82,7 @@ def _are_lines(lines: list[_Element]) -> bool:
 
 
 def is_styled_as_code(style: str) -> bool:
-    """As editors paste it."""
+    """Whether the inline style is the kind that code gets when it is pasted from an editor."""
     return bool("white-space" in style and _PREFORMATTED.search(style) and _MONOSPACED.search(style))
 
 

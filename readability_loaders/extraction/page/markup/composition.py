@@ -22,16 +22,16 @@ _LIKE_A_PAGE = "<!doctype html>"
 
 
 class Composition:
-    """Follows one walk."""
+    """The queues of one walk."""
 
     def __init__(self, frames: Mapping[_Element, _Element]) -> None:
         self.queues: dict[int, deque[ElementOrText]] = {}
         self.hosts: set[int] = set()
-        """The nodes whose queue is all that is left of them."""
+        """The nodes whose remaining content comes from their queue alone, and not from the tree."""
         self.sources: dict[_Element, _Element] = {}
         """For an element that is queued out of its place: the element that its XPath finds."""
         self.made: dict[_Element, list[ElementOrText]] = {}
-        """The content of the elements that are not the page's own."""
+        """The content of each element that was made here, such as a tab's label."""
         self.frames = frames
         self._slotted: dict[_Element, dict[str, list[ElementOrText]]] = {}
 
@@ -41,7 +41,7 @@ class Composition:
         self.hosts.add(node)
 
     def append(self, node: int, element: _Element) -> None:
-        """The element ends the node's content."""
+        """Queues the element to be read after the node's own content."""
         self.queues.setdefault(node, deque()).append(*self.moved([element]))
 
     def insert(self, parent: int, items: Sequence[ElementOrText], after: _Element) -> None:
@@ -99,7 +99,7 @@ class Composition:
             self.replace(node, self.moved(items[index] for index in order))
 
     def break_lines(self, node: int, element: _Element) -> None:
-        """For an element whose line ends show."""
+        """Queues the element's content with a `BREAK` for each new line, as `white-space: pre` shows it."""
         lines: list[ElementOrText] = []
         for item in content_of(element):
             if isinstance(item, str):
@@ -133,7 +133,7 @@ def _items(text: str | None, elements: Iterable[_Element]) -> Iterator[ElementOr
 
 
 def shadow_roots(templates: Sequence[_Element]) -> dict[_Element, _Element]:
-    """By host, its `<template>`."""
+    """For each element with a declarative shadow root, the `<template>` that holds the root."""
     return {
         host: template
         for template in reversed(templates)

@@ -31,7 +31,7 @@ class Formula(NamedTuple):
 
 
 def loads_typesetter(script: Mapping[str, str]) -> bool:
-    """By the attributes of a `<script>`."""
+    """Whether a `<script>` with these attributes loads a program that typesets TeX."""
     return bool(_TYPESETTER.search((script.get("src") or script.get("type", "")).lower()))
 
 

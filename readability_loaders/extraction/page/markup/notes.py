@@ -30,7 +30,7 @@ _LONGEST_CLASSES = 300
 
 
 def is_popup(element: _Element) -> bool:
-    """Whether it is the card itself, not the words that open it or a wrapper of both."""
+    """Whether the element is the pop-up itself, and not the words that open it or a wrapper of both."""
     if element.get("role") == "tooltip":
         return bool(_trigger(element)) or len(_text(element).split()) > 3
     named = _popup_name(element)
@@ -66,7 +66,7 @@ def _trigger(element: _Element) -> str:
 
 
 def is_toggle(element: _Element) -> bool:
-    """The symbol that opens a note on a narrow screen."""
+    """Whether the element is the symbol that opens a note on a narrow screen."""
     return element.tag == "label" and not any(map(str.isalnum, _text(element)))
 
 

@@ -65,7 +65,7 @@ def _counting_up(page: Page, markers: list[int]) -> set[int]:
         if found := _LAST_COUNT.fullmatch(page.texts[block]):
             count = int(found[2]) if found[2].isdecimal() else ord(found[2])
             series[page.outline.tags[page.nodes[block]], found[1], found[3]].append((count, block))
-    counted = set()
+    counted: set[int] = set()
     for members in series.values():
         counts = {count for count, _ in members}
         counted.update(block for count, block in members if count - 1 in counts or count + 1 in counts)

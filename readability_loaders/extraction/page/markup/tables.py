@@ -26,7 +26,7 @@ _LONGEST_HEADED_CELL = 4000
 _SHORTEST_PROVISION = 40
 """Characters, on average. Numbered rows with less text are a ranking."""
 _ELEMENTS_SAMPLED = 2000
-"""Enough to tell, and it keeps tables within tables linear."""
+"""How much of a table is looked at. The limit keeps the time linear where tables nest."""
 
 
 _EQUATION_CLASS = re.compile(r"equation|eqn|numblk|formula", re.I)
@@ -131,11 +131,11 @@ def _is_within(cell: _Element, longest: int) -> bool:
 
 
 def _has_two_texts(row: list[_Element]) -> bool:
-    """A column of icons beside a column of text is layout."""
+    """Whether two cells of the row have text. A column of icons beside one of text is only layout."""
     return sum(any(map(str.strip, cell.itertext())) for cell in row) > 1
 
 
 def _has_ticks(rows: list[list[_Element]]) -> bool:
-    """Icons that follow their row's text and differ say something, where bullets come first and are alike."""
+    """Whether the rows end in differing icons, such as ticks and crosses. Bullets come first and match."""
     rows = [row for row in rows[:_MOST_ROWS_IN_LINES] if row and any(map(str.strip, row[0].itertext()))]
     return len({icon_label(cell) for row in rows for cell in row[1:]} - {""}) > 1

@@ -24,7 +24,7 @@ _MOST_CANDIDATES = 200
 
 
 def panels_of(row: _Element) -> dict[_Element, _Element]:
-    """By tab, its panel. Empty unless every tab has one."""
+    """The panel of each tab in a row of tabs. Empty unless every tab has one."""
     inner = list(islice(row.iterdescendants("*"), _MOST_CANDIDATES))
     tabs = [tab for tab in inner if tab.get("role") == "tab"] or list(islice(row.iterchildren("*"), 99))
     if len(tabs) == 1 and len(tabs[0]) > 1:
@@ -77,7 +77,7 @@ def _by_order(tabs: list[_Element], level: list[_Element]) -> list[_Element]:
 
 
 def _needs(panel: _Element, tab: _Element) -> bool:
-    """An empty panel is filled by a script, and another may repeat its label as a heading."""
+    """False for a panel that is empty until a script fills it, or that repeats its label as a heading."""
     if not any(map(str.strip, islice(panel.itertext(), _MOST_CANDIDATES))):
         return False
     opening = islice(panel.iter("*"), 6)
