@@ -22,7 +22,7 @@ def test_case(path):
     text = " ".join(article.text.split())
 
     assert [snippet for snippet in case["with"] if snippet not in text] == []
-    assert [snippet for snippet in case["without"] if snippet in text] == []
+    assert [snippet for snippet in case.get("without", ()) if snippet in text] == []
     assert [snippet for snippet in case.get("once", ()) if text.count(snippet) != 1] == []
     assert [part for part in case.get("markdown_with", ()) if part not in article.markdown] == []
     assert [rule for rule in case.get("markdown_matches", ()) if not re.search(rule, article.markdown)] == []

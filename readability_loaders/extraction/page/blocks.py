@@ -14,7 +14,11 @@ from readability_loaders.extraction.page import word_gaps as mending
 from readability_loaders.extraction.page.arrays import Ints, Kind, Page, Row
 from readability_loaders.extraction.page.markup.code import code_text
 from readability_loaders.extraction.page.markup.provisions import markers_to_join
-from readability_loaders.extraction.page.markup.styled_headings import styled_headings
+from readability_loaders.extraction.page.markup.styled_headings import (
+    numbered_divisions,
+    run_in_headings,
+    styled_headings,
+)
 from readability_loaders.extraction.page.markup.table_cells import cells_of
 from readability_loaders.extraction.page.markup.table_padding import may_be_padded, without_padding
 from readability_loaders.extraction.page.text import fold, fold_line, is_visible
@@ -74,11 +78,29 @@ def with_blocks(page: Page, pieces: list[str], runs: list[Run], fixes: TextFixes
     )
     if markers := markers_to_join(page):
         page = _joined_to_next(page, pieces, markers)
-    return _with_styled_headings(page, pieces)
+    divisions = numbered_divisions(page)
+    if len(divisions) > 1 and (cuts := run_in_headings(page, divisions)):
+        page = _cut_in_two(page, cuts)
+        divisions = numbered_divisions(page)
+    return _with_styled_headings(page, pieces, divisions)
 
 
-def _with_styled_headings(page: Page, pieces: list[str]) -> Page:
-    headings = styled_headings(page)
+def _cut_in_two(page: Page, cuts: dict[int, int]) -> Page:
+    """Makes two blocks of each block in `cuts`. Its value there is the first piece of the second."""
+    blocks = np.sort(np.array([*range(len(page.texts)), *cuts]))
+    starts, stops = page.starts[blocks], page.stops[blocks]
+    texts = [page.texts[block] for block in blocks.tolist()]
+    for block, cut in cuts.items():
+        first = int(blocks.searchsorted(block))
+        stops[first] = starts[first + 1] = cut
+        for half in (first, first + 1):
+            texts[half] = fold("".join(page.pieces[starts[half] : stops[half]]))
+    kinds = [page.kinds[block] for block in blocks.tolist()]
+    return replace(page, texts=texts, kinds=kinds, nodes=page.nodes[blocks], starts=starts, stops=stops)
+
+
+def _with_styled_headings(page: Page, pieces: list[str], divisions: list[int]) -> Page:
+    headings = styled_headings(page, divisions)
     if not headings:
         return page
     levels = {page.starts.item(block): heading.level for block, heading in headings.items()}

@@ -88,7 +88,7 @@ def svg(page: Inspection, at: Visit) -> None:
     """Makes one block of a diagram's labels, a line each."""
     if len(at.element) and at.element[-1].tag in vocabulary.BLOCK_TAGS:
         at.effect = BLOCK  # it is unclosed, and lxml has put the rest of the page in it
-    elif at.within != "code" and (diagram := diagrams.read_diagram(at.element, page.why_hidden)):
+    elif diagram := diagrams.read_diagram(at.element, page.why_hidden):
         at.effect = BLOCK
         if not page.why_hidden(at.element) and at.element not in page.to_set_apart:
             page.hidden += [Hidden(at.node, reason, text) for reason, text in diagram.hidden]
@@ -171,11 +171,9 @@ def _read_formula(page: Inspection, at: Visit) -> bool:
 
 def empty_date(page: Inspection, at: Visit) -> None:
     """Fills the hole in a sentence that `<time datetime="2026-03-31"/>` leaves for a script to fill."""
-    if (
-        not len(at.element)
-        and not at.element.text
-        and (at.within or at.element.getparent().tag in _LINE_TAGS)
-    ):  # type: ignore[union-attr]
+    if len(at.element) or at.element.text:
+        return
+    if at.within or getattr(at.element.getparent(), "tag", "") in _LINE_TAGS:
         page.composition.replace(at.node, [at.keys.get("datetime", "").partition("T")[0]])
 
 

@@ -15,6 +15,10 @@ from readability_loaders.extraction.page.markup.provisions import MARKER
 _FIRST_UNSPACED = "\u0e00"
 """From Thai on, most scripts put no spaces between words, and a tag there is no sign of one."""
 _EXPONENT = re.compile(r"[-+−–]?\d[\d.]*|[nxk]")
+_LONGEST_NUMBER = 8
+_WORD = re.compile(r"[^\W\d_][a-zß-ÿа-я]{2}|(?:[AI]|A[nst]|I[fnt]|No|On|To|an?|i[fnst]|o[fn]|to|be) ")
+"""The start of a word, and not an ordinal's ending or an isotope's symbol."""
+_SECTION_NUMBER = re.compile(r"\d[A-Z]?\.$")
 _ROW_OF_BOXES = re.compile(r"(?:^|[\s:-])(?:flex|grid)(?:\s|$)")
 
 
@@ -46,6 +50,7 @@ def mend(page: Page, pieces: list[str], fixes: TextFixes, inner: Ints) -> None:
         left, right = pieces[piece - 1], pieces[piece]
         if left and right and not (left[-1].isspace() or right[0].isspace()) and _are_apart(page, piece):
             pieces[piece] = " " + right
+    _part_numbers(page, pieces, inner)
     for piece in _edges(page, fixes.boxes, inner):
         if pieces[piece] not in ("", vocabulary.BREAK) and max(map(len, pieces[piece - 1 : piece + 1])) > 1:
             pieces[piece] = " " + pieces[piece]
@@ -64,6 +69,18 @@ def mend(page: Page, pieces: list[str], fixes: TextFixes, inner: Ints) -> None:
         _close_up(pieces, page.first_pieces.item(node), page.end_pieces.item(node))
     if fixes.tasks:
         _mark_tasks(page, pieces, fixes.tasks)
+
+
+def _part_numbers(page: Page, pieces: list[str], inner: Ints) -> None:
+    """Adds a space after a number that opens its block in an element of its own: `<b>(a)</b>has`."""
+    owners = page.owners
+    opens_block = (inner[:-2] == 0) & (inner[1:-1] > 0)
+    for piece in np.flatnonzero(opens_block & (owners[:-1] > owners[1:])).tolist():
+        number, text = pieces[piece], pieces[piece + 1]
+        if len(number) <= _LONGEST_NUMBER and _WORD.match(text) and text[0] < _FIRST_UNSPACED:
+            is_raised = page.outline.tags[owners[piece]] == "sup"
+            if MARKER.fullmatch(number) or (number.isdecimal() and (is_raised or text[0].isupper())):
+                pieces[piece + 1] = " " + text
 
 
 def _part_struck(page: Page, pieces: list[str], node: int, inner: Ints) -> None:
@@ -136,6 +153,8 @@ def _are_apart(page: Page, piece: int) -> bool:
         return True
     if MARKER.fullmatch(left) and len(right) > 1 and right[0].isalpha() and classes[ones[-1]]:
         return True  # a provision's number
+    if right[0].isupper() and _SECTION_NUMBER.search(left[-3:]):
+        return True  # "Item 1A." and its title
     if len(left) == 1:  # a drop cap, or a word that is animated letter by letter
         return False
     if _ROW_OF_BOXES.search(classes[parents[ones[-1]]]):

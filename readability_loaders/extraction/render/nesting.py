@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from readability_loaders.extraction.page.markup.provisions import MARKER
 from readability_loaders.extraction.render.content import FRAME_TAGS, LIST_TAGS, Content
 
 DEEPEST = 8
@@ -12,6 +13,7 @@ _FORUM_POST = re.compile(r"(?<!\S)(?:post(?:bit\w*|container|content)?|message(?
 """Forums lay a thread out as a list and each post as a quote."""
 _NUMERALS = "m cm d cd c xc l xl x ix v iv i".split()
 _NUMERAL_VALUES = (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1)
+_FIRST_MARKS = (["1", "2"], ["a", "b"], ["i", "ii"])
 _LONGEST_LONE_ITEM = 3
 """Blocks. An item that holds all of the content, and more blocks than this, is the page's layout."""
 
@@ -34,6 +36,7 @@ class Nesting:
         self._is_framed = content.within(content.framing, notes).tobytes()
         self._numbers: dict[int, int] = {}
         self._hosts: dict[int, int] = {}
+        self._self_numbered: set[int] = set()
 
     def frames(self, node: int) -> tuple[Frame, ...]:
         """The list items, quotes and notes around a node, outermost first."""
@@ -78,6 +81,8 @@ class Nesting:
             return Frame("bullet", node, group)
         if node not in self._numbers:
             self._count(group)
+        if group in self._self_numbered:
+            return Frame("bullet", node, group)
         return Frame("number", node, group, str(self._numbers[node]), list_type)
 
     def _is_layout(self, item: int) -> bool:
@@ -98,6 +103,24 @@ class Nesting:
             number = content.number(item, "value", number)
             self._numbers[item] = min(max(number, 0), 999_999_999)  # all that Markdown can write
             number += step
+        if self._have_own_numbers(items):
+            self._self_numbered.add(group)
+
+    def _have_own_numbers(self, items: list[int]) -> bool:
+        """Whether the items' texts count "(a)", "(b)" and so on. The list's own numbers are then hidden."""
+        page = self._content.page
+        marks: list[str] = []
+        for item in items:
+            block = int(page.starts.searchsorted(page.first_pieces[item]))
+            found = (
+                MARKER.fullmatch(page.texts[block][:12].partition(" ")[0])
+                if block < len(page.texts)
+                else None
+            )
+            if not found:
+                return False
+            marks.append(found[0].strip("()[].").lower())
+        return marks[:2] in _FIRST_MARKS and len(set(marks)) == len(marks)
 
 
 def item_mark(frame: Frame) -> str:

@@ -28,6 +28,8 @@ def texts(html):
         "<style>.s1{{font-weight:700}}</style><div><span class=s1>{} {}</span></div>",
         '<div><span style="font-size:22pt">{} {}</span></div>',
         "<table><tr><td><b>{}</b></td><td><b>{}</b></td></tr></table>",
+        "<div><b>{}</b><span style='display:inline-block;width:2em'></span><b>{}</b></div>",
+        f"<p><b>{{}} {{}}</b><br>{PROSE}</p>",
         "<table><tr><td></td><td></td></tr><tr><td>{}</td><td><p>{}</p></td></tr></table>",
     ],
 )
@@ -38,6 +40,19 @@ def test_items_are_headings_below_their_part(line):
         "## Item 1. Business",
         "## Item 1A. Risk Factors",
     ]
+
+
+@pytest.mark.parametrize("line", ["<p>{} <u>{}</u>.</p>" + BODY, "<p><b>{} {}.</b> " + PROSE + "</p>"])
+def test_a_heading_that_ends_in_a_full_stop(line):
+    html = line.format("Item 1.", "Business") + line.format("Item 2.", "Sale of Mills")
+    assert headings(html) == ["# Item 1. Business.", "# Item 2. Sale of Mills."]
+    assert texts(html)[1::2] == [PROSE.strip()] * 2
+
+
+def test_a_link_to_the_contents_on_each_page_sets_no_level():
+    page = f"<h5><a href=#top>Contents</a></h5><p><b>{{}}</b></p>{BODY}"
+    found = headings(page.format("Milling") + page.format("Sales"))
+    assert found[1::2] == ["# Milling", "# Sales"]
 
 
 def test_an_article_takes_its_title_even_among_heading_tags():
@@ -73,6 +88,8 @@ def test_a_long_text_has_styled_headings_though_its_footer_has_tags():
         f"<p><b>Ann</b> Reed</p>{BODY}<p><b>Tom</b> Reed</p>{BODY}",
         f"<div style='font-weight:bold'><p>One</p>{BODY}<p>Two</p>{BODY}</div>",
         f"<p><a href=#a><b>Item 1. Business</b></a></p><p><a href=#b><b>Item 2. Mills</b></a></p>{BODY}",
+        f"<p><b>Section 3 Mills</b> {PROSE}</p><p><b>Section 4 Sales</b> {PROSE}</p>",
+        f"<p>Section 3. Every mill is inspected.</p>{BODY}<p>Section 4. Fines are doubled.</p>{BODY}",
         f"<p>Section 3 applies to mills</p>{BODY}<p>Section 4 does not</p>{BODY}",
         f"{BODY}<p><b>Ann Reed</b></p><p>Director</p><p><b>Tom Reed</b></p><p>Clerk</p>",
     ],
@@ -101,6 +118,7 @@ FIRST, SECOND = (
         ("{}", "<section><span class=num>{}</span><div class=content><p>{}</p></div></section>"),
         ("<div>{}</div>", "<div class=n>{}<br></div><div class=t>{}</div>"),
         ("{}", "<p><span class=no>{}</span><span class=text>{}</span></p>"),
+        ("{}", "<p><span>{}</span>{}</p>"),
     ],
 )
 @pytest.mark.parametrize("marks", [("(a)", "(b)"), ("1.", "2."), ("(ii)", "(iii)")])
@@ -112,6 +130,31 @@ def test_a_number_stays_with_its_provision(outer, row, marks):
     for block, mark in zip(views(html).blocks, marks, strict=True):
         (element,) = etree.HTML(html).xpath(block.xpath)
         assert mark in "".join(element.itertext()) and block.text[-20:] in "".join(element.itertext())
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("<sup>1</sup>the miller", "1 the miller"),
+        ("<b>12</b>The miller", "12 The miller"),
+        ("<sup>14</sup>C dating", "14C dating"),
+        ("<b>2</b>nd place", "2nd place"),
+        ("<b>T</b>he miller", "The miller"),
+    ],
+)
+def test_a_number_that_opens_a_line_is_parted_from_a_word_only(html, text):
+    assert texts(f"<p>{html}</p>") == [text]
+
+
+def test_a_bare_letter_joins_where_it_counts_up():
+    row = "<div><div>{}</div><div>{}</div></div>"
+    assert texts(row.format("a", FIRST) + row.format("b", SECOND)) == [f"a {FIRST}", f"b {SECOND}"]
+
+
+@pytest.mark.parametrize(("marks", "opening"), [("ab", "- (a) has"), ("ba", "1. (b) has")])
+def test_items_that_number_themselves_get_no_second_number(marks, opening):
+    items = "".join(f"<li><span>({mark})</span><div>{FIRST}</div></li>" for mark in marks)
+    assert markdown(f"<ol>{items}</ol>").startswith(opening)
 
 
 def test_numbers_of_two_levels_both_join():
@@ -180,6 +223,11 @@ LABELS = "<text>Weigh</text><text>Grind</text>"
 )
 def test_an_icon_gives_no_words(svg):
     assert texts(f"<p>Before {svg} after") == ["Before after"]
+
+
+@pytest.mark.parametrize("wrapper", ["<pre class=mermaid>{}</pre>", "<a href=large.svg>{}</a>"])
+def test_a_diagram_in_a_listing_or_a_link(wrapper):
+    assert texts(wrapper.format(f"<svg>{LABELS}<text>Sift</text></svg>")) == ["Weigh\nGrind\nSift"]
 
 
 @pytest.mark.parametrize("hiding", ['display="none"', 'style="display:none"', 'class="off"'])

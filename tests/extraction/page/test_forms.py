@@ -30,6 +30,29 @@ def test_an_application_form(html):
     assert in_form(html) == [*NAMES, NOTICE]
 
 
+NOTICES = f"<p>{NOTICE}</p>" * 12
+UPLOAD = "<p>Email <input type=email></p><p>CV <input type=file></p>"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        f"<form>{NOTICES}{UPLOAD}</form>",
+        f"<form action=/apply>{FIELDS}<input type=submit>{NOTICES}</form>",
+        f"<form><h1>Apply</h1>{UPLOAD}{NOTICES}</form>",
+        f"<div>{UPLOAD}{NOTICES}<input type=submit></div>",
+    ],
+)
+def test_an_application_loses_its_long_notices(form):
+    found = in_form(f"<h1>Miller</h1>{ADVERT}{form}")
+    assert found.count(NOTICE) == 12
+    assert not any("night shift" in text for text in found)
+
+
+def test_an_advert_inside_its_application_form_stays():
+    assert in_form(f"<h1>Miller</h1><form>{ADVERT}{FIELDS}{UPLOAD}</form>") == [*NAMES, "Email", "CV"]
+
+
 @pytest.mark.parametrize(
     "html",
     [

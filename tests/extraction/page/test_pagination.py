@@ -27,6 +27,7 @@ def furniture(page_html, numbers=(1, 2, 3, 4)):
         (f"{BODY}<p align=center>#</p><hr>", "#"),
         (f"{BODY}<p>Page # of 4</p>", "Page # of 4"),
         (f"{BODY}<p>- # -</p>", "- # -"),
+        (f"{BODY}<p>Mill Co. | #</p><hr>", "Mill Co. | #"),
     ],
 )
 def test_page_numbers(html, line):
@@ -41,6 +42,7 @@ def test_a_running_line_is_kept_once():
     "html",
     [
         f"<p>#</p>{BODY}<hr>",
+        f"<p>Step #</p><hr>{BODY}",
         f"<p>Chapter #</p>{BODY}{BREAK}",
         f"<h2>#</h2>{BODY}{BREAK}",
         f"{BODY}<p>Total due: ##</p>{BREAK}",

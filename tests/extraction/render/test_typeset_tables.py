@@ -43,6 +43,15 @@ def test_a_sign_after_its_amount():
     assert cells(html)[1:] == [["Nord", "12,50€", "4%"], ["Süd", "9,10€", "(2)%"]]
 
 
+def test_a_currency_code_and_a_footnote_mark():
+    html = table("|3:2025|3:2024", "Sales|CHF|910||CHF|(45|)<sup>(a)</sup>", "Costs|2:7||2:12|")
+    assert cells(html)[1:] == [["Sales", "CHF 910", "CHF (45)(a)"], ["Costs", "7", "12"]]
+
+
+def test_a_currency_code_that_names_its_row_stays_apart():
+    assert cells(table("USD|1.00", "GBP|0.79"))[-2:] == [["USD", "1.00"], ["GBP", "0.79"]]
+
+
 def test_a_unit_further_down_does_not_part_a_sign_from_its_amount():
     html = table("|2:Change", "Sales|6|%", "Margin|110|bps")
     assert cells(html)[1][:2] == ["Sales", "6%"]

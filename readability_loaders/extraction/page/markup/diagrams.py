@@ -21,6 +21,8 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 _LARGEST_ICON = 64
 """Pixels of width."""
 _FEWEST_LABELS = 2
+_MOST_LABELS_IN_A_LOGO = 2
+"""A name and a motto. A linked drawing with more is a diagram that opens at full size."""
 _FEWEST_WORDS_IN_A_LONE_LABEL = 4
 
 
@@ -62,14 +64,15 @@ def read_diagram(svg: _Element, why_hidden: Callable[[_Element], Code | None]) -
     worded = [text for text in texts if _WORD.search(text)]
     if len(worded) < _FEWEST_LABELS and len("".join(worded).split()) < _FEWEST_WORDS_IN_A_LONE_LABEL:
         return None
-    return Diagram(texts, hidden)
+    is_in_control = any(outer.tag in ("a", "button") for outer in islice(svg.iterancestors(), 2))
+    return None if is_in_control and len(worded) <= _MOST_LABELS_IN_A_LOGO else Diagram(texts, hidden)
 
 
 def _is_icon(svg: _Element) -> bool:
     width = svg.get("width", "").removesuffix("px")[:9]
-    if (width.isdecimal() and int(width) <= _LARGEST_ICON) or _ICON_NAME.search(svg.get("class", "")):
-        return True
-    return any(outer.tag in ("a", "button") for outer in islice(svg.iterancestors(), 2))
+    return (width.isdecimal() and int(width) <= _LARGEST_ICON) or bool(
+        _ICON_NAME.search(svg.get("class", ""))
+    )
 
 
 def _hiding_attribute(element: _Element) -> Code | None:

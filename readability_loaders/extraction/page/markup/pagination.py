@@ -19,6 +19,7 @@ PAGE_NUMBER = re.compile(
     re.I,
 )
 _NAMES_PAGE = re.compile(rf"\b{_PAGE_WORD} ?\d", re.I)
+_NUMBERED_FOOTER = re.compile(rf"(?: [|·•]| {_PAGE_WORD}) (\d{{1,3}})$|^(\d{{1,3}}) \| ", re.I)
 _NUMBER = re.compile(r"(?<!\d)\d{1,4}(?!\d)")
 _FOOTNOTE = re.compile(r"[(\[]\w{1,2}[)\]] |[*†‡]")
 _CENTRED = re.compile(r"text-align\s*:\s*(?:center|right)", re.I)
@@ -72,14 +73,15 @@ def _breaks(page: Page) -> list[int]:
 
 def _after_page_numbers(page: Page) -> set[int]:
     """Page breaks that show only by numbers which count up, a page's worth of text apart."""
-    numbered = [
-        (block, int(found["number"]))
+    numbers = {
+        block: int(found["number"])
         for block in np.flatnonzero(page.lengths <= _LONGEST_PAGE_NUMBER).tolist()
-        if (found := PAGE_NUMBER.fullmatch(page.texts[block]))
+        if page.kinds[block] == "paragraph"
+        and (found := PAGE_NUMBER.fullmatch(page.texts[block]))
         and found["number"].isdecimal()
-        and page.kinds[block] == "paragraph"
         and (found["word"] or _is_set_as_page_number(page, block))
-    ]
+    }
+    numbered = sorted((numbers | _footers_before_rules(page)).items())
     ends = {
         end + 1
         for (block, number), (later, following) in pairwise(numbered)
@@ -87,6 +89,21 @@ def _after_page_numbers(page: Page) -> set[int]:
         for end in (block, later)
     }
     return ends - {len(page.texts)} if len(ends) > 1 else set()
+
+
+def _footers_before_rules(page: Page) -> dict[int, int]:
+    """The page number in each line such as "Annual Report | 12" that an `<hr>` follows, by block."""
+    rules = page.tagged("hr")
+    if len(rules) < 2:
+        return {}
+    return {
+        block: int(found[1] or found[2])
+        for block in (page.starts.searchsorted(page.first_pieces[rules]) - 1).tolist()
+        if block >= 0
+        and page.kinds[block] == "paragraph"
+        and len(page.texts[block]) <= _LONGEST_RUNNING_LINE
+        and (found := _NUMBERED_FOOTER.search(page.texts[block]))
+    }
 
 
 def _is_set_as_page_number(page: Page, block: int) -> bool:

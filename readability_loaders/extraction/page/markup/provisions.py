@@ -73,7 +73,9 @@ def _counting_up(page: Page, markers: list[int]) -> set[int]:
 
 
 def _is_set_as_marker(page: Page, block: int) -> bool:
-    """Whether a number with no punctuation is in a cell, a term, or an element named for it."""
+    """Whether a bare marker is a letter, or is in a cell, a term or an element named for it."""
+    if page.texts[block].isalpha():
+        return True
     tags, classes = page.outline.tags, page.outline.classes
     owner, node = page.owners.item(page.starts[block]), page.nodes.item(block)
     names = f"{classes[owner]} {classes[node]}"

@@ -7,6 +7,7 @@ headings only where the page has no heading tags to divide its text.
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,8 @@ from readability_loaders.extraction.page.arrays import Mask, Page
 from readability_loaders.extraction.page.css.typography import BOLD, ITALIC, NOT_BOLD
 from readability_loaders.extraction.page.markup.pagination import page_furniture
 from readability_loaders.extraction.page.markup.provisions import MARKER
-from readability_loaders.extraction.page.vocabulary import HEADING_TAGS
+from readability_loaders.extraction.page.text import fold
+from readability_loaders.extraction.page.vocabulary import BREAK, HEADING_TAGS
 
 _DIVISION_WORDS = (
     "Part Book Annex Appendix Schedule Teil Buch Anhang Partie Livre Annexe Parte Libro Anexo Allegato",
@@ -39,7 +41,7 @@ DIVISION = re.compile(
     r"(?!\w)(?:\.?\([a-z]\))?[\s.:–—-]*(?P<title>.*)",
     re.S,
 )
-_DIVISION_OPENINGS = tuple({word[:4] for word in _RANKS})
+_DIVISION_OPENINGS = frozenset((*(word[:2] for word in _RANKS), *(f"§{after}" for after in " 123456789")))
 _ALPHANUMERIC = re.compile(r"\w")
 _FONT_SIZE = re.compile(r"font(?:-size)?\s*:[^;]{0,60}?(\d{1,3}(?:\.\d+)?)(pt|px)")
 _POINTS_OF_FONT_TAG = {"1": 7.5, "2": 10.0, "3": 12.0, "4": 13.5, "5": 18.0, "6": 24.0, "7": 36.0}
@@ -53,6 +55,9 @@ _LONGEST_UNDIVIDED_TEXT = 8000
 """Characters. Where more text than this has no heading tag, the tags are not what divides the page."""
 _MOST_HEADINGS_IN_A_ROW = 4
 """More are a cover page or a table of contents."""
+_LONGEST_SMALL_WORD = 4
+"""Letters. Title case leaves words such as "of" and "with" in lower case."""
+_MOST_PIECES_IN_A_HEADING = 8
 _MOST_WRAPPERS = 6
 _BODY_SAMPLES = 9
 
@@ -75,12 +80,13 @@ class StyledHeading(NamedTuple):
     """Whether the next block is the rest of it, as a title is after "Article 4"."""
 
 
-def styled_headings(page: Page) -> dict[int, StyledHeading]:
-    """The paragraphs that are headings, by block."""
+def styled_headings(page: Page, numbered: list[int]) -> dict[int, StyledHeading]:
+    """The paragraphs that are headings, by block. `numbered` is the page's `numbered_divisions`."""
     tagged = page.tagged(*HEADING_TAGS)
     places = zip(tagged.tolist(), page.starts.searchsorted(page.first_pieces[tagged]).tolist(), strict=True)
-    levels = {block: int(page.outline.tags[node][1]) for node, block in places}
-    divisions = _divisions(page)
+    levels = {block: int(page.outline.tags[node][1]) for node, block in places if block < len(page.texts)}
+    levels = _without_running_links(page, levels)
+    divisions = _divisions(page, numbered)
     looks = divisions | _prominent_lines(page, _undivided(page, levels), divisions)
     if len(looks) < 2:
         return {}
@@ -102,12 +108,57 @@ def styled_headings(page: Page) -> dict[int, StyledHeading]:
     return headings
 
 
-def _divisions(page: Page) -> dict[int, _Look]:
+def _without_running_links(page: Page, levels: dict[int, int]) -> dict[int, int]:
+    """Leaves out a heading tag that only repeats a link, as "Table of Contents" does on each printed page."""
+    counts = Counter([page.texts[block] for block in levels])
+    if len(counts) == len(levels):
+        return levels
+    return {
+        block: level
+        for block, level in levels.items()
+        if counts[page.texts[block]] == 1 or page.link_densities[block] < 1
+    }
+
+
+def run_in_headings(page: Page, numbered: list[int]) -> dict[int, int]:
+    """For each paragraph that opens with a heading such as "Item 2. Properties", the piece that follows it.
+
+    The heading is bold or underlined, and ends at a line break or where the plain text begins.
+    """
+    cuts = {}
+    for block in numbered:
+        if page.kinds[block] != "paragraph" or len(page.texts[block]) < _SHORTEST_BODY_TEXT:
+            continue
+        words = _words_of(page, block)[:_MOST_PIECES_IN_A_HEADING]
+        looks = (_look_of_node(page, page.owners.item(piece)) for piece in words)
+        count = len([*takewhile(lambda look: look.is_bold or look.is_underlined, looks)])
+        if 0 < count < len(words):
+            start, cut = page.starts[block], words[count]
+            line = "".join(page.pieces[start:cut])
+            text = "".join(page.pieces[cut : page.stops[block]]).strip()
+            found = DIVISION.fullmatch(fold(line))
+            is_closed = line.rstrip(" \n\xa0").endswith((BREAK, "."))
+            is_prose = text[0].isupper() and len(text) >= _SHORTEST_BODY_TEXT
+            if found and found["title"] and is_closed and is_prose:
+                cuts[block] = cut
+    return cuts if len(cuts) > 1 else {}
+
+
+def numbered_divisions(page: Page) -> list[int]:
+    """The blocks that open with a word such as "Item" and a number."""
+    return [
+        block
+        for block, text in enumerate(page.texts)
+        if text[:2] in _DIVISION_OPENINGS and DIVISION.match(text, 0, _LONGEST_DIVISION)
+    ]
+
+
+def _divisions(page: Page, numbered: list[int]) -> dict[int, _Look]:
     """The lines such as "Item 1A. Risk Factors" and "Article 4", if the page numbers more than one."""
     texts = page.texts
     named = {
         block: found
-        for block in [block for block, text in enumerate(texts) if text.startswith(_DIVISION_OPENINGS)]
+        for block in numbered
         if len(texts[block]) <= _LONGEST_DIVISION and (found := DIVISION.fullmatch(texts[block]))
     }
     if len({found["number"] for found in named.values()}) < 2:
@@ -116,7 +167,9 @@ def _divisions(page: Page) -> dict[int, _Look]:
     for block, found in named.items():
         if _is_plain_line(page, block) and not found["title"][:1].islower():
             look, title = _look_of(page, block), found["title"]
-            is_unlike_prose = len(title) <= _LONGEST_HEADING and not title.endswith((".", ",", ";", ":"))
+            is_unlike_prose = len(title) <= _LONGEST_HEADING and (
+                not title.endswith((".", ",", ";", ":")) or (title[-1] == "." and _is_in_title_case(title))
+            )
             if (
                 look.is_bold
                 or look.is_capitals
@@ -125,6 +178,10 @@ def _divisions(page: Page) -> dict[int, _Look]:
             ):
                 lines[block] = _Look(_RANKS[found["word"]])
     return lines
+
+
+def _is_in_title_case(text: str) -> bool:
+    return not any(word[0].islower() and len(word) > _LONGEST_SMALL_WORD for word in text.split())
 
 
 def _undivided(page: Page, levels: dict[int, int]) -> Mask:

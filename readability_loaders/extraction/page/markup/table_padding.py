@@ -81,8 +81,11 @@ def _with_signs_joined(pieces: list[str], rows: list[list[_Placed]]) -> list[lis
         currency_follows = bool(row and CURRENCY.fullmatch(row[-1].text))  # as in "12,50 €"
         for one in row[1:]:
             last = cells[-1]
-            if _belong_together(last.text, one.text, currency_follows) and not (
-                are_two_columns(last.column, one.column) and one.text[0] != ")"
+            names_row = last is row[0] and last.text.isalpha()  # as "USD" does in a table of rates
+            if (
+                _belong_together(last.text, one.text, currency_follows)
+                and not names_row
+                and (one.text[0] == ")" or not are_two_columns(last.column, one.column))
             ):
                 _close_gap(pieces, last.cell, one.cell)
                 cell = last.cell._replace(stop=one.cell.stop, columns=one.end - last.column)
@@ -122,6 +125,8 @@ def _close_gap(pieces: list[str], left: Cell, right: Cell) -> None:
     first = min(piece for piece in range(right.start, right.stop) if fold(pieces[piece]))
     pieces[last], pieces[first] = pieces[last].rstrip().rstrip(BREAK), pieces[first].lstrip()
     pieces[last + 1 : first] = [""] * (first - last - 1)
+    if pieces[last][-1:].isalpha() or pieces[first][:1].isalpha():  # as in "CHF 12"
+        pieces[last] += " "
 
 
 def _visible_columns(rows: list[list[_Placed]]) -> list[int]:

@@ -12,9 +12,11 @@ from readability_loaders.extraction.page.markup.symbols import icon_label
 
 CELL_ROLES = frozenset(("cell", "gridcell", "columnheader", "rowheader"))
 
-CURRENCY = re.compile(r"[A-Z]{0,3}[$€£¥₹₩]")
+_CURRENCY_CODES = "AUD BRL CAD CHF CNY DKK EUR GBP HKD INR JPY KRW MXN NOK NZD PLN RMB SEK SGD USD ZAR Rs kr"
+CURRENCY = re.compile(rf"(?:[A-Z]{{0,3}}[$€£¥₹₩₪₽₺]|{_CURRENCY_CODES.replace(' ', '|')})")
 OPENING_SIGN = re.compile(rf"{CURRENCY.pattern} ?\(?|\((?:{CURRENCY.pattern})?")
-CLOSING_SIGN = re.compile(r"\) ?%?|% ?\)?")
+CLOSING_SIGN = re.compile(r"(?:\) ?%?|% ?\)?)(?: ?(?:\(\w\)|[*†‡]{1,3}))?")
+"""A bracket or a per cent sign, which may carry a footnote's mark."""
 LONE_SIGN = re.compile(f"{OPENING_SIGN.pattern}|{CLOSING_SIGN.pattern}")
 """A cell's whole text, where a typesetter has parted it from the amount before or after it."""
 
