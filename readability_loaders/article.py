@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple, Protocol
 
+from readability_loaders.extraction.metadata import Fact
 from readability_loaders.extraction.page.anchors import Anchors
 from readability_loaders.extraction.page.arrays import Kind
 from readability_loaders.extraction.page.outline import Ancestor, Outline
@@ -127,6 +128,7 @@ class Article:
     """Such as "Home > Seating"."""
     next_url: str | None = None
     """The next part of an article, thread or listing that is split into pages."""
+    _declared_facts: tuple[Fact, ...] = field(default=(), repr=False)
 
     @property
     def structured_data(self) -> tuple[dict[str, Any], ...]:
@@ -185,6 +187,11 @@ class Article:
 def views_of(article: Article) -> Views:
     """For this package's own use: an article's renderings, with the place of each block in them."""
     return article._views
+
+
+def declared_facts_of(article: Article) -> tuple[Fact, ...]:
+    """For this package's own use: what the page declares about its subject, such as a recipe's steps."""
+    return article._declared_facts
 
 
 def with_views(article: Article, views: Views) -> Article:

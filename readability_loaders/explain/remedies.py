@@ -1,6 +1,7 @@
 """What to put in the options to reverse a block's verdict."""
 
 import re
+import shlex
 from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -68,7 +69,7 @@ class Remedies:
         if container and (name := self._selectors.name_of(container)):
             yield Remedy(option, name, self._blocks[container])
         if not is_dropped and (not own or self._blocks[node] > 1):  # it has no element to itself
-            yield Remedy("drop_patterns", _pattern(block.text), self._openings[block.text[: _OPENING + 1]])
+            yield Remedy("drop_patterns", pattern_for(block.text), self._openings[block.text[: _OPENING + 1]])
 
     def _container(self, node: int, is_dropped: bool) -> int | None:
         """The nearest named element with more blocks, if all are dropped, or under half of those kept."""
@@ -84,8 +85,16 @@ class Remedies:
         return None
 
 
-def _pattern(text: str) -> str:
-    """Unlike `re.escape`, it leaves spaces alone, and has no quotes to upset a shell or a string."""
+def as_flag(option: str, value: str) -> str:
+    """One value of an option that takes a list, as it is typed in a shell."""
+    return f"--{option.removesuffix('s').replace('_', '-')} {shlex.quote(value)}"
+
+
+def pattern_for(text: str, *, is_whole: bool = True) -> str:
+    """Matches a block with this text or, unless `is_whole`, any that starts with it.
+
+    Unlike `re.escape`, it leaves spaces alone, and has no quotes to upset a shell or a string.
+    """
     opening = _SPECIAL.sub(r"\\\g<0>", text[: _OPENING + 1])
     plain = "".join(char if char.isprintable() and char not in "'\"" else escaped(char) for char in opening)
-    return f"^{plain}" if len(text) > _OPENING else f"^{plain}\\Z"
+    return f"^{plain}\\Z" if is_whole and len(text) <= _OPENING else f"^{plain}"

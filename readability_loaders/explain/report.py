@@ -1,12 +1,7 @@
-"""The explanation as one HTML page, without a script or a reference to anything outside it.
+"""The explanation as one HTML page. All that comes from the page goes through `as_text`."""
 
-All that comes from the page goes through `_text`, and only ever between tags: never into an attribute.
-"""
-
-import html
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,12 +11,11 @@ from readability_loaders.errors import ReadabilityError
 from readability_loaders.explain import display
 from readability_loaders.explain.boundaries import Boundary, boundaries_of
 from readability_loaders.explain.display import VERDICT_WORDS, counted, shortened
+from readability_loaders.explain.html_page import as_text, html_page
 from readability_loaders.explain.remedies import Remedies
 from readability_loaders.explain.sentences import SENTENCES
 from readability_loaders.reasons import Code, Reason
 
-# A second line of defence, behind the escaping.
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'"
 _FRAME_STYLE = "width:100%;height:640px;resize:vertical;border:1px solid #8884;box-sizing:border-box"
 _LEFT_OUT = "Chunk boundaries are left out."
 _FOLDED_FROM = 5
@@ -41,11 +35,19 @@ def report_html(article: Article, source: str, settings: ChunkSettings) -> str:
     return _document(article, source, _chunking(article, settings))
 
 
+def report_frame(article: Article, source: str, settings: ChunkSettings) -> str:
+    """The report as an element for another page."""
+    return _frame(article, source, _chunking(article, settings))
+
+
 def notebook_html(article: Article) -> str:
-    """A frame keeps our styles from the notebook, and the notebook's MathJax from the page's text."""
-    # Without a base, a link to a block would load the notebook's own address into the frame.
-    base = '<base href="about:srcdoc">'
-    document = _document(article, article.url or "", _chunking_offline(article), base)
+    return _frame(article, article.url or "", _chunking_offline(article))
+
+
+def _frame(article: Article, source: str, chunking: _Chunking) -> str:
+    """A frame keeps our styles from the page around it, and a notebook's MathJax from the article's text."""
+    # Without a base, a link to a block would load the outer page's address into the frame.
+    document = _document(article, source, chunking, '<base href="about:srcdoc">')
     content = document.replace("&", "&amp;").replace('"', "&quot;")
     return (
         f'<iframe sandbox="" title="Blocks and verdicts" style="{_FRAME_STYLE}" srcdoc="{content}"></iframe>'
@@ -74,23 +76,18 @@ def _chunking(article: Article, settings: ChunkSettings) -> _Chunking:
 
 
 def _document(article: Article, source: str, chunking: _Chunking, base: str = "") -> str:
-    title = _text(shortened(article.title or "Untitled page", _LONGEST_VALUE))
-    style = files("readability_loaders.explain").joinpath("report.css").read_text(encoding="utf-8")
+    title = shortened(article.title or "Untitled page", _LONGEST_VALUE)
     rows = _ReportRows(article, chunking.boundaries).all() if article.blocks or article.hidden_blocks else ()
     parts = (
-        '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">{base}',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>Explained: {title}</title><style>\n{style}</style></head><body>",
-        f'<header><h1 dir="auto">{title}</h1><p class="source">{_text(source)}</p>',
+        f'<header><h1 dir="auto">{as_text(title)}</h1><p class="source">{as_text(source)}</p>',
         *_overview(article),
         "</header><aside>",
         *_facts(article, chunking.note),
         "</aside><main>",
         *rows,
-        "</main></body></html>\n",
+        "</main>",
     )
-    return "\n".join(parts)
+    return html_page(f"Explained: {title}", "readability_loaders.explain", parts, base)
 
 
 def _overview(article: Article) -> Iterator[str]:
@@ -108,7 +105,7 @@ def _overview(article: Article) -> Iterator[str]:
     yield "<span>Open a block for its ancestry and a selector to copy.</span></p>"
     if reason := article.reason:
         yield f'<p class="alarm drop"><b>No content.</b> {SENTENCES[reason]}'
-        yield f"<code>{_text(reason.describe())}</code></p>"
+        yield f"<code>{as_text(reason.describe())}</code></p>"
 
 
 def _facts(article: Article, chunk_note: str) -> Iterator[str]:
@@ -116,13 +113,13 @@ def _facts(article: Article, chunk_note: str) -> Iterator[str]:
     yield "<section><h2>Metadata</h2><dl>"
     for name, value, source in fields:
         if value:
-            origin = f" <small>from {_text(source)}</small>" if source else ""
-            yield f'<dt>{name}{origin}</dt><dd dir="auto">{_text(shortened(value, _LONGEST_VALUE))}</dd>'
+            origin = f" <small>from {as_text(source)}</small>" if source else ""
+            yield f'<dt>{name}{origin}</dt><dd dir="auto">{as_text(shortened(value, _LONGEST_VALUE))}</dd>'
     if missing := [field.name for field in fields if not field.value]:
         yield f'<dt>not found</dt><dd class="quiet">{", ".join(missing)}</dd>'
     yield "</dl></section><section><h2>Winning container</h2>"
-    yield f"<p><code>{_text(display.container_of(article))}</code></p></section>"
-    yield f"<section><h2>Chunks</h2><p>{_text(chunk_note)}</p></section>"
+    yield f"<p><code>{as_text(display.container_of(article))}</code></p></section>"
+    yield f"<section><h2>Chunks</h2><p>{as_text(chunk_note)}</p></section>"
 
 
 class _ReportRows:
@@ -136,7 +133,7 @@ class _ReportRows:
             self._boundaries[boundary.block].append(boundary)
 
     def all(self) -> Iterator[str]:
-        container = "".join(_text(display.step_of(last)) for last in views_of(self._article).container[-1:])
+        container = "".join(as_text(display.step_of(last)) for last in views_of(self._article).container[-1:])
         headings = {
             "primary": f"<h2>Winning container <code>{container}</code></h2>",
             "sibling": "<h2>Beside the container</h2>",
@@ -158,7 +155,7 @@ class _ReportRows:
 
     def _folded(self, blocks: Numbered, word: str, prefix: str) -> Iterator[str]:
         preview = " · ".join(
-            f"<bdi>{_text(shortened(block.text, 40))}</bdi>" for _, block in blocks[:_PREVIEWED]
+            f"<bdi>{as_text(shortened(block.text, 40))}</bdi>" for _, block in blocks[:_PREVIEWED]
         )
         state = "" if self._article.has_content else " open"
         yield f'<details class="fold drop"{state}><summary><b>{len(blocks):,} {word}</b> {preview}</summary>'
@@ -174,21 +171,21 @@ class _ReportRows:
 
     def _row(self, block: Block, anchor: str) -> str:
         remedies = "".join(
-            f'<dt>{remedy.effect}</dt><dd><code class="copy">{_text(remedy.value)}</code>'
+            f'<dt>{remedy.effect}</dt><dd><code class="copy">{as_text(remedy.value)}</code>'
             f" <small>in {remedy.option}</small></dd>"
             for remedy in self._remedies.of(block)
         )
         return (
             f'<details class="block {block.verdict}" id="{anchor}">'
             f"<summary><b>{VERDICT_WORDS[block.verdict]}</b>"
-            f'<span class="text {block.kind}" dir="auto">{_text(block.text)}</span>'
+            f'<span class="text {block.kind}" dir="auto">{as_text(block.text)}</span>'
             f'<span class="reason">{_role(block)}<code>{block.reason.code}</code>'
-            f" <small>{_text(_main_number(block.reason))}</small></span></summary>"
+            f" <small>{as_text(_main_number(block.reason))}</small></span></summary>"
             f"<dl><dt>Why</dt><dd>{SENTENCES[block.reason]}"
-            f" <small>{_text(display.numbers_of(block.reason))}</small></dd>"
+            f" <small>{as_text(display.numbers_of(block.reason))}</small></dd>"
             f"<dt>Block</dt><dd>{block.kind}, role {block.role}, origin {block.origin},"
             f" probability of content {block.confidence:.2f}</dd>"
-            f"<dt>Ancestry</dt><dd><code>{_text(display.ancestry_of(block))}</code></dd>{remedies}</dl></details>"
+            f"<dt>Ancestry</dt><dd><code>{as_text(display.ancestry_of(block))}</code></dd>{remedies}</dl></details>"
         )
 
 
@@ -206,10 +203,6 @@ def _main_number(reason: Reason) -> str:
 
 
 def _boundary(boundary: Boundary) -> str:
-    inside = f", from “<bdi>{_text(boundary.opening)}</bdi>” in the block above" if boundary.opening else ""
+    inside = f", from “<bdi>{as_text(boundary.opening)}</bdi>” in the block above" if boundary.opening else ""
     size = counted(boundary.tokens, "token")
     return f'<p class="chunk"><span><b>Chunk {boundary.number}</b> {size}{inside}</span></p>'
-
-
-def _text(text: str) -> str:
-    return html.escape(display.visible(text), quote=False)

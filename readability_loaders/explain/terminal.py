@@ -1,6 +1,5 @@
 """The explanation as lines of text. A page's words never start a line, so none can pass for a verdict."""
 
-import shlex
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,13 +7,13 @@ from dataclasses import dataclass
 from readability_loaders.article import Article, Block
 from readability_loaders.explain import display
 from readability_loaders.explain.display import counted, visible
-from readability_loaders.explain.remedies import Remedies
+from readability_loaders.explain.remedies import Remedies, as_flag
 from readability_loaders.explain.search import find
 from readability_loaders.explain.sentences import SENTENCES
 
 _INDENT = " " * 6
-_BOLD, _DIM = "1", "2"
-_COLOURS = {"keep": "1;32", "flag": "1;33", "drop": "1;31"}
+BOLD, DIM = "1", "2"
+COLOURS = {"keep": "1;32", "flag": "1;33", "drop": "1;31"}
 _LONGEST_VALUE = 200
 
 
@@ -29,23 +28,23 @@ class Terminal:
         yield from self._metadata(article)
         for title, blocks in (("Blocks", article.blocks), ("Hidden text", article.hidden_blocks)):
             if blocks:
-                yield from self._heading(title)
+                yield from self.heading(title)
             for index, block in enumerate(blocks):
                 yield from self._block(block, index)
         if codes := dict.fromkeys(block.reason.code for block in (*article.blocks, *article.hidden_blocks)):
-            yield from self._heading("Reasons")
+            yield from self.heading("Reasons")
             column = max(map(len, codes)) + 2
             for code in codes:
-                yield from self._wrapped(SENTENCES[code], f"  {code:{column}}")
+                yield from self.wrapped(SENTENCES[code], f"  {code:{column}}")
 
     def matches(self, article: Article, source: str, passage: str) -> Iterator[str]:
         """The blocks that hold the passage, each with its ancestry and what would reverse its verdict."""
         yield from self._summary(article, source)
-        quoted = f'"{_line(passage)}"'
+        quoted = f'"{one_line(passage)}"'
         shown, hidden = find(article.blocks, passage), find(article.hidden_blocks, passage)
         if not shown and not hidden:
             yield ""
-            yield from self._wrapped(
+            yield from self.wrapped(
                 f"{quoted} is nowhere in the page's text, visible or hidden. Try fewer words. If a browser "
                 "shows it, a script may add it, or it may be in an image, a form field or a frame."
             )
@@ -56,7 +55,7 @@ class Terminal:
             ("hidden block", article.hidden_blocks, hidden),
         ):
             if found:
-                yield from self._heading(f"{quoted} is in {counted(len(found), noun)}")
+                yield from self.heading(f"{quoted} is in {counted(len(found), noun)}")
             for index in found:
                 yield ""
                 yield from self._block(blocks[index], index)
@@ -66,41 +65,41 @@ class Terminal:
         counts = display.verdict_counts(article)
         verdicts = ", ".join(f"{counts[verdict]:,} {word}" for verdict, word in display.VERDICT_WORDS.items())
         hidden = f", and {len(article.hidden_blocks):,} hidden" if article.hidden_blocks else ""
-        yield self._styled(_line(source), _BOLD)
+        yield self.styled(one_line(source), BOLD)
         yield f"{counted(len(article.blocks), 'block')}: {verdicts}{hidden}"
-        yield from self._wrapped(display.container_of(article), "Winning container: ")
+        yield from self.wrapped(display.container_of(article), "Winning container: ")
         if any("probability" in block.reason.details for block in article.blocks):
             yield "A probability is the model's estimate that the block is content."
         if article.reason:
-            yield self._styled(f"No content: {_line(article.reason.describe())}", _COLOURS["drop"])
-            yield from self._wrapped(SENTENCES[article.reason])
+            yield self.styled(f"No content: {one_line(article.reason.describe())}", COLOURS["drop"])
+            yield from self.wrapped(SENTENCES[article.reason])
 
     def _metadata(self, article: Article) -> Iterator[str]:
-        yield from self._heading("Metadata")
+        yield from self.heading("Metadata")
         for name, value, source in display.fields_of(article):
-            shown = _line(display.shortened(value or "-", _LONGEST_VALUE))
-            yield f"  {name:15}{shown}" + (self._styled(f"  (from {_line(source)})", _DIM) if source else "")
+            shown = one_line(display.shortened(value or "-", _LONGEST_VALUE))
+            yield f"  {name:15}{shown}" + (self.styled(f"  (from {one_line(source)})", DIM) if source else "")
 
     def _block(self, block: Block, index: int) -> Iterator[str]:
-        verdict = self._styled(block.verdict, _COLOURS[block.verdict])
+        verdict = self.styled(block.verdict, COLOURS[block.verdict])
         role = f", role {block.role}" if display.has_telling_role(block) else ""
-        yield f"{verdict}  {index:<4} {block.origin:8} {block.kind:10} {_line(block.reason.describe())}{role}"
+        reason = one_line(block.reason.describe())
+        yield f"{verdict}  {index:<4} {block.origin:8} {block.kind:10} {reason}{role}"
         for line in block.text.split("\n"):
-            for part in self._wrapped(line, _INDENT):
-                yield self._styled(part, _DIM) if block.verdict == "drop" else part
+            for part in self.wrapped(line, _INDENT):
+                yield self.styled(part, DIM) if block.verdict == "drop" else part
 
     def _details(self, block: Block, remedies: Remedies) -> Iterator[str]:
-        yield from self._wrapped(SENTENCES[block.reason], "  Why: ")
+        yield from self.wrapped(SENTENCES[block.reason], "  Why: ")
         yield f"  Role: {block.role}"
-        yield from self._wrapped(display.ancestry_of(block), "  Ancestry: ")
+        yield from self.wrapped(display.ancestry_of(block), "  Ancestry: ")
         for remedy in remedies.of(block):
-            flag = remedy.option.removesuffix("s").replace("_", "-")
-            yield f"  {remedy.effect}: --{flag} {visible(shlex.quote(remedy.value))}"
+            yield f"  {remedy.effect}: {visible(as_flag(remedy.option, remedy.value))}"
 
-    def _heading(self, title: str) -> tuple[str, str]:
-        return "", self._styled(title, _BOLD)
+    def heading(self, title: str) -> tuple[str, str]:
+        return "", self.styled(title, BOLD)
 
-    def _wrapped(self, line: str, label: str = "") -> list[str]:
+    def wrapped(self, line: str, label: str = "") -> list[str]:
         if not self.width:
             return [label + visible(line)]
         return textwrap.wrap(
@@ -112,9 +111,9 @@ class Terminal:
             break_on_hyphens=False,
         ) or [""]
 
-    def _styled(self, text: str, style: str) -> str:
+    def styled(self, text: str, style: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
 
 
-def _line(text: str) -> str:
+def one_line(text: str) -> str:
     return visible(text).replace("\n", "\\n")

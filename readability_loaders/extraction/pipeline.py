@@ -69,6 +69,7 @@ def extract_with(html: Html, url: str | None, options: Options, charset: str | N
         next_url=metadata.next_url,
         metadata_sources=sources,
         _structured_data=metadata.structured_data.items,
+        _declared_facts=metadata.declared_facts,
         _views=build_views(
             judgement.page,
             judgement.marks,
