@@ -86,7 +86,11 @@ def template(page: Inspection, at: Visit) -> None:
 
 def svg(page: Inspection, at: Visit) -> None:
     """Makes one block of a diagram's labels, a line each."""
-    if len(at.element) and at.element[-1].tag in vocabulary.BLOCK_TAGS:
+    children = len(at.element)
+    last_tag = at.element[-1].tag if children else ""
+    if children == 1 and last_tag in ("path", "use"):  # most icons, which are quickly passed over
+        return
+    if last_tag in vocabulary.BLOCK_TAGS:
         at.effect = BLOCK  # it is unclosed, and lxml has put the rest of the page in it
     elif diagram := diagrams.read_diagram(at.element, page.why_hidden):
         at.effect = BLOCK

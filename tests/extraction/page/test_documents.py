@@ -50,7 +50,7 @@ def test_a_heading_that_ends_in_a_full_stop(line):
 
 
 def test_a_link_to_the_contents_on_each_page_sets_no_level():
-    page = f"<h5><a href=#top>Contents</a></h5><p><b>{{}}</b></p>{BODY}"
+    page = f"<h5><a href=#top>Contents</a></h5><p><b>{{}}</b></p>{BODY}<hr class=page-break>"
     found = headings(page.format("Milling") + page.format("Sales"))
     assert found[1::2] == ["# Milling", "# Sales"]
 
@@ -178,6 +178,14 @@ def test_a_bare_number_joins_only_where_it_is_named_as_one(name, blocks):
 )
 def test_a_count_joins_nothing(html):
     assert len(texts(html)) == 3
+
+
+@pytest.mark.parametrize(
+    ("numbers", "blocks"), [("4.1 4.2 4.3", 3), ("4.2 4.1", 4), ("4.2 4.2 4.1", 6), ("4.5 4.7 4.6", 6)]
+)
+def test_ratings_are_not_the_numbers_of_clauses(numbers, blocks):
+    html = "".join(f"<div><div>{number}</div><p>{FIRST}</p></div>" for number in numbers.split())
+    assert len(texts(html)) == blocks
 
 
 def test_a_number_that_the_caller_drops_stays_apart():

@@ -5,6 +5,7 @@ Laws and contracts are set this way: "(a)" in one cell or box, and the provision
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,7 +20,7 @@ _BARE_MARKER = re.compile(r"\d{1,3}(?:\.\d{1,3}){0,4}[a-zA-Z]?|[a-z]")
 _ANY_MARKER = re.compile(f"{MARKER.pattern}|{_BARE_MARKER.pattern}").fullmatch
 _LAST_COUNT = re.compile(r"(.*?)(\d+|[^\W\d_])(\W*)")
 _MARKER_CLASS = re.compile(r"num|n[or]\b|label|marker|pinpoint", re.I)
-_OTHER_NUMBER_CLASS = re.compile(r"page|vote|count|comment|post|line|rank|score", re.I)
+_OTHER_NUMBER_CLASS = re.compile(r"page|vote|count|comment|post|line|rank|score|rating|price", re.I)
 _LONGEST_MARKER = 12
 _SHORTEST_TEXT = 12
 """Characters. A number beside less text is more often a count beside its label."""
@@ -36,6 +37,8 @@ def markers_to_join(page: Page) -> dict[int, int]:
         for block in np.flatnonzero(page.lengths[:-1] <= _LONGEST_MARKER).tolist()
         if _ANY_MARKER(texts[block]) and kinds[block] in _TEXT_KINDS and kinds[block + 1] in _TEXT_KINDS
     ]
+    if not markers:
+        return {}
     counted = _counting_up(page, markers)
     joined: dict[int, int] = {}
     for block in reversed(markers):  # in "1." "(a)" "text", the first joins only if the second does
@@ -59,16 +62,22 @@ def markers_to_join(page: Page) -> dict[int, int]:
 
 
 def _counting_up(page: Page, markers: list[int]) -> set[int]:
-    """The markers that are part of a count, such as (b) where the page has (a) or (c) in the same tag."""
+    """The markers that are part of a count, such as (b) after (a) or before (c) in the same tag."""
     series: defaultdict[tuple[str, str, str], list[tuple[int, int]]] = defaultdict(list)
     for block in markers:
         if found := _LAST_COUNT.fullmatch(page.texts[block]):
             count = int(found[2]) if found[2].isdecimal() else ord(found[2])
             series[page.outline.tags[page.nodes[block]], found[1], found[3]].append((count, block))
     counted: set[int] = set()
-    for members in series.values():
-        counts = {count for count, _ in members}
-        counted.update(block for count, block in members if count - 1 in counts or count + 1 in counts)
+    for (_, prefix, suffix), members in series.items():
+        is_decimal = prefix.endswith(".") and not suffix
+        if is_decimal and any(1 < later <= count for (count, _), (later, _) in pairwise(members)):
+            continue  # ratings or prices, such as 4.2, 4.7 and 4.3
+        latest: dict[int, int] = {}
+        for count, block in members:
+            if count - 1 in latest:
+                counted.update((latest[count - 1], block))
+            latest[count] = block
     return counted
 
 

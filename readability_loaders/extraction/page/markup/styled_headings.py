@@ -85,6 +85,8 @@ def styled_headings(page: Page, numbered: list[int]) -> dict[int, StyledHeading]
     tagged = page.tagged(*HEADING_TAGS)
     places = zip(tagged.tolist(), page.starts.searchsorted(page.first_pieces[tagged]).tolist(), strict=True)
     levels = {block: int(page.outline.tags[node][1]) for node, block in places if block < len(page.texts)}
+    if len(numbered) < 2 and not page.page_breaks and not _undivided(page, levels).any():
+        return {}  # an ordinary page, with heading tags of its own
     levels = _without_running_links(page, levels)
     divisions = _divisions(page, numbered)
     looks = divisions | _prominent_lines(page, _undivided(page, levels), divisions)
