@@ -27,7 +27,7 @@ from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.stored import FileReader
 from readability_loaders.sources.urls import is_url, is_web_url
-from readability_loaders.sources.visits import Finding, Recall
+from readability_loaders.sources.visits import Finding, Memory
 
 if TYPE_CHECKING:
     from readability_loaders.sources.web import Web
@@ -52,7 +52,7 @@ def read(
 
 
 class Reader:
-    """One run over sources. With `recall`, a page that has not changed is not downloaded again.
+    """One run over sources. With `memory`, a page that has not changed is not downloaded again.
 
     `assess` is for the `render` setting, and `has_content` chooses among an archive's captures of one URL:
     pass the `Converter`'s `completeness` and `has_content`.
@@ -62,14 +62,14 @@ class Reader:
         self,
         settings: SourceSettings,
         max_bytes: int,
-        recall: Recall | None = None,
+        memory: Memory | None = None,
         assess: Assess | None = None,
         has_content: HasContent | None = None,
     ) -> None:
         self._files = FileReader(settings, max_bytes, has_content)
         self._settings = settings
         self._max_bytes = max_bytes
-        self._recall = recall
+        self._memory = memory
         self._assess = assess
         self._open_web: Web | None = None
 
@@ -88,7 +88,7 @@ class Reader:
     def _web(self) -> "Web":
         from readability_loaders.sources.web import Web
 
-        self._open_web = self._open_web or Web(self._settings, self._max_bytes, self._recall, self._assess)
+        self._open_web = self._open_web or Web(self._settings, self._max_bytes, self._memory, self._assess)
         return self._open_web
 
     def _finding(self, place: str | Item, task: Item | Finding | Callable[[], Item | Finding]) -> Finding:

@@ -58,6 +58,11 @@ def path_of(url: str) -> str:
     return _ORIGIN.sub("", _split(url)[0], count=1)
 
 
+def bare_address(url: str) -> str:
+    """The URL without its query and `;` parameters, where sites put session ids and cache busters."""
+    return re.sub(r";[^/]*", "", _split(url)[0])
+
+
 def site_of(url: str) -> str:
     """The host without `www.`, and the port unless it is the scheme's own. Empty for a malformed URL."""
     origin = _ORIGIN.match(url)

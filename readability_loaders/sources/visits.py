@@ -1,9 +1,9 @@
 """What a run finds at each address, and what `sync` remembers of it to spare the next run the work."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from typing import TypeAlias
+from typing import Protocol
 
 from readability_loaders.sources.results import Failure, Item, RawPage
 
@@ -41,10 +41,18 @@ class Visit:
     """A 304 would not do: its stored links are masked, or it gave robots orders in its headers."""
     is_extracted: bool = False
     """The store is true to it. A page that was left out must be downloaded if it is wanted after all."""
+    downloaded: float = 0.0
+    """When the server last sent the whole page, and not a 304, in Unix seconds."""
 
 
-Recall: TypeAlias = Callable[[str], Visit | None]
-"""From a source to its last visit. It is called on the thread that reads the findings."""
+class Memory(Protocol):
+    """What `sync` knows from earlier runs. It is asked only on the thread that reads the findings."""
+
+    def recall(self, source: str) -> Visit | None:
+        """The page's last visit."""
+
+    def listed_by(self, place: str) -> Sequence[str]:
+        """The known pages that a feed has listed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -96,7 +96,7 @@ class Sync:
             ledger.find_losses()
             known = ledger.count_pages()
             converter, max_bytes = self.job.converter, self.job.options.max_bytes
-            reader = Reader(settings, max_bytes, pages.recall, converter.completeness, converter.has_content)
+            reader = Reader(settings, max_bytes, pages, converter.completeness, converter.has_content)
             with closing(reader), closing(reader.findings(sources)) as findings:
                 self._extract(self._changed(findings, triage), triage, state)
             ledger.flush()

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 
 from readability_loaders.sources.urls import is_url, page_key, without_credentials
 from readability_loaders.sources.visits import Directions, Visit
-from readability_loaders.sync.fates import Fate, storable
+from readability_loaders.sync.fates import Fate, place_name, storable
 from readability_loaders.sync.state import State
 
 
@@ -20,6 +20,14 @@ class Pages:
         """The page's last visit, or None if the store may not hold what that visit gave."""
         query = "SELECT visit FROM pages WHERE source = ? AND is_current"
         return self.decoded(self.state.value(query, storable(source)))
+
+    def listed_by(self, place: str) -> list[str]:
+        """The pages that a feed has led to, if they were ever read and this run has not met them yet."""
+        query = (
+            "SELECT source FROM places JOIN pages USING (source) "
+            "WHERE place = ? AND visit NOTNULL AND pages.last_run < ? ORDER BY first_run DESC, source"
+        )
+        return [source for (source,) in self.state.rows(query, place_name(place), self.run)]
 
     def was_read(self, source: str) -> bool:
         """Whether any run has got the real page."""

@@ -306,3 +306,29 @@ def test_the_fingerprint_ignores_what_differs_between_processes_and_loads_no_tab
     jobs = [Job(parsers=dict.fromkeys(kinds[::step], Parser(step))) for step in (1, -1)]
     monkeypatch.setattr(OutputShape, "chunk_settings", None)
     assert len({fingerprint.settings_fingerprint(job, None) for job in jobs}) == 1
+
+
+@pytest.mark.parametrize("validator", [{"ETag": '"1"'}, {"Last_Modified": "Wed, 01 Jan 2025 00:00:00 GMT"}])
+def test_a_validator_that_never_changes_hides_an_edit_for_a_week_at_most(
+    server, state, monkeypatch, validator
+):
+    def send(handler):
+        is_conditional = {"if-none-match", "if-modified-since"} & set(map(str.lower, handler.headers))
+        (reply(status=304, Content_Length=None) if is_conditional else reply(html, **validator))(handler)
+
+    html, server.routes["/a"] = page("a"), send
+    night, start, added = Nightly(state, server.url("/a")), time.time(), []
+    night()
+    html = page("a", edits=[0])
+    for day in (3, 6, 9, 12):
+        monkeypatch.setattr(time, "time", partial(float, start + day * 86_400))
+        added.append(night().added)
+    assert added == [0, 0, 1, 0]
+
+
+def test_the_etag_of_a_304_is_remembered(server, state):
+    night = Nightly(state, server.url("/a"))
+    for answer in (reply(page("a"), ETag="1"), *[reply(status=304, Content_Length=None, ETag="2")] * 2):
+        server.routes["/a"] = answer
+        night()
+    assert [seen.headers.get("if-none-match") for seen in server.seen] == [None, "1", "2"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from readability_loaders.sources.results import Assess
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.urls import without_credentials
-from readability_loaders.sources.visits import Finding, Recall
+from readability_loaders.sources.visits import Finding, Memory
 from readability_loaders.sources.web.browser import RenderingFetcher
 from readability_loaders.sources.web.crawl import crawl
 from readability_loaders.sources.web.fetch import Fetcher
@@ -19,21 +19,21 @@ class Web:
     """One run's connections, its pace on each host, and the pages that its sites have given."""
 
     def __init__(
-        self, settings: SourceSettings, max_bytes: int, recall: Recall | None, assess: Assess | None
+        self, settings: SourceSettings, max_bytes: int, memory: Memory | None, assess: Assess | None
     ) -> None:
         if settings.render == "never":
             fetcher = Fetcher(settings, max_bytes)
         else:
             assert assess, "whoever renders must say when a page is complete"
             fetcher = RenderingFetcher(settings, max_bytes, assess)
-        self._session = Session(fetcher, Robots(fetcher), recall)
+        self._session = Session(fetcher, Robots(fetcher), memory)
 
     def page(self, url: str, *, with_credentials: bool = True) -> Callable[[], Finding]:
         """A page that the caller names is loaded whatever it tells robots, but is not kept in an index."""
-        fetcher, recall = self._session.fetcher, self._session.recall
-        heeds_noindex = recall is not None and fetcher.settings.respect_robots
-        last = recall(without_credentials(url)) if recall else None
-        errand = Errand(url, url if with_credentials else None, is_read=recall is not None)
+        fetcher, memory = self._session.fetcher, self._session.memory
+        heeds_noindex = memory is not None and fetcher.settings.respect_robots
+        last = memory.recall(without_credentials(url)) if memory else None
+        errand = Errand(url, url if with_credentials else None, is_read=memory is not None)
 
         def visit() -> Finding:
             finding = visit_page(fetcher, errand, last)

@@ -75,6 +75,17 @@ def entries_of(body: bytes, url: str, *, is_markdown: bool = False) -> Iterator[
         raise Refusal(Cause.BAD_SITEMAP, f"It is not a sitemap, or is damaged: {error.msg}.") from None
 
 
+def is_feed(body: bytes) -> bool:
+    """Whether it is RSS or Atom, which list only a site's latest pages."""
+    events = etree.iterparse(
+        io.BytesIO(body.lstrip()), events=["start"], resolve_entities=False, recover=True
+    )
+    try:
+        return _ENTRY_TAGS.get(_name(next(events)[1])) in ("item", "entry")
+    except (StopIteration, etree.XMLSyntaxError):
+        return False
+
+
 def _xml_entries(body: bytes, url: str) -> Iterator[Entry]:
     events = etree.iterparse(
         io.BytesIO(body),

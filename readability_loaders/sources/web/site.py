@@ -12,7 +12,7 @@ from readability_loaders.sources.parallel import in_order
 from readability_loaders.sources.results import Cause, Failure, Refusal
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.urls import is_url, page_key, path_of, site_of, without_credentials
-from readability_loaders.sources.visits import Finding, Recall
+from readability_loaders.sources.visits import Finding, Memory
 from readability_loaders.sources.web.fetch import Fetcher
 from readability_loaders.sources.web.robots import Robots
 from readability_loaders.sources.web.sessions import is_log_out
@@ -30,7 +30,7 @@ class Session:
 
     fetcher: Fetcher
     robots: Robots
-    recall: Recall | None
+    memory: Memory | None
     given: Seen = field(default_factory=Seen)
     """The addresses of the pages so far."""
     texts: Seen = field(default_factory=Seen)
@@ -44,6 +44,7 @@ class Site:
         self.session = session
         self.settings = session.fetcher.settings
         self.is_over_cap = False
+        self.is_feed = False
         self.is_llms_txt = is_llms_txt(path_of(start) if self.home else start)
         # What an llms.txt lists is meant to be Markdown.
         self.types = self.settings.asked_types.union((MARKDOWN, TEXT) if self.is_llms_txt else ())
@@ -69,11 +70,10 @@ class Site:
 
     def step(self, url: str, lastmod: str = "", *, published: str = "", is_first: bool = False) -> Step:
         """A crawl's first page may lead to any site, which is then the one to crawl."""
-        recall = self.session.recall
+        memory = self.session.memory
         errand = replace(self._errand(url, lastmod, is_first), published=published)
-        return partial(
-            visit_page, self.session.fetcher, errand, recall(without_credentials(url)) if recall else None
-        )
+        last = memory.recall(without_credentials(url)) if memory else None
+        return partial(visit_page, self.session.fetcher, errand, last)
 
     def visit(self, steps: Iterable[Step], *, is_first: bool = False) -> Iterator[Finding]:
         """In the order given, and then the pages that these refresh to."""

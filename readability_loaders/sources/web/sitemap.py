@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from readability_loaders.sources.body import read_within, unpack
 from readability_loaders.sources.files import unreadable
 from readability_loaders.sources.results import Cause, Failure, Refusal
-from readability_loaders.sources.seen import Seen
-from readability_loaders.sources.urls import page_key, without_credentials, without_tracking
+from readability_loaders.sources.seen import Seen, fingerprint
+from readability_loaders.sources.urls import bare_address, page_key, without_credentials, without_tracking
 from readability_loaders.sources.visits import Finding
 from readability_loaders.sources.web.client import parse_url
-from readability_loaders.sources.web.feeds import Entry, entries_of, period_of
+from readability_loaders.sources.web.feeds import Entry, entries_of, is_feed, period_of
 from readability_loaders.sources.web.site import Site, Step, gap
 
 # The protocol's own limits: a sitemap's size unpacked, and the sitemaps in an index.
@@ -18,7 +18,33 @@ _MAX_SITEMAPS = 50_000
 
 
 def sitemap_pages(site: Site) -> Iterator[Finding]:
-    return site.once_each(site.visit(_steps(site)))
+    return site.once_each(_with_older_posts(site))
+
+
+def _with_older_posts(site: Site) -> Iterator[Finding]:
+    """A feed lists only its latest posts, so `sync` also asks for those that the feed listed before.
+
+    An older address is dropped if a listed one has the same path and text, as when links hold a session id.
+    """
+    listed = Seen()
+    for finding in site.visit(_steps(site)):
+        if site.is_feed and (key := _path_and_text(finding)):
+            listed.add(key)
+        yield finding
+    if not (site.is_feed and site.session.memory) or site.is_over_cap:
+        return
+    older = site.session.memory.listed_by(site.start)
+    steps = (site.step(url) for url in older if site.settings.wants(url) and site.admit(url))
+    for finding in site.visit(steps):
+        if not ((key := _path_and_text(finding)) and key in listed):
+            yield finding
+    if site.is_over_cap:
+        yield site.cap_notice()
+
+
+def _path_and_text(finding: Finding) -> bytes | None:
+    directions = finding.visit and finding.visit.directions
+    return fingerprint(bare_address(finding.source) + directions.text_digest) if directions else None
 
 
 def _steps(site: Site) -> Iterator[Step]:
@@ -63,7 +89,10 @@ def _pages(site: Site) -> Iterator[Entry | Failure]:
 
 def _entries(site: Site, place: str, depth: int, count: int) -> Iterator[Entry]:
     _check_caps(site, depth, count)
-    yield from entries_of(*_download(site, place, is_root=not depth), is_markdown=site.is_llms_txt)
+    body, url = _download(site, place, is_root=not depth)
+    if place == site.start:
+        site.is_feed = is_feed(body)
+    yield from entries_of(body, url, is_markdown=site.is_llms_txt)
 
 
 def _roots(site: Site) -> list[str]:

@@ -18,7 +18,7 @@ from readability_loaders.sources.web.markdown_links import markdown_links
 from readability_loaders.sources.web.scan import Scan, header_orders
 from readability_loaders.sources.web.sessions import is_sign_in, is_sign_in_form, sign_in_refusal
 
-# Seconds. Some sitemaps never update their dates, so the server is asked once a week all the same.
+# Seconds. Some sites never update a `lastmod`, ETag or Last-Modified, so each page is downloaded once a week.
 _LONGEST_TRUST = 7 * 86_400
 
 
@@ -50,7 +50,7 @@ def visit_page(fetcher: Fetcher, errand: Errand, last: Visit | None) -> Finding:
             errand.check(url)
 
     try:
-        trusted = None if last and last.needs_download else last
+        trusted = None if last and _is_due(last) else last
         if trusted and _is_vouched_for(errand.lastmod, trusted):
             check(parse_url(errand.url))
             return Finding(source, visit=last, address=errand.url)
@@ -78,13 +78,18 @@ def without_noindex(finding: Finding) -> Finding:
     return replace(finding, failure=failure, is_left_out=True)
 
 
+def _is_due(last: Visit) -> bool:
+    """Whether the page must be downloaded whole, whatever its dates and validators say."""
+    return last.needs_download or time.time() - last.downloaded > _LONGEST_TRUST
+
+
 def _is_vouched_for(lastmod: str, last: Visit) -> bool:
     """Whether the sitemap's `lastmod` shows that the page is unchanged, so that no request is needed.
 
     A date without a time says nothing of what happened later on the day of the last visit.
     """
     period = period_of(lastmod) if lastmod == last.lastmod else None
-    if period is None or time.time() - last.time > _LONGEST_TRUST:
+    if period is None:
         return False
     return period.start == period.end or period.end.timestamp() <= last.time
 
@@ -98,7 +103,7 @@ def _visit(
         last_modified = ""
     if page is None:
         assert last and last.directions
-        visit = replace(last, lastmod=errand.lastmod, time=time.time())
+        visit = replace(last, etag=etag or last.etag, lastmod=errand.lastmod, time=time.time())
         if not _says("noindex", orders):
             return visit
         return replace(visit, directions=replace(last.directions, noindex=True), needs_download=True)
@@ -110,9 +115,9 @@ def _visit(
     else:
         directions = _directions(errand, page, orders, encoding)
     is_extracted = bool(same and same.is_extracted)
-    url = page.url or page.source
+    url, now = page.url or page.source, time.time()
     return Visit(
-        digest, url, etag, last_modified, errand.lastmod, time.time(), directions, has_orders, is_extracted
+        digest, url, etag, last_modified, errand.lastmod, now, directions, has_orders, is_extracted, now
     )
 
 
