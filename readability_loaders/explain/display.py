@@ -13,7 +13,7 @@ from readability_loaders.reasons import Reason
 VERDICT_WORDS: dict[Verdict, str] = {"keep": "kept", "flag": "flagged", "drop": "dropped"}
 
 _FIELDS = "title authors site_name published modified excerpt language direction canonical_url image".split()
-# An ancestry is repeated for every block, so one element's names must not be able to swell the output.
+# An ancestry is printed for every block, so it is cut short to keep the output small.
 _MOST_ANCESTORS = 40
 _MOST_CLASSES = 3
 _LONGEST_STEP = 70
@@ -31,7 +31,7 @@ class Field(NamedTuple):
 
 
 def visible(text: str) -> str:
-    """Control characters, other than tabs and line feeds, as escapes that can be read."""
+    """The text with its control characters, other than tabs and line feeds, written as escapes."""
     return _UNSEEN.sub(lambda match: escaped(match[0]), text)
 
 
@@ -41,7 +41,7 @@ def escaped(character: str) -> str:
 
 
 def shortened(text: str, length: int) -> str:
-    """On one line."""
+    """The text on one line, cut to `length` characters."""
     return " ".join(text[:length].split()) + "…" * (len(text) > length)
 
 
@@ -70,7 +70,7 @@ def container_of(article: Article) -> str:
 
 
 def ancestry_of(block: Block) -> str:
-    """Reads no more of the outline than is shown, however deep the block is."""
+    """The block's nearest ancestors as text. Only those are read, so a deep block takes no longer."""
     outline, node = block._outline, block._node
     ancestors: list[Ancestor] = []
     while node != DOCUMENT and len(ancestors) <= _MOST_ANCESTORS:

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from readability_loaders.explain.display import visible
 
-# A second line of defence, behind the escaping.
+# This policy stops scripts and requests even if the escaping should fail.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'"
 
 

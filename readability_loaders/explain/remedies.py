@@ -13,7 +13,7 @@ from readability_loaders.extraction.page.outline import DOCUMENT
 from readability_loaders.reasons import Code
 
 _OPENING = 60
-"""Characters of a block that a pattern quotes."""
+"""How many of a block's first characters a suggested pattern quotes."""
 _SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}|]")
 _OVERRIDES = (Code.DROP_SELECTOR, Code.KEEP_SELECTOR, Code.DROP_PATTERN)
 _CONTAINER_LEVELS = 12
@@ -35,7 +35,7 @@ class Remedy(NamedTuple):
 
 
 class Remedies:
-    """For an article that has a block, visible or hidden."""
+    """Suggests options for the blocks of one article, which must have at least one, visible or hidden."""
 
     def __init__(self, article: Article) -> None:
         outline = (article.blocks or article.hidden_blocks)[0]._outline
@@ -43,7 +43,7 @@ class Remedies:
         self._selectors = Selectors(outline)
         self._hidden = {block._node for block in article.hidden_blocks}
         self._openings = Counter(block.text[: _OPENING + 1] for block in article.blocks)
-        # By node: the blocks in it, those that are dropped, and those that the caller has decided.
+        # For each node, count its blocks, the dropped ones, and those that the caller's options decided.
         self._blocks, self._dropped, self._overridden = totals = [[0] * len(outline.tags) for _ in range(3)]
         for block in article.blocks:
             self._blocks[block._node] += 1
@@ -62,7 +62,7 @@ class Remedies:
             "keep_selectors" if is_dropped else "drop_selectors"
         )
         own, container = self._selectors.path_to(node), self._container(node, is_dropped)
-        if own and node in self._hidden:  # what is in a hidden element may be hidden once more
+        if own and node in self._hidden:  # its descendants may be hidden by rules of their own
             own = f"{own}, {own} *"
         if own:
             yield Remedy(option, own, max(self._blocks[node], 1))
@@ -72,7 +72,10 @@ class Remedies:
             yield Remedy("drop_patterns", pattern_for(block.text), self._openings[block.text[: _OPENING + 1]])
 
     def _container(self, node: int, is_dropped: bool) -> int | None:
-        """The nearest named element with more blocks, if all are dropped, or under half of those kept."""
+        """The nearest ancestor with a name and more blocks, to keep or drop as a whole.
+
+        One to keep has only dropped blocks. One to drop has under half of the kept blocks.
+        """
         own = self._blocks[node]
         all_kept = self._blocks[DOCUMENT] - self._dropped[DOCUMENT]
         for _ in range(_CONTAINER_LEVELS if own else 0):

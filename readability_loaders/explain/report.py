@@ -19,7 +19,7 @@ from readability_loaders.reasons import Code, Reason
 _FRAME_STYLE = "width:100%;height:640px;resize:vertical;border:1px solid #8884;box-sizing:border-box"
 _LEFT_OUT = "Chunk boundaries are left out."
 _FOLDED_FROM = 5
-"""Dropped blocks in a row. Menus would otherwise push the article off the first screens."""
+"""This many dropped blocks in a row are folded away, so that menus do not push the article out of view."""
 _PREVIEWED = 12
 _LONGEST_VALUE = 200
 
@@ -55,7 +55,7 @@ def _frame(article: Article, source: str, chunking: _Chunking) -> str:
 
 
 def _chunking_offline(article: Article) -> _Chunking:
-    """Looking at an Article must not start a download."""
+    """The article's chunks, or none if counting their tokens would start a download."""
     from readability_loaders.chunking.encodings import is_at_hand
 
     settings = ChunkSettings()
@@ -91,7 +91,7 @@ def _document(article: Article, source: str, chunking: _Chunking, base: str = ""
 
 
 def _overview(article: Article) -> Iterator[str]:
-    """The page from left to right, as a strip of links, and a switch for each verdict."""
+    """A strip with a link to each part of the page, and a switch that shows or hides each verdict."""
     yield '<nav aria-label="The page, by length of text">'
     for verdict, run in groupby(enumerate(article.blocks), lambda pair: pair[1].verdict):
         indexes, blocks = zip(*run, strict=True)
@@ -194,7 +194,7 @@ def _role(block: Block) -> str:
 
 
 def _main_number(reason: Reason) -> str:
-    """The probability that decided, and of what."""
+    """The probability that decided the verdict, with a label that says what it measures."""
     if reason.code in (Code.PITCH, Code.SIBLING_PROMO) and "pitch" in reason.details:
         return f"{reason.details['pitch']:.0%} promo"
     if next(iter(reason.details), None) == "probability":

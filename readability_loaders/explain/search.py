@@ -22,7 +22,7 @@ def search_key(text: str) -> str:
 
 
 def find(blocks: Sequence[Block], passage: str) -> list[int]:
-    """Indexes, in order. A passage may run over several blocks."""
+    """The indexes of the blocks that hold the passage, in order. It may run over several blocks."""
     wanted = search_key(passage)
     keys = [search_key(block.text) for block in blocks]
     ends = list(accumulate(len(key) + 1 for key in keys))

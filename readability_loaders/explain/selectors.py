@@ -9,12 +9,12 @@ from readability_loaders.extraction.page.outline import DOCUMENT, Outline
 _NAME = re.compile(r"-?[^\W\d][\w-]{0,59}")
 _TAG = re.compile(r"[a-z][a-z0-9-]{0,59}")
 _CLASS = re.compile(r"[^ \t\r\n]+")
-"""XPath, which runs the selectors, splits classes at these four only."""
+"""One class name. Selectors run as XPath, which splits names at these four kinds of white space only."""
 _SERIAL = re.compile(r"\d{3}")
 """A name such as `post-1234` is a last resort: the site's other pages will not have it."""
 _LANDMARKS = frozenset(("html", "body", "main", "article"))
 _MOST_STEPS = 60
-"""cssselect recurses for each step."""
+"""A longer selector could overflow the stack, since cssselect recurses for each step."""
 
 
 class Selectors:
@@ -40,7 +40,7 @@ class Selectors:
         return self._naming(node)[0]
 
     def path_to(self, node: int) -> str | None:
-        """From the nearest element with a name of its own. None if that is too far up."""
+        """A selector that starts at the nearest element with a unique name. None if that is too far up."""
         steps = []
         while node != DOCUMENT:
             name, step = self._naming(node)
@@ -53,7 +53,7 @@ class Selectors:
         return " > ".join(reversed(steps))
 
     def _naming(self, node: int) -> tuple[str | None, str]:
-        """What tells the element from all others, if anything does, and what tells it from its siblings."""
+        """Two simple selectors: one unique on the page, if there is any, and one unique among siblings."""
         if node not in self._known:
             tag, parent, names = self._outline.tags[node], self._outline.parents[node], self._names[node]
             own = (name for name in names if self._in_page[name] == 1 and (name != tag or tag in _LANDMARKS))

@@ -78,7 +78,7 @@ class Anchors:
 
     @cached_property
     def _targets(self) -> dict[int, str]:
-        """By node, the fragment that leads to it. A browser takes the first such id, then the first name."""
+        """Each node's URL fragment. A browser takes the first such id, then the first name."""
         page = self._page
         framed = page.within(np.fromiter(page.outline.framed, np.int64))
         nodes: dict[str, int] = {}

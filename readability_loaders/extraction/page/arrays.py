@@ -70,7 +70,7 @@ class Page:
     tag_names: Sequence[str]
     """The distinct tags."""
     tag_numbers: Ints
-    """By node: an index into `tag_names`."""
+    """For each node, an index into `tag_names`."""
     parents: Ints
     ends: Ints
     first_pieces: Ints
@@ -86,23 +86,23 @@ class Page:
     pieces: Sequence[str]
     """Text as the page has it. `<br>` and boundaries inside a block are `BREAK`; an `<img>` is ""."""
     owners: Ints
-    """By piece: the node directly around it, or the `<br>` or `<img>` itself."""
+    """For each piece, the node directly around it, or the `<br>` or `<img>` itself."""
 
     texts: Sequence[str]
-    """By block: its text, with white space folded except in code."""
+    """For each block, its text, with white space folded except in code."""
     kinds: Sequence[Kind]
     nodes: Ints
-    """By block: the nearest element around it that is not inline. Blocks may share one."""
+    """For each block, the nearest element around it that is not inline. Blocks may share one."""
     starts: Ints
     stops: Ints
-    """By block: its pieces are `range(starts[block], stops[block])`."""
+    """For each block, its pieces are `range(starts[block], stops[block])`."""
 
     set_apart: frozenset[int] = frozenset()
     """The nodes that the caller asked to have in blocks of their own, in order to drop them."""
     typesets_math: bool = False
     """Whether the page loads a script that turns the TeX in its text into formulas."""
     emphasis: Mapping[int, int] = field(default_factory=dict)
-    """By node, what its `style` attribute sets, as the bits in `typography`."""
+    """The emphasis that each node's `style` attribute sets, as the bits in `typography`."""
     class_emphasis: Mapping[str, int] = field(default_factory=dict)
     """For each value of a `class` attribute, the emphasis that it sets, in the same bits."""
     list_types: Mapping[int, str] = field(default_factory=dict)
@@ -122,17 +122,17 @@ class Page:
 
     @cached_property
     def lengths(self) -> Ints:
-        """By block: the length of its text."""
+        """For each block, the length of its text."""
         return np.fromiter(map(len, self.texts), np.int64, len(self.texts))
 
     @cached_property
     def piece_lengths(self) -> Ints:
-        """By piece: its length without white space at its ends."""
+        """For each piece, its length without white space at its ends."""
         return stripped_lengths(self.pieces)
 
     @cached_property
     def link_densities(self) -> Floats:
-        """By block: the share of its text that is inside links."""
+        """For each block, the share of its text that is inside links."""
         linked = self.block_totals(self.piece_lengths * self.within(self.tagged("a"))[self.owners])
         return linked / np.maximum(self.block_totals(self.piece_lengths), 1)
 
@@ -158,7 +158,7 @@ class Page:
         return nodes
 
     def within(self, nodes: Ints) -> Mask:
-        """By node: whether it is one of `nodes` or inside one."""
+        """Whether each node is one of `nodes` or inside one."""
         return covered(nodes, self.ends)
 
     def holds(self, nodes: Ints, others: Ints) -> Mask:

@@ -145,7 +145,7 @@ def _joined_to_next(page: Page, pieces: list[str], holders: dict[int, int]) -> P
 
 
 def _continuing_pieces(runs: list[Run], size: int) -> Ints:
-    """By piece: 1 if it continues a block of prose, so that a space may be missing before it."""
+    """For each piece, 1 if it continues a block of prose, so that a space may be missing before it."""
     inner = np.ones(size + 1, dtype=np.int64)
     inner[[run[1] for run in runs]] = inner[size] = 0
     for _, start, stop, kind in runs:

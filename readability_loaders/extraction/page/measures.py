@@ -11,7 +11,7 @@ _DENSE_SCRIPT = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 
 
 def in_boilerplate(page: Page) -> Mask:
-    """By block: whether its tags or ARIA roles put it in a menu, sidebar or footer."""
+    """For each block, whether its tags or ARIA roles put it in a menu, sidebar or footer."""
     by_role = [node for node, role in page.roles.items() if role in boilerplate.ROLES]
     nodes = np.array([*page.tagged(*boilerplate.TAGS), *by_role], dtype=np.int64)
     # One that was never closed holds the rest of the page.

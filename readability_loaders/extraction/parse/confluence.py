@@ -33,7 +33,7 @@ _EMOTICONS = {"tick": "✓", "cross": "✗", "warning": "⚠", "question": "?", 
 
 
 def with_cdata_as_text(markup: bytes) -> bytes:
-    """An HTML parser takes a CDATA section for a comment that ends at the first `>`."""
+    """Escapes macros' CDATA sections, which an HTML parser takes for comments that end at the first `>`."""
     return _CDATA_BODY.sub(_escaped, markup) if b"<![CDATA[" in markup and b"</ac:" in markup else markup
 
 

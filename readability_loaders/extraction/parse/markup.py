@@ -1,4 +1,4 @@
-"""Input that is not yet a tree, as UTF-8 that lxml reads whole; or a refusal that says what the input is."""
+"""Turns text or bytes into UTF-8 that lxml reads whole, and refuses input that is not HTML."""
 
 import html as entities
 import re
@@ -8,7 +8,7 @@ from readability_loaders.errors import ReadabilityError
 from readability_loaders.extraction.parse.confluence import with_cdata_as_text
 
 MOST_ATTRIBUTES = 5_000
-"""On one element. lxml takes time in the square of their number."""
+"""The limit for one element, since lxml's time grows with the square of the number of attributes."""
 
 _SIGNATURES = {
     "a PDF document": rb"\s*%PDF-\d",
@@ -30,7 +30,7 @@ _SVG_OPENING = re.compile(rb"\s*(?:<[?!][^>]*+>\s*)*+<svg[\s>]")
 _CONTROLS = bytes([*range(9), *range(14, 27), *range(28, 32)])
 _SAMPLE = 1024
 _MOST_CONTROLS = 0.05
-"""As a share of the first bytes. Random bytes have twice that."""
+"""Input is binary if more of its first bytes are control characters. Random bytes have twice this share."""
 
 # A browser breaks the line at these end tags even where they close nothing. lxml drops them, and glues the
 # words on either side.
@@ -98,7 +98,7 @@ def _unglued(end_tag: re.Match[bytes]) -> bytes:
 
 
 def may_have_crowded_tag(markup: bytes) -> bool:
-    """So many attributes make a long stretch with no `<`, and only those stretches are read."""
+    """Whether a tag may have too many attributes. Only long stretches with no `<` need checking."""
     stride = 2 * MOST_ATTRIBUTES
     position = markup.find(b"<")
     while 0 <= position < len(markup) - stride:

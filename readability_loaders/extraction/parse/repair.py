@@ -10,15 +10,15 @@ SHIELD = "x-shield"
 
 _STRAY_END = re.compile(r"Unexpected end tag : (pre|b|i|u|s|tt|big|small|strike)\b")
 _IGNORED_REGION_END = re.compile(r"tag mismatch: (?:aside|nav|header|footer|dialog|figure|noscript) and")
-"""One is enough to repair a page, since a region that stays open takes in the article after it."""
+"""lxml's error for an ignored end tag of a menu or the like, which then takes in the article after it."""
 _IGNORED_ITEM_END = re.compile(r"tag mismatch: (?:li|d[dt]|article|section|blockquote|details) and div")
 _MOST_IGNORED_ITEM_ENDS = 10
-"""More come from a faulty template. Fewer do too little harm to be worth parsing the page again."""
+"""A page with more ignored end tags of items is repaired. Fewer do too little harm to parse it again."""
 _HIDING = rb"(?=[^<>]{0,500}?(?:hidden|none|sr-only))"
 
 
 def repaired(markup: bytes, errors: Iterable[str]) -> bytes:
-    """The same elements in the same order, apart from any `SHIELD`."""
+    """The markup with its nesting repaired. Its elements and their order stay, apart from any `SHIELD`."""
     messages = "\n".join(errors)
     is_template_faulty = len(_IGNORED_ITEM_END.findall(messages)) > _MOST_IGNORED_ITEM_ENDS
     if is_template_faulty or _IGNORED_REGION_END.search(messages):

@@ -1,4 +1,4 @@
-"""Parses a page once, around the traps in which lxml loses text without saying so."""
+"""Parses a page with lxml, and guards against the cases in which lxml silently loses text."""
 
 import os
 import sys
@@ -21,9 +21,9 @@ Html: TypeAlias = "str | bytes | etree._Element | etree._ElementTree[etree._Elem
 MAX_BYTES = 20_000_000
 MAX_ELEMENTS = 500_000
 _DEEPEST = 2_048
-"""libxml2's own limit, at which it stops reading."""
+"""The depth of nesting at which libxml2 stops reading."""
 _RESOURCE_LIMIT = 114
-"""The error that it then logs. lxml has a name for it only from 6.0.2."""
+"""The code of the error that libxml2 logs at its depth limit. lxml has a name for it only from 6.0.2."""
 
 _COUNT_ELEMENTS = "count(descendant-or-self::*)"
 

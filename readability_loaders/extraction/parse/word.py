@@ -57,7 +57,7 @@ def rewrite_word_export(root: _Element, twins: dict[_Element, _Element]) -> None
 
 
 def _marker(paragraph: _Element) -> _Marker | None:
-    """A number such as "2.1" or "Article 4" has no equal in HTML, so its paragraph stays as it is."""
+    """The item's bullet or number. None for one such as "2.1", which an HTML list cannot show."""
     text = ""
     places: list[tuple[_Element, str]] = []
     steps = etree.iterwalk(paragraph, events=("start", "end", "comment", "pi"))
@@ -117,7 +117,7 @@ def _follows(item: _Element, outermost: _Element) -> bool:
 
 
 def _indent(item: _Element) -> float:
-    """In points, by the item's level if it states one."""
+    """The item's indent in points, from its list level if it states one, or else from its margin."""
     style = item.get("style", "")
     if level := _LEVEL.search(f"{style} {item.get('class', '')}"):
         return _LEVEL_POINTS * int(level[1] or level[2])
@@ -126,7 +126,7 @@ def _indent(item: _Element) -> float:
 
 
 def _numbering(marker: str, before: _OpenList | None) -> tuple[str, int]:
-    """An "i" is a letter after "h", and a "v" is a numeral after "iv"."""
+    """The marker's `<ol type>` and value. An "i" is a letter after "h", and a "v" a numeral after "iv"."""
     if not (match := _NUMBER.fullmatch(marker)):
         return "", 0
     label = match[1].lower()

@@ -1,4 +1,4 @@
-"""Runs the rules, with fewer of them while the result is too short, and turns the outcome into marks."""
+"""Runs Readability's rules, retries with fewer while the result is too short, and records the verdicts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ from readability_loaders.extraction.readability.tree import Tree
 from readability_loaders.reasons import Code
 from readability_loaders.roles import BOILERPLATE, CONTENT
 
-# The rules give no probabilities. These only rank their outcomes: dropped, then kept, for each origin.
+# The rules give no probabilities, so these values only rank outcomes: (dropped, kept) for each origin.
 _CONFIDENCES = np.zeros((3, 2))
 _CONFIDENCES[[PRIMARY, SIBLING, OUTSIDE]] = (0.25, 0.9), (0.2, 0.6), (0.1, 0.1)
 
@@ -36,11 +36,11 @@ _CONFIDENCES[[PRIMARY, SIBLING, OUTSIDE]] = (0.25, 0.9), (0.2, 0.6), (0.1, 0.1)
 class Findings:
     marks: Marks
     scores: Floats
-    """By node: its score as a candidate, or 0."""
+    """For each node, its score as a candidate, or 0."""
     unlikely: Mask
-    """By node: whether it is inside an unlikely element, even if a retry let that element back in."""
+    """A mask of the nodes in elements named like boilerplate, even those that a retry let back in."""
     siblings: Ints
-    """The nodes that the gate appended. A run of inline text that it appended has only its origin."""
+    """The elements that the sibling gate appended. Bare text that it appended has no node, so is not here."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def apply_rules(
 def _attempts(
     page: Page, markup: Markup, constants: RuleConstants, unlikely: Mask, is_metadata: Mask
 ) -> Iterator[_Attempt]:
-    """With every rule, then giving up in turn the unlikely rule, class weights and conditional clean-up."""
+    """Tries every rule, then does without the unlikely names, the class weights and conditional clean-up."""
     for present in (~unlikely, np.ones_like(unlikely)) if unlikely.any() else (~unlikely,):
         tree = Tree(page, markup, constants, present, is_metadata)
         contest = hold_contest(tree, constants.class_weight)

@@ -47,7 +47,7 @@ class _Contents(NamedTuple):
     in_headings: float
     in_lists: float
     in_holders: float
-    """These two count each character once for every such element around it, up to the root."""
+    """`in_lists` and `in_holders` count a character once for each list, or text element, around it."""
 
 
 _CONTROLS = [_Contents._fields.index(field) for field in ("inputs", "embeds")]
@@ -64,7 +64,7 @@ class _Place(NamedTuple):
     holders_around: int
 
 
-# `_make` without its check of the length, which is slow in the sweep.
+# Like `NamedTuple._make`, without its check of the length, which is slow when run for every element.
 _as_contents: Callable[[Iterable[float]], _Contents] = partial(tuple.__new__, _Contents)
 _as_place: Callable[[Iterable[object]], _Place] = partial(tuple.__new__, _Place)
 
@@ -72,9 +72,9 @@ _as_place: Callable[[Iterable[object]], _Place] = partial(tuple.__new__, _Place)
 def find_clutter(
     tree: Tree, targets: Mask, left: Mask, class_weight: float, *, by_controls: bool
 ) -> list[Removal]:
-    """Judges `targets` by the nodes `left` in them, children first, so that a parent sees what they lost.
+    """The `targets` that are clutter. Children go first, so a parent is judged by the nodes still `left`.
 
-    Inputs and embeds count only `by_controls`: they are boilerplate, which goes after forms are judged.
+    Inputs and embeds count only if `by_controls` is set. Readability removes them once it has judged forms.
     """
     nodes = _unprotected(tree, targets & left, left)[::-1]
     if not len(nodes):
@@ -94,7 +94,7 @@ def find_clutter(
     )
 
     removals = []
-    losses: list[tuple[int, list[float]]] = []  # subtrees met so far, nearest last, and what each has lost
+    losses: list[tuple[int, list[float]]] = []  # each judged subtree and what it lost, latest last
     ends = tree.page.ends[nodes].tolist()
     for node, end, total, place in zip(
         nodes.tolist(), ends, contents.tolist(), map(_as_place, places), strict=True
@@ -111,7 +111,7 @@ def find_clutter(
 
 
 def _unprotected(tree: Tree, targets: Mask, left: Mask) -> Ints:
-    """Those that are not in code, and neither in nor around a data table."""
+    """The targets that may be removed: those not in code, and neither in nor around a data table."""
     if tree.page.data_tables:
         is_data = np.zeros(tree.size, dtype=np.bool_)
         is_data[list(tree.page.data_tables)] = True
@@ -152,7 +152,7 @@ def _contents(tree: Tree, nodes: Ints, left: Mask, lists: Ints, holders: Ints) -
 
 
 def _videos(tree: Tree, among: Mask) -> Mask:
-    """By node: the embeds that come from a video site. They protect the element around them."""
+    """A mask of the embeds from video sites. An element that holds one is never clutter."""
     is_video = np.zeros(tree.size, dtype=np.bool_)
     for node in (tree.tags.embed & among).nonzero()[0].tolist():
         addresses = " ".join(tree.page.attributes[node].values()).lower()

@@ -13,20 +13,20 @@ class RuleConstants(Settings):
     """The defaults are those of Mozilla Readability 0.6.0. Lengths are in characters."""
 
     char_threshold: int = setting(500, most=_LARGEST)
-    """A shorter result is tried again with fewer rules. It never rejects a page."""
+    """A shorter result is tried again with fewer rules. No page is rejected for being short."""
 
     paragraph_min_length: int = setting(25, most=_LARGEST)
     """A shorter paragraph scores nothing, but is kept with its container."""
     paragraph_length_step: int = setting(100, least=1, most=_LARGEST)
-    """A paragraph gets a point for each this many characters..."""
+    """A paragraph gets one point for every so many characters."""
     paragraph_max_length_points: int = setting(3, most=_LARGEST)
-    """...up to this many, so that one wall of text does not outscore an article."""
+    """The most points for length, so that one very long paragraph does not outscore an article."""
     paragraph_max_link_density: float = setting(0.25, most=1)
-    """Under this, a `div` around a single paragraph is that paragraph and not its container."""
+    """With a lower link density, a `div` around one paragraph counts as that paragraph."""
     ancestor_levels: int = setting(5, least=1, most=_LARGEST)
     """How many ancestors share in a paragraph's score."""
     class_weight: float = setting(25.0, most=_LARGEST)
-    """What a telling class, and again a telling id, adds or takes."""
+    """Points added for a class such as "article", or taken for one such as "sidebar". An id counts too."""
     fragment_link_weight: float = setting(0.3, most=1)
     """How much the text of a link to `#fragment` counts as link text."""
 
@@ -48,7 +48,7 @@ class RuleConstants(Settings):
     sibling_min_length: int = setting(80, most=_LARGEST)
     """A longer sibling paragraph passes on its link density, a shorter one as a sentence without links."""
     sibling_max_link_density: float = setting(0.25, most=1)
-    """A long sibling paragraph passes under this."""
+    """A long sibling paragraph passes the gate if its link density is lower than this."""
 
     share_max_length: int = setting(500, most=_LARGEST)
     """A longer element is not a share widget, whatever its class."""
@@ -57,13 +57,13 @@ class RuleConstants(Settings):
     clutter_min_length: int = setting(25, most=_LARGEST)
     """A shorter element with a link in it is clutter."""
     clutter_link_density: float = setting(0.2, most=1)
-    """Over this, an element is clutter..."""
+    """An element with a higher link density is clutter."""
     clutter_weighted_link_density: float = setting(0.5, most=1)
-    """...or over this, if its class or id speaks for it."""
+    """The same limit for an element whose class or id suggests content."""
     clutter_images_per_paragraph: float = setting(2.0, most=_LARGEST)
-    """With more, an element outside a figure is a gallery."""
+    """With more images for each paragraph, an element outside a figure is a gallery, and so clutter."""
     clutter_paragraphs_per_input: int = setting(3, least=1, most=_LARGEST)
-    """With fewer, an element is a form."""
+    """With fewer paragraphs for each input, an element is a form, and so clutter."""
     clutter_max_list_items: int = setting(100, most=_LARGEST)
     """How many more list items than paragraphs an element may have, unless it is a list."""
     clutter_embed_min_length: int = setting(75, most=_LARGEST)

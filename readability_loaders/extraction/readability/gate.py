@@ -1,4 +1,4 @@
-"""The sibling gate: what beside the winning container is appended to it."""
+"""The sibling gate: decides which siblings of the winning container are appended to the article."""
 
 import re
 from dataclasses import dataclass
@@ -15,10 +15,10 @@ _FULL_STOP = re.compile(r"\.(?:\s|$)")
 
 @dataclass(frozen=True)
 class Gate:
-    """Columns by block."""
+    """The gate's decisions. Every array but `siblings` has a value for each block."""
 
     units: Ints
-    """The sibling that holds the block, or `DOCUMENT` if none does."""
+    """The sibling that holds the block, as a unit of `Tree`, or `DOCUMENT` if none does."""
     scores: Floats
     """That sibling's score, with the bonus for its class."""
     by_score: Mask

@@ -17,17 +17,17 @@ for _index, _group in enumerate(word_lists.TAGS):
     for _tag in _group.split():
         _GROUPS_OF_TAG[_tag] = _GROUPS_OF_TAG.get(_tag, 0) | 1 << _index
 
-# Each unlikely word has a bit of its own, above these, so that a reason can name it.
+# Bits for the words in a class or id. Each unlikely word has its own, so that a reason can name it.
 _POSITIVE, _NEGATIVE, _RESCUING, _SHARE, _FIRST_UNLIKELY = 1, 2, 4, 8, 16
 _UNLIKELY_WORDS = word_lists.UNLIKELY_WORDS.split()
 _LEANINGS = np.array([0, 1, -1, 0])
 
 _NEAR = 4
-"""How many ancestors up a `table`, `code` or `figure` still shelters an element."""
+"""Some rules spare an element that has a `table`, `code` or `figure` among this many ancestors."""
 
 
 class Markup:
-    """Columns by node."""
+    """Facts about tags and names, in arrays with a value for each node."""
 
     def __init__(self, page: Page) -> None:
         self._page = page
@@ -37,7 +37,7 @@ class Markup:
         words = _word_search()([*outline.classes, *outline.ids])
         leanings = _LEANINGS[words & (_POSITIVE | _NEGATIVE)]
         self.leanings: Ints = leanings[:size] + leanings[size:]
-        """From -2 to 2: what the class and the id say for or against the element."""
+        """From -2 to 2. The class and the id each add 1 if they suggest content, or -1 if boilerplate."""
         self._words: Ints = words[:size] | words[size:]
 
     def is_near(self, nodes: Ints, ancestors: Mask) -> Mask:

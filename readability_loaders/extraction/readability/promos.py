@@ -10,7 +10,7 @@ from readability_loaders.extraction.readability.algorithm import Findings
 
 
 def structural_promos(page: Page, findings: Findings, headline: Sequence[int]) -> Mask:
-    """By block: appended by the gate, with nothing in the page's structure to tie it to the article."""
+    """A mask of the blocks that the gate appended, and that no markup ties to the article."""
     origins, container = findings.marks.origins, findings.marks.container
     promos: Mask = origins == SIBLING
     primary = (origins == PRIMARY).nonzero()[0]
@@ -23,7 +23,7 @@ def structural_promos(page: Page, findings: Findings, headline: Sequence[int]) -
         return promos
     if _shares_an_article(page, container):
         return np.zeros_like(promos)
-    # Where the page marks no edge, a sibling that scored as a body of text is more of the article.
+    # If no `<article>` or `<main>` shows where the article ends, a high-scoring sibling is part of it.
     scored = findings.siblings[findings.scores[findings.siblings] > 0]
     return promos & ~page.within(scored)[page.nodes]
 

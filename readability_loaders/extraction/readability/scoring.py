@@ -16,7 +16,7 @@ from readability_loaders.extraction.readability.tree import Tree
 class Contest:
     scores: Floats
     is_candidate: Mask
-    """By node."""
+    """A mask of the nodes that took part in the scoring."""
     winner: int
     winning_score: float
     is_fallback: bool
@@ -48,7 +48,7 @@ def hold_contest(tree: Tree, class_weight: float) -> Contest:
 
 
 def _collect(tree: Tree) -> Floats:
-    """By node: its share of the scores of the paragraphs below it."""
+    """For each node, its share of the scores of the paragraphs below it."""
     constants = tree.constants
     paragraphs = (tree.is_scored & (tree.lengths >= max(constants.paragraph_min_length, 1))).nonzero()[0]
     for_length = tree.lengths[paragraphs] // constants.paragraph_length_step
@@ -74,20 +74,20 @@ def _starting_scores(tree: Tree, nodes: Ints, class_weight: float) -> Floats:
 
 
 def _whole_page(tree: Tree) -> int:
-    """`<body>`, unless lxml has put some of the text outside it."""
+    """The node with all of the page's text: `<body>`, unless lxml has put some text outside it."""
     body = int(tree.tags.body.argmax())
     return body if tree.lengths[body] == tree.lengths[DOCUMENT] else DOCUMENT
 
 
 def _ancestors(tree: Tree, node: int) -> Iterator[int]:
-    """Upwards, and short of `<body>`."""
+    """The node's ancestors, nearest first, up to but not including `<body>`."""
     parents, is_root = tree.page.outline.parents, tree.tags.root
     while not is_root[node := parents[node]]:
         yield node
 
 
 def _shared_with_rivals(tree: Tree, scores: Floats, best: list[int]) -> int:
-    """Several containers that score alike are sections of one article."""
+    """The ancestor that the winner shares with its rivals, which are then sections of one article."""
     top, constants = best[0], tree.constants
     rivals = [
         node for node in best[1:] if scores[top] and scores[node] / scores[top] >= constants.rival_score_ratio
@@ -99,7 +99,7 @@ def _shared_with_rivals(tree: Tree, scores: Floats, best: list[int]) -> int:
 
 
 def _better_ancestor(tree: Tree, scores: Floats, is_candidate: Mask, winner: int, score: float) -> int:
-    """Scores fall on the way up. Where they rise again, more of the article has joined."""
+    """The ancestor at which scores rise again, since it holds more of the article; or else the winner."""
     floor = score * tree.constants.parent_score_ratio
     for ancestor in _ancestors(tree, winner):
         if is_candidate[ancestor]:
@@ -112,7 +112,7 @@ def _better_ancestor(tree: Tree, scores: Floats, is_candidate: Mask, winner: int
 
 
 def _outermost_wrapper(tree: Tree, winner: int) -> int:
-    """An only child has no siblings for the gate to look at, but its wrapper may."""
+    """Climbs from the winner while it is an only child, so that the gate has siblings to look at."""
     children = tree.children(tree.counts_as_child)
     children += np.bincount(
         tree.page.nodes[tree.is_run & (tree.lengths[tree.size :] > 0)], minlength=tree.size

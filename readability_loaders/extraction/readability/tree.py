@@ -15,8 +15,8 @@ from readability_loaders.extraction.readability.markup import Markup
 class Tree:
     """The page without the nodes that are not `present` and the blocks that are metadata.
 
-    A *unit* is a node or, numbered on from the last node, a block. That is how a run of inline content,
-    which has no element of its own, can be a paragraph.
+    Some arrays have a value for each *unit*: first every node, then every block. Blocks are included since
+    bare text in a `<div>` counts as a paragraph, though it has no element of its own.
     """
 
     def __init__(
@@ -39,17 +39,17 @@ class Tree:
         return running[self.page.ends] - running[:-1]
 
     def depths(self, nodes: Mask) -> Ints:
-        """By node: how many of `nodes` are it or around it."""
+        """For each node, how many of `nodes` are among itself and its ancestors."""
         closed = np.bincount(self.page.ends[nodes], minlength=self.size + 1)
         depths: Ints = (nodes - closed[:-1]).cumsum()
         return depths
 
     def children(self, nodes: Mask) -> Ints:
-        """By node: how many of `nodes` are its children."""
+        """For each node, how many of `nodes` are its children."""
         return np.bincount(self.page.parents[nodes], minlength=self.size)
 
     def blocks_touching(self, nodes: Mask) -> Mask:
-        """By block: whether any of its remaining text is directly in one of `nodes`."""
+        """For each block, whether any of its remaining text is directly in one of `nodes`."""
         touching = np.zeros(len(self.page.texts), dtype=np.bool_)
         touching[self._blocks[nodes[self._owners]]] = True
         return touching
@@ -58,7 +58,7 @@ class Tree:
         page, size, block_count = self.page, self.size, len(self.page.texts)
         pieces, blocks = _pieces_with_text(page)
         self.first_texts: Ints = pieces[pieces.searchsorted(page.starts)]
-        """By block: its first piece that is not blank."""
+        """For each block, its first piece that is not blank."""
         owners = page.owners[pieces]
         remains = self.present[owners] & ~is_metadata[blocks]
         lengths, spaces = _folded_lengths(page, pieces, blocks, remains & (owners != page.nodes[blocks]))
@@ -74,23 +74,23 @@ class Tree:
         by_unit[0, :size] += np.bincount(page.nodes, spaces, size)
         by_unit[0, size:] += spaces
         self.own: Floats = by_unit[:, :size].copy()
-        """Three rows by node: the length, link length and commas of the text directly in it."""
+        """Of shape (3, nodes): the length, link length and commas of the text directly in each node."""
 
         running = np.zeros((3, size + 1))
         self.own.cumsum(axis=1, out=running[:, 1:])
         by_unit[:, :size] = running.take(page.ends, axis=1) - running[:, :-1]
         self.lengths: Floats = by_unit[0]
-        # Rounding removes the dust that sums of fractions leave, which would move the gate's flip points.
+        # Rounding keeps floating-point error from tipping a link density over a threshold.
         self.link_densities: Floats = by_unit[1].round(4) / np.maximum(self.lengths, 1)
         self.commas: Floats = by_unit[2]
-        """By unit, like the two before."""
+        """This array and the two above have a value for each unit."""
 
     def _link_weights(self) -> Floats:
-        """By node: how much its text counts as link text."""
+        """For each node, how much its text counts as link text."""
         page = self.page
         has_text = self.totals(np.bincount(self._owners, minlength=self.size)) > 0
         links, attributes = self.tags.a & has_text, page.attributes
-        # Only "#name" sorts between these two. A bare "#" is a button, and counts in full.
+        # Only "#name" sorts between "#" and "$". A bare "#" is a button, and counts in full.
         fragments = [
             node for node in links.nonzero()[0].tolist() if "#" < attributes[node].get("href", "") < "$"
         ]
@@ -105,7 +105,7 @@ class Tree:
         structural |= tags.transparent & (self.totals(structural) > 0)
         runs = np.bincount(page.nodes, minlength=size)
         self.has_run: Mask = (runs + self.children(~(structural | tags.ignored | tags.br))) > 0
-        """By node: whether it has inline content of its own, be that only an image."""
+        """For each node, whether it has inline content of its own, even if only an image."""
 
         # A paragraph that double line breaks have split is a container of paragraphs.
         follows_break = np.zeros(len(page.texts), dtype=np.bool_)
@@ -119,28 +119,28 @@ class Tree:
         is_one_p = ~self.has_run & (parts == 1) & (self.children(is_p) == 1)
         has_few_links = self.link_densities[:size] < self.constants.paragraph_max_link_density
         self.is_unwrapped: Mask = is_div & (is_one_run | is_one_p) & has_few_links
-        """By node: a `div` that stands for the one paragraph in it, and whose names no longer count."""
+        """A mask of the `div`s that count as the one paragraph in them. Their class and id are ignored."""
         self.leanings: Ints = self.markup.leanings * ~self.is_unwrapped
         is_bare = is_div & ~self.has_run & (self.totals(tags.structure) == 1)
         is_p = (is_p & ~self.is_unwrapped[page.parents]) | self.is_unwrapped | is_bare
         self.is_div: Mask = is_div & ~is_p
 
         self.is_run: Mask = self.is_div[page.nodes] | follows_break
-        """By block: whether it is a paragraph without an element."""
+        """Whether each block is a paragraph without an element."""
         self.is_paragraph: Mask = np.concatenate((is_p, self.is_run))
         self.is_scored: Mask = np.concatenate((is_p | tags.scored, self.is_run))
         self.parents: Ints = np.concatenate((page.parents, page.nodes))
-        """By unit, like the two before."""
+        """This array and the two above have a value for each unit."""
 
         counts = self.present & ~tags.ignored
         counts[[part.node for part in page.hidden]] = False
         is_empty = (self.lengths[:size] == 0) & (self.children(~(tags.ignored | tags.br)) == 0)
         self.counts_as_child: Mask = counts & ~(is_empty & tags.wrapper)
-        """By node: false for scripts, hidden elements and empty containers."""
+        """For each node, false for scripts, hidden elements and empty containers."""
 
 
 def _pieces_with_text(page: Page) -> tuple[Ints, Ints]:
-    """Those pieces, and the block of each."""
+    """The pieces that are not blank, and the block of each."""
     has_text = page.piece_lengths > 0
     single = (page.piece_lengths == 1).nonzero()[0].tolist()
     has_text[[piece for piece in single if page.pieces[piece] == BREAK]] = False

@@ -11,7 +11,7 @@ POSITIVE_WORDS = "article blog body content entry main page pagination post stor
 NEGATIVE_WORDS = """-ad- banner com- combx comment contact footer gdpr hidden masthead media meta outbrain
     promo related scroll share shopping shoutbox sidebar skyscraper sponsor tags widget"""
 NEGATIVE_NAME = "hid"
-"""Too short to be looked for inside other names."""
+"""A negative word that counts only as a whole class name, since it is part of many other words."""
 SHARE_WORDS = "share sharedaddy"
 """These count only as whole words: "shareholder" is not a widget."""
 
@@ -57,15 +57,15 @@ class TagGroups(NamedTuple, Generic[_T]):
     """Scored as paragraphs, like `p`."""
     phrasing: _T
     transparent: _T
-    """Phrasing only while all that is in them is."""
+    """Elements, such as links, that are inline only if all of their content is."""
     structure: _T
     """A `div` with none of these in it is a paragraph."""
     text_holder: _T
-    """An element with no text in any of these is clutter."""
+    """Elements that hold text. A container with no text in any of them is clutter."""
     wrapper: _T
-    """Without content, these do not count as children."""
+    """Elements that do not count as their parent's children when they are empty."""
     keeps_its_tag: _T
-    """Any other element is cleaned as a `div` once it has won or passed the gate."""
+    """A winner or an appended sibling with any other tag is treated as a `div` in the clean-up."""
 
 
 TAGS = TagGroups(

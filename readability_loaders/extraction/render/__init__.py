@@ -1,4 +1,4 @@
-"""A marked page as blocks, text, Markdown and HTML."""
+"""Renders a page and its verdicts as blocks, text, Markdown and HTML."""
 
 from readability_loaders.extraction.render.views import build_views
 

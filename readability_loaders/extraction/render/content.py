@@ -1,4 +1,4 @@
-"""What rendering needs of a marked page, so that its scripts and most of its attributes can go."""
+"""The parts of a judged page that rendering needs. Scripts and most attributes are left behind."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -68,7 +68,7 @@ class Content:
         return nodes
 
     def within(self, nodes: Ints, *more: Iterable[int]) -> Mask:
-        """By node: whether it is one of these or inside one."""
+        """Whether each node is one of these or inside one."""
         others = [node for group in more for node in group]
         return self.page.within(np.concatenate((nodes, others)) if others else nodes)
 
@@ -140,7 +140,7 @@ def take_content(page: Page, marks: Marks, base_url: str | None) -> Content:
 
 
 def _emphasis_by_style(page: Page) -> dict[int, int]:
-    """Bold or italic around several blocks is the page's typeface, and stresses nothing."""
+    """The emphasis that CSS gives each node. Bold or italic around several blocks is only the typeface."""
     by_class, classes = page.class_emphasis, page.outline.classes if page.class_emphasis else ()
     styles = {node: by_class[names] for node, names in enumerate(classes) if names in by_class}
     for node, own in page.emphasis.items():

@@ -24,7 +24,7 @@ _SPACE: Token = ("text", " ", "")
 _BREAK: Token = ("break", "", "")
 _STYLES_BY_CSS = (("strong", BOLD, NOT_BOLD), ("em", ITALIC, NOT_ITALIC), ("del", STRUCK, 0))
 _MOST_SPENT_ON_A_LINK = 2_000
-"""Characters. A link around blocks is written again in each, until its target has taken this many."""
+"""A link around several blocks is repeated in each, until its address has used this many characters."""
 
 
 class _Context(NamedTuple):

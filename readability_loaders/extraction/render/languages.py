@@ -22,11 +22,11 @@ _BARE_NAMES = frozenset(
 )
 """Recognised without a prefix, as in `class="hljs python"`."""
 _WRAPPER_WORDS = frozenset("""block box code container content line lines wrap wrapper""".split())
-"""What follows `highlight-` when it is no language."""
+"""Words that follow `highlight-` in a class name, and are not languages."""
 
 
 def language_of(content: Content, block: int) -> str:
-    """Empty if the page does not say."""
+    """The language of a code block, or "" if the page does not name it."""
     for node in code_elements(content.page, block):
         attributes = content.attributes.get(node, {})
         named = [attributes[name].strip().lower() for name in _ATTRIBUTES if name in attributes]

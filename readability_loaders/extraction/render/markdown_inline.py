@@ -84,7 +84,7 @@ def _escaped(text: str, markup: str, starts_lines: bool) -> str:
 
 
 def _hide_brackets(text: str, markup: list[str]) -> str:
-    """In a link's text every bracket must be escaped, so they travel as markup."""
+    """Escapes every bracket in a link's text, and moves it to `markup` so that it is not escaped twice."""
     if "[" not in text and "]" not in text:
         return text
     markup += ["\\" + character for character in text if character in "[]"]
@@ -120,7 +120,7 @@ def _interleave(texts: list[str], markup: list[str]) -> str:
 
 
 def _merged_code(tokens: list[Token]) -> list[Token]:
-    """Two code spans cannot touch."""
+    """Joins adjacent code spans, which Markdown cannot write side by side."""
     merged: list[Token] = []
     code: list[str] = []
     for token in tokens:

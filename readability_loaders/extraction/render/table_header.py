@@ -39,13 +39,11 @@ class _Header:
         first = next(
             (number for number, row in enumerate(texts) if any(map(_FIGURE.fullmatch, row[1:]))), None
         )
-        if (
-            not first
-        ):  # figures in the first row can name columns, as sizes do, if they have no label or are bold
+        if not first:
+            # Figures in the first row can name columns, as sizes do, if they have no label or are bold.
             return 0 if first == 0 and is_typeset and texts[0][0] and not self._stands_out(rows[0]) else None
-        if (
-            not is_typeset and texts[0][0] and (len(rows[first].cells) == 2 or rows[0].cells[0].is_header)
-        ):  # labels with their values
+        has_labelled_values = len(rows[first].cells) == 2 or rows[0].cells[0].is_header
+        if not is_typeset and texts[0][0] and has_labelled_values:
             return None
         depth = 0
         for number, row in enumerate(texts[:first]):
@@ -69,7 +67,7 @@ class _Header:
         return 1 + len(list(takewhile(lambda pair: self._continues_header(*pair), pairs)))
 
     def _is_header(self, row: Row) -> bool:
-        """Markdown needs a header, so the first row serves unless it looks like a label with its value."""
+        """Markdown needs a header, so the first row counts as one unless it is a label with its value."""
         if self._tags[row.section] == "thead" or (len(row.cells) != 2 and not row.cells[0].is_header):
             return True
         return self._stands_out(row)

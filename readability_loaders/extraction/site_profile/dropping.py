@@ -12,16 +12,16 @@ from readability_loaders.extraction.site_profile.sketch import SHORTEST_SENTENCE
 from readability_loaders.extraction.site_profile.titles import find_headlines, find_titles, is_link
 
 _FREE_STANDING = ("paragraph", "quote", "caption")
-"""An item, term or definition is part of something, and dropping it alone would leave a hole."""
+"""The kinds of block that may be dropped alone. A list's item, term or definition would leave a gap."""
 _NEVER_DROPPED = ("code", "table")
 _CONTAINER_LEVELS = 3
-"""How far above a promo the container that also holds its heading and button may stand."""
+"""How many of a promo's ancestors are searched for the box that also holds its heading and button."""
 _MOST_REPEATED = 0.85
-"""A page whose content is repeated beyond this share is where that text belongs, such as "About us"."""
+"""If more of a page's content is repeated, the page is its source, as "About us" is, and loses nothing."""
 
 
 def choose_drops(page: Page, kept: Mask, found: Mapping[int, Repeat]) -> list[int]:
-    """`found` has the kept blocks that the site repeats."""
+    """The blocks to drop, out of `found`, which has the kept blocks that the site repeats."""
     titles = _own_titles(page, kept)
     repeated = np.zeros_like(kept)
     for block, repeat in found.items():
@@ -35,7 +35,7 @@ def choose_drops(page: Page, kept: Mask, found: Mapping[int, Repeat]) -> list[in
 
 
 def _own_titles(page: Page, kept: Mask) -> set[int]:
-    """The headline, whose lead other pages quote, and on an index the titles that it lists."""
+    """Fingerprints of the titles whose text stays: the page's headline, and on an index the listed titles."""
     linked = is_link(page)
     text = np.flatnonzero(kept & ~linked)
     titles = find_titles(page)[text]
@@ -56,7 +56,7 @@ def _stands_alone(page: Page, block: int) -> bool:
 
 
 def _containers_around(page: Page, promos: list[int], content: Mask) -> Mask:
-    """By block: whether it shares with a promo an element that holds nothing of the page's own."""
+    """A mask of the blocks in the elements that hold a promo and none of the `content` blocks."""
     by_node = np.bincount(page.nodes[content], minlength=len(page.ends))
     running = prefix_sums(by_node)
     is_empty = running[page.ends] == running[:-1]

@@ -1,4 +1,4 @@
-"""From a bounded sample of a site's pages to the blocks that they share."""
+"""Keeps a sample of a site's pages, and finds the blocks that they share."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,9 +11,9 @@ from readability_loaders.extraction.site_profile.sketch import NO_TITLE, SHORTES
 _SAMPLE_SIZE = 64
 """Pages. Enough to tell a block on half of a site's pages from one on a tenth."""
 _FEWEST_PAGES = 3
-"""Two pages may share a paragraph because one quotes the other."""
+"""A block must be on this many pages to count as repeated. Of two, one may be quoting the other."""
 _SMALLEST_SHARE = 0.25
-"""Low enough for a promo that rotates among three wordings."""
+"""A block must be on this share of the pages. It is low enough for a promo with three wordings."""
 _MOST_REPEATS = 2000
 
 
@@ -23,11 +23,11 @@ class Repeat(NamedTuple):
     fingerprint: int
     pages: int
     title: int
-    """What it mostly stands under. On the page with that headline, it is at home."""
+    """The fingerprint of the title that is usually above the block. A page with that headline keeps it."""
 
 
 class SiteSample:
-    """Keeps the pages of lowest rank, so that neither their order nor their number matters."""
+    """A sample of fixed size, chosen by hashes of the pages, so that the order of reading does not matter."""
 
     def __init__(self) -> None:
         self._sketches: dict[bytes, PageSketch] = {}
@@ -68,17 +68,17 @@ def _usual_title(titles: Counter[int]) -> int:
 
 
 def _is_version_of(page: PageSketch, fuller: PageSketch) -> bool:
-    """A print view, a revision, a further page of comments: all would make the article look repeated."""
+    """Whether `page` is a copy of `fuller`, such as a print view, which would make its text look repeated."""
     prose = int(page.prose.sum())
     own = int(page.prose[~np.isin(page.fingerprints, fuller.fingerprints, assume_unique=True)].sum())
     if _have_one_headline(page, fuller):
         return page.opening == fuller.opening or 2 * own < prose
-    # Under another headline it must be nearly the same text both ways, or a front page that shows
-    # whole articles would stand for them all.
+    # With different headlines, the shared text must be most of the fuller page. Otherwise every article
+    # would count as a version of a front page that shows articles in full.
     shared = prose - own
     return shared >= SHORTEST_SENTENCE and shared >= 0.8 * int(fuller.prose.sum())
 
 
 def _have_one_headline(page: PageSketch, other: PageSketch) -> bool:
     fewer, more = sorted((page.headline, other.headline), key=len)
-    return fewer <= more and len(more) - len(fewer) <= 2  # "page of", "print version"
+    return fewer <= more and len(more) - len(fewer) <= 2  # two more words, such as "print version"

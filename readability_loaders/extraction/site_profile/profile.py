@@ -27,7 +27,7 @@ class SiteProfile:
     """The blocks that repeat across one site's pages. Make one with `learn` or `load`."""
 
     pages: int
-    """How many different pages it rests on. With fewer than 3 it drops nothing."""
+    """How many different pages it was learned from. With fewer than 3 it drops nothing."""
     blocks: tuple[Repeat, ...] = field(repr=False)
 
     @classmethod
@@ -56,7 +56,7 @@ class SiteProfile:
         return cls(len(pages), find_repeats(pages))
 
     def repeats(self, page: Page, kept: Mask) -> Floats:
-        """By block: the share of the site's pages that have it, where it should be dropped, else 0."""
+        """For each block that should be dropped, the share of the site's pages that have it; otherwise 0."""
         shares = np.zeros(len(kept))
         found = {
             block: repeat

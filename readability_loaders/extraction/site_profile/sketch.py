@@ -18,7 +18,7 @@ from readability_loaders.extraction.site_profile.titles import (
 )
 
 SHORTEST_SENTENCE = 40
-"""In `reading_length`. What is shorter may be a label, such as "Returns:", that every page needs."""
+"""As `reading_length` counts. Shorter text may be a label, such as "Returns:", that every page needs."""
 NO_TITLE = 0
 
 _MOST_BLOCKS = 1000
@@ -28,7 +28,7 @@ _WORD = re.compile(r"[^\W\d]+")
 
 @dataclass(frozen=True, eq=False)
 class PageSketch:
-    """Columns by distinct block, sorted by fingerprint."""
+    """One page. Its arrays have a value for each distinct block, in the order of their fingerprints."""
 
     fingerprints: Ints
     titles: Ints
@@ -38,13 +38,13 @@ class PageSketch:
     is_card: Mask
     """Whether it is a summary of another page, and so no sign of a template."""
     headline: frozenset[str]
-    """Its words, without numbers, so that "page 2" is the headline of page 1."""
+    """The headline's words. Numbers are left out, so that all pages of one article have the same."""
     opening: int
     """The fingerprint of the first running text under the headline."""
 
     @property
     def rank(self) -> tuple[bytes, bytes]:
-        """An order that depends on content alone. Copies of one page agree in its first half."""
+        """A hash of the headline and the opening, which copies of a page share, and a hash of the rest."""
         identity = f"{sorted(self.headline)} {self.opening}".encode()
         columns = np.concatenate((self.fingerprints, self.titles, self.prose, self.is_card)).astype("<i8")
         return blake2b(identity).digest(), blake2b(columns.tobytes()).digest()
@@ -80,7 +80,7 @@ def sketch_page(
 
 
 def fingerprint(text: str) -> int:
-    """Saved profiles hold these, so a change here needs a new format version.
+    """A hash of the text. Saved profiles hold these hashes, so a change here needs a new format version.
 
     Numbers count: sentences that differ only in their figures are a site's data, not its template.
     """

@@ -1,4 +1,4 @@
-"""Whose text a block is: the page's own, or that of another page that it lists."""
+"""Finds the title above each block, to tell a page's own text from its teasers for other pages."""
 
 from collections import Counter
 
@@ -9,7 +9,7 @@ from readability_loaders.extraction.page.measures import document_title, of_kind
 
 LONGEST_TITLE = 300
 _REACH = 4
-"""Blocks. A teaser's title may be followed by a date, an author and a category."""
+"""How many blocks above a teaser its title may be, with a date, an author and a category between."""
 _LONGEST_DATELINE = 80
 _FEWEST_CARDS = 3
 
@@ -28,7 +28,7 @@ def is_link(page: Page) -> Mask:
 
 
 def find_titles(page: Page) -> Ints:
-    """By block: the listed title whose entry it is in, or else the heading or link just above it, or -1."""
+    """Each block's title: that of its entry in a listing, else the heading or link above it, else -1."""
     linked = is_link(page).tolist()
     headings = _heading_tags(page)
     series = Counter(tag for block, tag in headings.items() if linked[block])
@@ -51,7 +51,7 @@ def find_titles(page: Page) -> Ints:
 
 
 def find_cards(page: Page, is_prose: Mask) -> Mask:
-    """By block: whether it is the summary in one of a series of cards, whose title may be only a picture."""
+    """Whether each block is the summary in one of a series of cards, whose title may be only a picture."""
     outline = page.outline
     series: dict[tuple[str, str], list[int]] = {}
     for block in np.flatnonzero(is_prose).tolist():

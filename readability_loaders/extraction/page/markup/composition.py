@@ -143,7 +143,7 @@ def shadow_roots(templates: Sequence[_Element]) -> dict[_Element, _Element]:
 
 
 def inline_frames(roots: Sequence[_Element]) -> dict[_Element, _Element]:
-    """By `<iframe>`, the document in its `srcdoc`, as one `<div>`. Frames inside those are not read."""
+    """The document in each `<iframe>`'s `srcdoc`, as one `<div>`. Frames inside those are not read."""
     frames = {}
     room = MAX_ELEMENTS
     for frame in (frame for root in roots for frame in root.iter("iframe")):

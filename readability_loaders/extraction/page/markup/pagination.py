@@ -30,7 +30,7 @@ _SHORTEST_PAGE = 300
 """Characters between two numbers, for them to be page numbers where no markup shows a page break."""
 _FEWEST_REPEATS = 3
 _SMALLEST_SHARE_AT_EDGES = 0.6
-"""Of a line's occurrences. "None." ends some pages by chance, but most often stands elsewhere."""
+"""A running line is at a page's edge this often. "None." ends some pages, but mostly stands elsewhere."""
 
 
 def page_furniture(page: Page) -> Mask:

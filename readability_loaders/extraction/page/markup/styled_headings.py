@@ -47,14 +47,14 @@ _FONT_SIZE = re.compile(r"font(?:-size)?\s*:[^;]{0,60}?(\d{1,3}(?:\.\d+)?)(pt|px
 _POINTS_OF_FONT_TAG = {"1": 7.5, "2": 10.0, "3": 12.0, "4": 13.5, "5": 18.0, "6": 24.0, "7": 36.0}
 _DEFAULT_POINTS = 12.0
 _LARGE = 1.15
-"""Times the size of the body text."""
+"""A line is large if its font is this many times the size of the body text's."""
 _LONGEST_HEADING = 120
 _LONGEST_DIVISION = 200
 _SHORTEST_BODY_TEXT = 80
 _LONGEST_UNDIVIDED_TEXT = 8000
 """Characters. Where more text than this has no heading tag, the tags are not what divides the page."""
 _MOST_HEADINGS_IN_A_ROW = 4
-"""More are a cover page or a table of contents."""
+"""More headings than this with no text between them are a cover page or a table of contents."""
 _LONGEST_SMALL_WORD = 4
 """Letters. Title case leaves words such as "of" and "with" in lower case."""
 _MOST_PIECES_IN_A_HEADING = 8
@@ -66,7 +66,7 @@ class _Look(NamedTuple):
     """How a line is set. Of two headings, the one with the greater look has the higher level."""
 
     rank: int = 0
-    """Of the division that it names, or 0."""
+    """How wide a division the line names, a Part being wider than an Item; or 0 if it names none."""
     points: float = 0
     is_bold: bool = False
     is_capitals: bool = False
@@ -248,7 +248,7 @@ def _is_title_of(page: Page, block: int, divisions: dict[int, _Look]) -> bool:
 
 
 def _before_text(page: Page, looks: dict[int, _Look], titles: set[int], furniture: Mask) -> list[int]:
-    """Those of the lines that have text under them, at most a few other headings later."""
+    """The lines in `looks` that have text under them, at most a few other headings later."""
     blocks = []
     for block, look in looks.items():
         below = range(block + 1, min(block + 4 * _MOST_HEADINGS_IN_A_ROW, len(page.texts)))

@@ -96,7 +96,7 @@ def _with_signs_joined(pieces: list[str], rows: list[list[_Placed]]) -> list[lis
 
 
 def _rows_with_words(rows: list[list[_Placed]]) -> defaultdict[int, set[int]]:
-    """By column, the rows where it has text other than a sign.
+    """For each column, the rows in which it has text other than a sign.
 
     In a column of mostly signs only its header counts, and not a unit such as "bps" further down.
     """
