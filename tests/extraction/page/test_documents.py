@@ -28,6 +28,7 @@ def texts(html):
         "<style>.s1{{font-weight:700}}</style><div><span class=s1>{} {}</span></div>",
         '<div><span style="font-size:22pt">{} {}</span></div>',
         "<table><tr><td><b>{}</b></td><td><b>{}</b></td></tr></table>",
+        "<table><tr><th>{}</th><th>{}</th></tr></table>",
         "<div><b>{}</b><span style='display:inline-block;width:2em'></span><b>{}</b></div>",
         f"<p><b>{{}} {{}}</b><br>{PROSE}</p>",
         "<table><tr><td></td><td></td></tr><tr><td>{}</td><td><p>{}</p></td></tr></table>",
@@ -61,6 +62,24 @@ def test_an_article_takes_its_title_even_among_heading_tags():
     assert views(html).blocks[2].headings == ("Rules", "Article 1 Scope")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "<p style='font-size:1.5em'>{}</p>",
+        "<p style='font-size:140%'>{}</p>",
+        "<p><font size=+1>{}</font></p>",
+        "<p><big>{}</big></p>",
+    ],
+)
+def test_a_line_that_is_larger_than_the_rest(line):
+    assert headings(line.format("Milling") + BODY + line.format("Sales") + BODY) == ["# Milling", "# Sales"]
+
+
+def test_an_item_may_link_back_to_the_contents():
+    item = f"<p><a href=#top><b>Item {{}}. Mills</b></a></p>{BODY}"
+    assert flatten(parse(item.format(1) + item.format(2))).heading_levels == {0: 1, 2: 1}
+
+
 def test_levels_follow_the_look():
     big, small = '<p style="font-size:18pt">{}</p>', "<p><b>{}</b></p>"
     html = (
@@ -90,6 +109,8 @@ def test_a_long_text_has_styled_headings_though_its_footer_has_tags():
         f"<p><a href=#a><b>Item 1. Business</b></a></p><p><a href=#b><b>Item 2. Mills</b></a></p>{BODY}",
         f"<p><b>Section 3 Mills</b> {PROSE}</p><p><b>Section 4 Sales</b> {PROSE}</p>",
         f"<p>Section 3. Every mill is inspected.</p>{BODY}<p>Section 4. Fines are doubled.</p>{BODY}",
+        f"<div style='font-size:9pt'>{f'<p style=font-size:100%>One</p>{BODY}' * 2}</div>",
+        f"<p><a href=#a>Item 1. Business</a></p><p><a href=#b>Item 2. Mills</a></p>{BODY}" * 2,
         f"<p>Section 3 applies to mills</p>{BODY}<p>Section 4 does not</p>{BODY}",
         f"{BODY}<p><b>Ann Reed</b></p><p>Director</p><p><b>Tom Reed</b></p><p>Clerk</p>",
     ],

@@ -43,9 +43,17 @@ DIVISION = re.compile(
 )
 _DIVISION_OPENINGS = frozenset((*(word[:2] for word in _RANKS), *(f"§{after}" for after in " 123456789")))
 _ALPHANUMERIC = re.compile(r"\w")
-_FONT_SIZE = re.compile(r"font(?:-size)?\s*:[^;]{0,60}?(\d{1,3}(?:\.\d+)?)(pt|px)")
-_POINTS_OF_FONT_TAG = {"1": 7.5, "2": 10.0, "3": 12.0, "4": 13.5, "5": 18.0, "6": 24.0, "7": 36.0}
+_FONT_SIZE = re.compile(r"font(?:-size)?\s*:[^;]{0,60}?(\d{0,3}\.?\d{1,3})(pt|px|r?em|%)")
 _DEFAULT_POINTS = 12.0
+_POINTS_OF_UNIT = {"pt": 1, "px": 0.75, "rem": _DEFAULT_POINTS}
+_SCALE_OF_UNIT = {"em": 1, "%": 0.01}
+_BIG_TAG_SCALE = 1.2
+_POINTS_OF_FONT_TAG = {
+    spelling: points
+    for size, points in enumerate((7.5, 10.0, 12.0, 14.0, 18.0, 24.0, 36.0), 1)
+    for spelling in (str(size), f"{size - 3:+}")
+}
+"""For each `size` of a `<font>`, which may be relative to 3, as in "+1"."""
 _LARGE = 1.15
 """A line is large if its font is this many times the size of the body text's."""
 _LONGEST_HEADING = 120
@@ -167,7 +175,8 @@ def _divisions(page: Page, numbered: list[int]) -> dict[int, _Look]:
         return {}
     lines = {}
     for block, found in named.items():
-        if _is_plain_line(page, block) and not found["title"][:1].islower():
+        is_line = _is_plain_line(page, block) or _links_back_to_contents(page, block)
+        if is_line and not found["title"][:1].islower():
             look, title = _look_of(page, block), found["title"]
             is_unlike_prose = len(title) <= _LONGEST_HEADING and (
                 not title.endswith((".", ",", ";", ":")) or (title[-1] == "." and _is_in_title_case(title))
@@ -224,14 +233,27 @@ def _is_plain_line(page: Page, block: int) -> bool:
     """Whether the block is a paragraph, and not a link as in a table of contents."""
     if page.kinds[block] != "paragraph" or page.texts[block].count("\n") > 1:
         return False
-    if page.link_densities[block] < 0.5:
-        return True
+    return bool(page.link_densities[block] < 0.5) or not _address_of(page, block)
+
+
+def _links_back_to_contents(page: Page, block: int) -> bool:
+    """Whether a linked line is a heading: it links within the page, and has prose under it."""
+    if page.kinds[block] != "paragraph" or block + 1 == len(page.texts):
+        return False
+    if block and page.link_densities[block - 1] >= 0.5:  # the last line of the table of contents
+        return False
+    is_above_prose = page.lengths[block + 1] >= _SHORTEST_BODY_TEXT and page.link_densities[block + 1] < 0.5
+    return bool(is_above_prose) and _address_of(page, block).startswith("#")
+
+
+def _address_of(page: Page, block: int) -> str:
+    """The `href` of the link around the block's first word, or "". An `<a>` without one is only a target."""
     node = page.owners.item(_words_of(page, block)[0])
-    for _ in range(_MOST_WRAPPERS):  # an <a> with no address is only a link's target
+    for _ in range(_MOST_WRAPPERS):
         if "href" in page.attributes[node]:
-            return False
+            return page.attributes[node]["href"]
         node = page.outline.parents[node]
-    return True
+    return ""
 
 
 def _is_title_of(page: Page, block: int, divisions: dict[int, _Look]) -> bool:
@@ -283,7 +305,7 @@ def _look_of(page: Page, block: int) -> _Look:
 
 
 def _look_of_node(page: Page, node: int) -> _Look:
-    points, is_bold, is_underlined, is_upright = 0.0, None, False, True
+    points, scale, is_bold, is_underlined, is_upright = 0.0, 1.0, None, False, True
     for _ in range(_MOST_WRAPPERS):
         tag, keys = page.outline.tags[node], page.attributes[node]
         style = keys.get("style", "")
@@ -292,12 +314,16 @@ def _look_of_node(page: Page, node: int) -> _Look:
             is_bold = not bits & NOT_BOLD
         is_underlined = is_underlined or tag == "u" or "underline" in style
         is_upright = is_upright and not (bits & ITALIC or tag in ("i", "em"))
-        points = points or _points(style) or _POINTS_OF_FONT_TAG.get(keys.get("size", ""), 0)
+        if not points:
+            size, unit = (_BIG_TAG_SCALE, "em") if tag == "big" else _font_size(style)
+            scale *= size * _SCALE_OF_UNIT[unit] if unit in _SCALE_OF_UNIT else 1
+            points = size * _POINTS_OF_UNIT.get(unit, 0) or _POINTS_OF_FONT_TAG.get(keys.get("size", ""), 0)
         node = page.outline.parents[node]
-    return _Look(0, points or _DEFAULT_POINTS, bool(is_bold), False, is_underlined, is_upright)
+    return _Look(0, scale * (points or _DEFAULT_POINTS), bool(is_bold), False, is_underlined, is_upright)
 
 
 @lru_cache(maxsize=256)
-def _points(style: str) -> float:
+def _font_size(style: str) -> tuple[float, str]:
+    """The number and the unit of an inline style's font size, or (0, "")."""
     found = _FONT_SIZE.search(style.lower())
-    return float(found[1]) * (0.75 if found[2] == "px" else 1) if found else 0
+    return (float(found[1]), found[2]) if found else (0, "")

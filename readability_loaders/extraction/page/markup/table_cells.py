@@ -60,7 +60,7 @@ def _spans(attributes: Mapping[str, str] | None) -> tuple[int, int]:
     if not attributes:
         return 1, 1
     columns, rows = (
-        whole_number(attributes.get("colspan", ""), 1),
+        whole_number(attributes.get("colspan") or attributes.get("aria-colspan", ""), 1),
         whole_number(attributes.get("rowspan", ""), 1),
     )
     return min(max(columns, 1), _MOST_COLUMNS_SPANNED), min(rows or _MOST_ROWS_SPANNED, _MOST_ROWS_SPANNED)

@@ -64,6 +64,8 @@ def is_data_table(table: _Element) -> bool:
         or next(table.iterchildren("thead", "caption"), None) is not None
     ):
         longest = _LONGEST_CELL if has_hints or len(cells) == len(rows) else _LONGEST_HEADED_CELL
+        if len(rows) == 1 and len(cells) == 2 and _holds_numbered_text(rows) and _text_of(cells[0]):
+            return False
         return len(cells) > 1 and all(_is_within(cell, longest) for cell in cells)
     if sum(len(row) > 1 for row in rows) < 2:
         return False
