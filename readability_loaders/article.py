@@ -35,6 +35,8 @@ class Block:
     """What the block is for, whatever became of it."""
     _anchors: Anchors | None = field(default=None, repr=False, compare=False)
     _index: int = field(default=0, repr=False, compare=False)
+    _heading_indexes: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    """The index in `Article.blocks` of each of `headings`."""
 
     @property
     def anchor(self) -> str | None:

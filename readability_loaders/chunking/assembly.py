@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from readability_loaders.chunking.atoms import Atom, AtomCutter, Wrapping
 from readability_loaders.chunking.break_points import Seam, split
-from readability_loaders.chunking.budget import Budget
+from readability_loaders.chunking.budget import Budget, Prefix
 from readability_loaders.chunking.cuts import Cuts
 from readability_loaders.chunking.packing import estimate, pack
+from readability_loaders.chunking.structure import HeadingPath
 
 
 class AssembledChunk(NamedTuple):
@@ -18,6 +19,8 @@ class AssembledChunk(NamedTuple):
     text: str
     tokens: int
     atoms: Sequence[Atom]
+    headings: HeadingPath
+    """The headings that all of the atoms are under."""
 
 
 def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[AssembledChunk]:
@@ -32,7 +35,7 @@ def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Assem
     while waiting:
         group = waiting.pop()
         first, last = group[0], group[-1]
-        prefix = first.wrapping.prefix
+        prefix = _shared_prefix(group, budget)
         start = _overlap_start(text, previous, first, budget)
         reopening, closing = _mended_ends(cuts, start, group)
         lead = prefix.context + first.wrapping.head + reopening + text[start : first.start]
@@ -41,13 +44,23 @@ def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Assem
         if prefix.reserved:
             embedded = max(tokens, _count(prefix.reserved + lead, tail, text, group, budget))
         if embedded <= budget.limit:
-            yield AssembledChunk(lead + text[first.start : last.end] + tail, tokens, group)
+            yield AssembledChunk(lead + text[first.start : last.end] + tail, tokens, group, prefix.headings)
             previous = group
         elif start < first.start:
             previous = ()
             waiting.append(group)
         else:
             waiting.extend(reversed(_smaller(text, group, budget, embedded)))
+
+
+def _shared_prefix(group: Sequence[Atom], budget: Budget) -> Prefix:
+    """A chunk that joins sections is only under the headings that they have in common."""
+    first = group[0].wrapping.prefix
+    shared = first.headings
+    for atom in group:
+        while atom.wrapping.prefix.headings[: len(shared)] != shared:
+            shared = shared[:-1]
+    return first if shared is first.headings else budget.prefix(shared)
 
 
 def _mended_ends(cuts: Cuts | None, start: int, group: Sequence[Atom]) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """What a chunk may spend, and what is spent before its own text begins."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -14,6 +15,13 @@ Reserve = Callable[[HeadingPath], str]
 
 # A title or heading past this length is no use as context, and is not worth counting for every section.
 _LONGEST_NAME = 1000
+_HOST = re.compile(r"https?://(?:[^/?#]*@)?(?:www\.)?(\[[^\]]*\]|[^/?#:]+)", re.IGNORECASE)
+
+
+def site_label(site_name: str | None, url: str | None) -> str | None:
+    """What `context="site"` calls the site: its name, or else its host."""
+    host = _HOST.match(url or "")
+    return site_name or (host[1].lower() if host else None)
 
 
 class Prefix(NamedTuple):
@@ -32,7 +40,9 @@ class Prefix(NamedTuple):
 class Budget:
     """The token limit, the counter, and the prefix for each heading path of one text."""
 
-    def __init__(self, settings: ChunkSettings, title: str | None, reserve: Reserve | None) -> None:
+    def __init__(
+        self, settings: ChunkSettings, site: str | None, title: str | None, reserve: Reserve | None
+    ) -> None:
         self.limit = settings.max_tokens
         self.count = counter(settings.tokenizer)
         self.overhead = self.count("")
@@ -40,6 +50,7 @@ class Budget:
         self.clean_break = clean_break(settings.tokenizer)
         self.is_markdown = settings.format == "markdown"
         self._settings = settings
+        self._site = " ".join((site or "").split()) if settings.context == "site" else ""
         self._title = " ".join((title or "").split())
         self._reserve = reserve
         self._prefixes: dict[HeadingPath, Prefix] = {}
@@ -70,10 +81,11 @@ class Budget:
         return ReadabilityError(f"{message}. Raise it.")
 
     def _context(self, headings: HeadingPath, room: int) -> str:
-        """The title and the path. To fit, outer headings go first, and then the title."""
+        """The line `Site > Title > Heading`. To fit, outer headings go first, then title, then site."""
         title = (self._title,) if self._title and self._title not in headings[:1] else ()
-        shortened = [title + headings[outer:] for outer in range(len(headings))]
-        for names in (*shortened, headings[-1:], title):
+        site = (self._site,) if self._site and self._site not in (*title, *headings)[:1] else ()
+        shortened = [site + title + headings[outer:] for outer in range(len(headings) or 1)]
+        for names in (*shortened, site + headings[-1:], headings[-1:], site + title, title):
             if names and max(map(len, names)) <= _LONGEST_NAME:
                 line = " > ".join(names)
                 if self._settings.format == "markdown":

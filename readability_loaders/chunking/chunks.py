@@ -9,9 +9,9 @@ from operator import attrgetter, itemgetter
 from readability_loaders.article import Article, Block, Format, Origin, Span, Views, views_of
 from readability_loaders.chunking.assembly import AssembledChunk, assemble
 from readability_loaders.chunking.atoms import AtomCutter
-from readability_loaders.chunking.budget import Budget, Reserve
+from readability_loaders.chunking.budget import Budget, Reserve, site_label
 from readability_loaders.chunking.fragments import fragment_link
-from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
+from readability_loaders.chunking.provenance import main_origin, section_anchor, shared_ancestry, shared_xpath
 from readability_loaders.chunking.settings import ChunkSettings, Context
 from readability_loaders.chunking.structure import (
     LONGEST_TERM,
@@ -40,11 +40,13 @@ class Chunk:
     """`article.markdown[start:end]` is its own part (of `article.text`, with `format="text"`)."""
     tokens: int
     headings: tuple[str, ...]
-    """The headings above its first text, outermost first."""
+    """The headings that all of its text is under, outermost first."""
     flagged: bool
     link: str | None
     """With `text_fragments=True`, a URL that opens the page at this passage."""
     _source: tuple[Views, Format] | None = field(repr=False, compare=False)
+    _joins_sections: bool = field(default=False, repr=False, compare=False)
+    """Whether it runs on past the end of the section in which it starts."""
 
     @property
     def blocks(self) -> tuple[Block, ...]:
@@ -56,8 +58,8 @@ class Chunk:
 
     @property
     def anchor(self) -> str | None:
-        """The page's own id for the nearest heading, section or term at or above its first block."""
-        return next((block.anchor for block in self.blocks), None)
+        """The page's own id for the section that holds it: that of a heading, a section or a term."""
+        return anchor_of(self, self.blocks)
 
     @property
     def origin(self) -> Origin:
@@ -92,7 +94,8 @@ def chunk(
         overlap: Repeat up to this many tokens of whole sentences where a section's prose is cut.
         tokenizer: A tiktoken encoding's name, or a function from a string to its tokens or their number.
         format: Whether to cut `article.markdown` or `article.text`.
-        context: Put the title and heading path before each chunk's text, within the budget.
+        context: Put the title and heading path before each chunk's text, within the budget. With "site",
+            the site's name, or else its host, comes first.
         text_fragments: Give each chunk a `link`, if the article has a URL.
         term_headings: Treat a term of a definition list, such as a function's signature, as a heading.
     """
@@ -106,6 +109,7 @@ def chunk_text(
     text: str,
     settings: ChunkSettings,
     *,
+    site_name: str | None = None,
     title: str | None = None,
     url: str | None = None,
     headings: HeadingPath = (),
@@ -114,7 +118,8 @@ def chunk_text(
     """Chunks a rendering without its Article. `headings` is the path in force where the text starts."""
     units = _units(text, settings)
     paths = _marked_paths(units, HeadingTrail(headings))
-    passages = _passages(text, units, paths, Budget(settings, title, reserve))
+    budget = Budget(settings, site_label(site_name, url), title, reserve)
+    passages = _passages(text, units, paths, budget)
     return [_chunk_of(passage, text, settings, url) for passage in passages]
 
 
@@ -124,7 +129,8 @@ def chunk_article(
     """Chunks each run of unflagged blocks, or of flagged ones of one role, as `chunk_text` would."""
     views = views_of(article)
     layout = views.layout(settings.format)
-    budget = Budget(settings, article.title, reserve)
+    site = site_label(article.site_name, article.url) or site_label(None, article.canonical_url)
+    budget = Budget(settings, site, article.title, reserve)
     trail = HeadingTrail()
     chunks = []
     for flagged, spans in _runs(layout.spans, views):
@@ -140,6 +146,11 @@ def chunk_article(
         for passage in _passages(text, units, paths, budget):
             chunks.append(_chunk_of(passage, text, settings, article.url, offset, views, flagged))
     return chunks
+
+
+def anchor_of(chunk: Chunk, blocks: Sequence[Block]) -> str | None:
+    """A chunk that joins sections cites the section around them, since the first one's id would mislead."""
+    return section_anchor(blocks, len(chunk.headings) if chunk._joins_sections else None)
 
 
 def flagged_roles(spans: Sequence[Span], blocks: Sequence[Block]) -> list[Role | None]:
@@ -214,7 +225,9 @@ def _chunk_of(
 ) -> Chunk:
     first, last = passage.atoms[0], passage.atoms[-1]
     link = fragment_link(url, text, passage.atoms, settings.format) if settings.text_fragments else None
-    headings = first.wrapping.prefix.headings
+    joins_sections = passage.headings != first.wrapping.prefix.headings
     start, end = offset + first.start, offset + last.end
     source = (views, settings.format) if views else None
-    return Chunk(passage.text, start, end, passage.tokens, headings, flagged, link, source)
+    return Chunk(
+        passage.text, start, end, passage.tokens, passage.headings, flagged, link, source, joins_sections
+    )

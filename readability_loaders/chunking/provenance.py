@@ -15,6 +15,14 @@ def main_origin(blocks: Sequence[Block]) -> Origin:
     return max(lengths, key=lengths.__getitem__, default="primary")
 
 
+def section_anchor(blocks: Sequence[Block], depth: int | None) -> str | None:
+    """The anchor of the first block, or with a `depth`, of the heading above it at that depth of its path."""
+    if not blocks or depth is None:
+        return blocks[0].anchor if blocks else None
+    anchors, headings = blocks[0]._anchors, blocks[0]._heading_indexes[:depth]
+    return anchors[headings[-1]] if anchors is not None and headings else None
+
+
 def shared_ancestry(blocks: Sequence[Block]) -> tuple[Ancestor, ...]:
     """From the root to the nearest element around all of the blocks."""
     return blocks[0]._outline.ancestry(_enclosing_node(blocks)) if blocks else ()

@@ -8,7 +8,7 @@ from typing import Any
 
 from readability_loaders.article import Article, Block, views_of
 from readability_loaders.chunking import Chunk, chunk_article, chunk_text
-from readability_loaders.chunking.chunks import flagged_roles
+from readability_loaders.chunking.chunks import anchor_of, flagged_roles
 from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
 from readability_loaders.documents import keys
 from readability_loaders.documents.ids import Ids, derive_id
@@ -102,7 +102,7 @@ def _chunk_metadata(chunk: Chunk, parent: Record, shape: OutputShape, part: Part
         if shape.positions:
             metadata["xpath"] = shared_xpath(blocks)
     if keys.is_extracted(metadata):
-        metadata.update(keys.citation_metadata(blocks[0].anchor if blocks else None, metadata))
+        metadata.update(keys.citation_metadata(anchor_of(chunk, blocks), metadata))
     return metadata
 
 
@@ -133,12 +133,19 @@ def _cut(
     settings = shape.chunk_settings()
     if keys.is_extracted(metadata):
         settings = replace(settings, format="text" if metadata.get("format") == "text" else "markdown")
-    title = str(metadata["title"]) if metadata.get("title") else None
+    site_name, title = (str(metadata[key]) if metadata.get(key) else None for key in ("site_name", "title"))
     url = keys.page_url(metadata)
     if part and settings.format == "text":  # plain text has no heading marks, but its blocks know them
-        return chunk_article(replace(part.as_article(), title=title, url=url), settings, reserve=reserve)
+        article = replace(part.as_article(), site_name=site_name, title=title, url=url)
+        return chunk_article(article, settings, reserve=reserve)
     return chunk_text(
-        parent.text, settings, title=title, url=url, headings=_headings_above(parent), reserve=reserve
+        parent.text,
+        settings,
+        site_name=site_name,
+        title=title,
+        url=url,
+        headings=_headings_above(parent),
+        reserve=reserve,
     )
 
 

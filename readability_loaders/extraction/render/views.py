@@ -62,16 +62,18 @@ class _LazyViews:
         blocks = []
         levels: list[int] = []
         headings: tuple[str, ...] = ()
+        heading_indexes: tuple[int, ...] = ()
         for block, (origin, kept, flagged, confidence, role) in enumerate(zip(*columns, strict=True)):
             text, kind = page.texts[block], page.kinds[block]
             verdict: Verdict = "drop" if not kept else "flag" if flagged else "keep"
-            path = headings
+            path, indexes = headings, heading_indexes
             if kept and kind == "heading":
                 level = content.heading_level(block)
                 above = [outer for outer in levels if outer < level]
                 path = (*headings[: len(above)], text.replace("\n", " "))
+                indexes = (*heading_indexes[: len(above)], block)
                 if not flagged:  # a promo's heading does not head the article text after it
-                    levels, headings = [*above, level], path
+                    levels, headings, heading_indexes = [*above, level], path, indexes
             reason, node = marks.reasons.of(block, is_sibling=origin == SIBLING), content.nodes[block]
             blocks.append(
                 Block(
@@ -87,6 +89,7 @@ class _LazyViews:
                     ROLES[role],
                     anchors,
                     block,
+                    indexes,
                 )
             )
         return tuple(blocks)
