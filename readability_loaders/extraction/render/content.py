@@ -19,17 +19,11 @@ from readability_loaders.extraction.page.css.typography import (
 )
 from readability_loaders.extraction.page.marks import Marks
 from readability_loaders.extraction.page.markup.table_cells import whole_number
-from readability_loaders.extraction.page.vocabulary import CODE_SPAN_TAGS, HEADING_TAGS
+from readability_loaders.extraction.page.vocabulary import HEADING_TAGS
+from readability_loaders.extraction.render.inline_styles import STYLE_OF_TAG
 
 Attributes = Mapping[str, str]
 
-STYLE_OF_TAG = {
-    **dict.fromkeys(("b", "strong"), "strong"),
-    **dict.fromkeys(("i", "em"), "em"),
-    **dict.fromkeys(("s", "del", "strike"), "del"),
-    **dict.fromkeys(CODE_SPAN_TAGS, "code"),
-    **{tag: tag for tag in ("a", "sub", "sup")},
-}
 LIST_TAGS = ("ul", "ol", "menu", "dir")
 FRAME_TAGS = frozenset(("li", "blockquote", *LIST_TAGS))
 _CODE_WRAPPERS = 3

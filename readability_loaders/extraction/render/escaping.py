@@ -2,6 +2,8 @@
 
 import re
 
+from readability_loaders.extraction.render.inline_styles import SHORTEST_RUNS
+
 MARKUP = "\x00"
 """Stands for our own markup while the text around it is escaped."""
 
@@ -10,7 +12,12 @@ _STARS = re.compile(r"(?<=[^\s*])\*+|\*++(?=\S)|(\*+)")
 _UNDERSCORE_OPENS = re.compile(r"(?<!\w)_++\S")
 _UNDERSCORE_CLOSES = re.compile(r"[^\s_]_++(?!\w)")
 _UNDERSCORES = re.compile(r"((?<=[^\W_])_++(?=[^\W_]))|_+")
-_TILDE = re.compile(r"(?<=\S)~|~(?=[~\x00])")
+# For each delimiter character but the star, such as the tilde: the places where it could close a style.
+_CLOSERS = [
+    (character, re.compile(r"(?<=\S){0}|{0}(?={0}|\x00)".format(re.escape(character))))
+    for character in SHORTEST_RUNS
+    if character != "*"
+]
 _CLOSING_DOLLAR = re.compile(r"(?<=\S)\$(?!\d)")
 _TAG = re.compile(r"<(?=[A-Za-z/!?\x00]|[^\s<>@]++@)")
 _ENTITY = re.compile(r"&(?=#?[A-Za-z0-9]{1,32};)")
@@ -35,8 +42,9 @@ def escape(text: str, markup: str = "") -> str:
         text = _STARS.sub(_escaped_unless_captured, text)
     if "_" in text and (markup or _UNDERSCORE_CLOSES.search(text)) and _UNDERSCORE_OPENS.search(text):
         text = _UNDERSCORES.sub(_escaped_unless_captured, text)
-    if "~" in text and ("~" in markup or text.count("~") > 1):
-        text = _TILDE.sub(r"\\~", text)
+    for character, closer in _CLOSERS:
+        if character in text and (character in markup or text.count(character) > 1):
+            text = closer.sub(r"\\\g<0>", text)
     if "$" in text and ("$" in markup or (text.count("$") > 1 and _CLOSING_DOLLAR.search(text))):
         text = text.replace("$", "\\$")
     if "<" in text:

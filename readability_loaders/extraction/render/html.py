@@ -7,10 +7,11 @@ from readability_loaders.extraction.render.content import Content
 from readability_loaders.extraction.render.flow import flow
 from readability_loaders.extraction.render.grid import rows_of
 from readability_loaders.extraction.render.inline import Inline, Token
+from readability_loaders.extraction.render.inline_styles import STYLES
 from readability_loaders.extraction.render.languages import language_of
 from readability_loaders.extraction.render.nesting import Frame, Nesting, shared_depth
 
-_STYLES = ("strong", "em", "del", "code", "a", "sub", "sup")
+_STYLES = (*STYLES, "code", "a")
 _TAG_OF_KIND = {"term": "dt", "definition": "dd", "caption": "figcaption"}
 _WRAPPER_OF_KIND = {"term": "dl", "definition": "dl", "caption": "figure"}
 _LIST_OF_FRAME = {"bullet": "ul", "number": "ol"}

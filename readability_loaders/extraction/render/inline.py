@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
-from readability_loaders.extraction.page.css.typography import BOLD, ITALIC, NOT_BOLD, NOT_ITALIC, STRUCK
 from readability_loaders.extraction.page.text import fold_line, is_visible
 from readability_loaders.extraction.page.vocabulary import BREAK, HEADING_TAGS
-from readability_loaders.extraction.render.content import STYLE_OF_TAG, Content
+from readability_loaders.extraction.render.content import Content
 from readability_loaders.extraction.render.images import image_of
+from readability_loaders.extraction.render.inline_styles import STYLE_OF_TAG, STYLES
 from readability_loaders.extraction.render.urls import safe_url
 
 Type = Literal["text", "code", "break", "open", "close", "image", "math", "note", "url"]
@@ -22,7 +22,6 @@ _TEX = re.compile(
 )
 _SPACE: Token = ("text", " ", "")
 _BREAK: Token = ("break", "", "")
-_STYLES_BY_CSS = (("strong", BOLD, NOT_BOLD), ("em", ITALIC, NOT_ITALIC), ("del", STRUCK, 0))
 _MOST_SPENT_ON_A_LINK = 2_000
 """A link around several blocks is repeated in each, until its address has used this many characters."""
 
@@ -159,11 +158,11 @@ class Inline:
 
     def _styled_by_css(self, context: _Context, node: int) -> _Context:
         bits = self._content.emphasis[node]
-        for style, sets, undoes in _STYLES_BY_CSS:
-            if bits & sets:
-                context = self._styled(context, style, node)
-            elif bits & undoes and not context.code:
-                context = context._replace(styles=tuple(s for s in context.styles if s[0] != style))
+        for name, style in STYLES.items():
+            if bits & style.set_by_css:
+                context = self._styled(context, name, node)
+            elif bits & style.unset_by_css and not context.code:
+                context = context._replace(styles=tuple(s for s in context.styles if s[0] != name))
         return context
 
     def _styled(self, context: _Context, style: str, node: int) -> _Context:

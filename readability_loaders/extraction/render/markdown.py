@@ -12,12 +12,13 @@ from readability_loaders.extraction.render.flow import flow
 from readability_loaders.extraction.render.footnotes import find_footnotes
 from readability_loaders.extraction.render.grid import place, rows_of, stacked_header
 from readability_loaders.extraction.render.inline import Inline
+from readability_loaders.extraction.render.inline_styles import DELIMITERS
 from readability_loaders.extraction.render.languages import language_of
 from readability_loaders.extraction.render.markdown_inline import inline_markdown, text_markdown
 from readability_loaders.extraction.render.nesting import Frame, Nesting, item_mark, shared_depth
 from readability_loaders.extraction.render.table_header import header_depth
 
-_STYLES = ("strong", "em", "del", "code")
+_STYLES = (*DELIMITERS, "code")
 _HARD_BREAK = "  \n"
 _CLOSING_HASHES = re.compile(r"(?:^| )(?=#++$)")
 _WIDEST_PADDED_TABLE = 40

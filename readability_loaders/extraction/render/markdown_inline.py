@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from readability_loaders.extraction.render import escaping
 from readability_loaders.extraction.render.escaping import MARKUP
 from readability_loaders.extraction.render.inline import Token
+from readability_loaders.extraction.render.inline_styles import DELIMITERS, STYLES
 
-_DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
+_PAIRED_MARKS = "".join(DELIMITERS.values()) + "$"
 _LIKE_A_DEFINITION = re.compile(r"\[(?:[^\[\]\\]|\\.)*+\]:")
 _FIRST_UNSPACED = "\u2e80"
 """From here on come the Chinese, Japanese and Korean scripts, where emphasis has no space around it."""
@@ -42,7 +43,7 @@ def _with_urls_apart(tokens: list[Token]) -> Iterator[Token]:
             continue
         done = 0
         for url in _URL.finditer(token[1]):
-            if escaping.escape(url[0], "*~$") != url[0] or _UNDERSCORE_AT_AN_EDGE.search(url[0]):
+            if escaping.escape(url[0], _PAIRED_MARKS) != url[0] or _UNDERSCORE_AT_AN_EDGE.search(url[0]):
                 if done < url.start():
                     yield "text", token[1][done : url.start()], ""
                 yield "url", url[0], ""
@@ -64,7 +65,7 @@ def _written(tokens: list[Token], starts_lines: bool) -> str:
             parts.append("\n")
         elif kind in ("open", "close") and value != "a":
             parts.append(MARKUP)
-            markup.append(_DELIMITERS[value])
+            markup.append(DELIMITERS[value])
         else:
             in_link = kind == "open" or (in_link and kind != "close")
             parts.append(MARKUP)
@@ -158,8 +159,8 @@ def _can_delimit(tokens: list[Token], opening: int, closing: int, *, is_nested: 
     is_alone = not is_nested and tokens[opening + 1][0] == tokens[closing - 1][0] == "text"
     if is_nested and _is_punctuation(first) and (before != " " or tokens[opening - 1][0] == "open"):
         return False  # it could as well close the emphasis around it
-    if tokens[opening][1] == "del" and is_alone and first.isalnum() and last.isalnum():
-        return True  # without its mark, a struck letter would read as part of the word
+    if STYLES[tokens[opening][1]].splits_words and is_alone and first.isalnum() and last.isalnum():
+        return True
     return _is_edge(before, first, is_alone) and _is_edge(after, last, is_alone)
 
 
