@@ -36,8 +36,8 @@ def peers(count: Callable[[str], int], docling_python: Path | None) -> dict[str,
         return texts
 
     return {
-        "WebBaseLoader's text, stock splitter": lambda html, size: split(_page_text(html), size),
-        "trafilatura, stock splitter": lambda html, size: split(_trafilatura_text(html), size),
+        "WebBaseLoader's text, stock splitter": lambda html, size: split(page_text(html), size),
+        "trafilatura, stock splitter": lambda html, size: split(trafilatura_text(html), size),
         "HTML header splitter": by_headers,
         "HTML header splitter, headers put in the text": lambda html, size: by_headers(html, size, True),
         **({"Docling's hybrid chunker": _docling(docling_python)} if docling_python else {}),
@@ -50,13 +50,25 @@ def _sections(html: str) -> list:
 
 
 @lru_cache(1)
-def _page_text(html: str) -> str:
+def page_text(html: str) -> str:
     return BeautifulSoup(html, "html.parser").get_text()
 
 
 @lru_cache(1)
-def _trafilatura_text(html: str) -> str:
+def trafilatura_text(html: str) -> str:
     return trafilatura.extract(html, include_comments=False) or ""
+
+
+def chromerag_chunks(html: str, url: str | None) -> list[str]:
+    """Its own chunks of up to 180 words, each under its title and headings."""
+    return [piece.embed_text for piece in _chromerag().extract(html, url=url).chunks()]
+
+
+@cache
+def _chromerag():
+    from chromerag import ChromeRAG
+
+    return ChromeRAG()
 
 
 def _docling(python: Path) -> Pipeline:
