@@ -95,9 +95,12 @@ def test_every_front_end_names_the_site(head, site, format, tmp_path):
     assert expected[0].startswith(f"{site} > Settings > Sessions\n\n")
     loaded = ReadabilityLoader(path, mode="chunks", **settings, **RULES).load()
     split = ReadabilityLoader(path, format=format, **RULES).load_and_split(ReadabilityChunker(**settings))
-    assert [d.page_content for d in loaded] == [d.page_content for d in split] == expected
+    assert [d.page_content for d in loaded] == expected
+    # A Document of plain text has no heading marks for a later chunker to read.
+    without_headings = [text.replace(" > Sessions", "", 1) for text in expected]
+    assert [d.page_content for d in split] == (expected if format == "markdown" else without_headings)
     parser = ReadabilityNodeParser.from_dict(ReadabilityNodeParser(**settings).to_dict())
     assert parser(ReadabilityReader(**RULES).load_data(path))[0].text.startswith(f"{site} > Settings")
-    flags = ["--context-site", f"--format={format}", "--engine=readability"]
+    flags = ["--context-site", f"--text-format={format}", "--engine=readability"]
     lines = CliRunner().invoke(main, ["chunk", str(path), *flags]).stdout.splitlines()
     assert [json.loads(line)["text"] for line in lines] == expected
