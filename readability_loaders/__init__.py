@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from readability_loaders.extraction.pipeline import extract, is_readerable
     from readability_loaders.extraction.site_profile import SiteProfile
     from readability_loaders.options import Options
-    from readability_loaders.sources.results import Failure
+    from readability_loaders.sources.results import Failure, RawPage
 
 __version__ = "0.2.0"
 
@@ -20,6 +20,7 @@ __all__ = [
     "Chunk",
     "Failure",
     "Options",
+    "RawPage",
     "ReadabilityError",
     "SiteProfile",
     "__version__",
@@ -35,6 +36,7 @@ _MODULE_OF = {
     "Chunk": "chunking",
     "Failure": "sources.results",
     "Options": "options",
+    "RawPage": "sources.results",
     "ReadabilityError": "errors",
     "SiteProfile": "extraction.site_profile",
     "chunk": "chunking",

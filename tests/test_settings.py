@@ -86,7 +86,17 @@ def _settings_of(command):
 
 _FOR_CHUNKS = {"max_tokens", "overlap", "tokenizer", "context", "text_fragments", "term_headings"}
 _FOR_SITES = {each.name for each in settings_of(SourceSettings)[len(settings_of(FetchSettings)) :]}
-_FOR_RUNS = {"on_error", "workers", "progress", "learn_sites", "positions"}
+_FOR_RUNS = {
+    "on_error",
+    "workers",
+    "progress",
+    "learn_sites",
+    "positions",
+    "skip_duplicates",
+    "languages",
+    "metadata",
+    "process",
+}
 
 
 @pytest.mark.parametrize(

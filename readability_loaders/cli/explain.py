@@ -10,12 +10,11 @@ from typing import Any
 
 import click
 
-from readability_loaders.cli.flags import chunk_flags, extraction_flags, fetch_flags, job_of
+from readability_loaders.cli.flags import chunk_flags, extraction_flags, fetch_flags, job_of, sites_flag
 from readability_loaders.cli.streams import STDIN, clean_exits, is_terminal, source_of, write_whole
 from readability_loaders.explain import Terminal, report_html
 from readability_loaders.explain.display import visible
 from readability_loaders.explain.search import search_key
-from readability_loaders.extraction.pipeline import extract_with
 from readability_loaders.loading import Job
 from readability_loaders.sources import Failure, RawPage
 from readability_loaders.sources.dispatch import read
@@ -37,6 +36,7 @@ _WIDEST = 120
 )
 @click.option("--url", metavar="URL", help="The address of the page on standard input.")
 @extraction_flags
+@sites_flag
 @click.option(
     "--text-format",
     type=click.Choice(["markdown", "text"]),
@@ -63,7 +63,7 @@ def explain(
     job = job_of(flags, mode="chunks", format=text_format)
     with clean_exits():
         page = _only_page(job, source, url)
-        article = extract_with(page.html, page.url, job.options, page.charset)
+        article = job.converter.extract(page)
         if report is not None:
             _save(report_html(article, page.source, job.shape.chunk_settings()), report, page.source)
         if search:

@@ -1,6 +1,8 @@
 """The flags of the commands, made from the declared settings."""
 
+import tomllib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
@@ -102,7 +104,34 @@ def _function(name: str, example: str = "module:function") -> object:
         raise click.BadParameter(f"{error}. The module must be installed, or on PYTHONPATH.") from None
 
 
-_READERS: dict[str, Callable[[Any], object]] = {"headers": _headers, "parsers": _parsers}
+def _metadata(pairs: Sequence[str]) -> dict[str, str]:
+    if not all("=" in pair[1:] for pair in pairs):
+        raise click.BadParameter("write it as KEY=VALUE")
+    return {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
+
+
+def _sites(path: str) -> dict[str, Any]:
+    try:
+        sites = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise click.BadParameter(f"it cannot be read as TOML in UTF-8: {error}") from None
+    for options in sites.values():
+        # TOML reads [docs.example.com], without quotes, as three tables inside one another.
+        if not isinstance(options, dict) or any(isinstance(value, dict) for value in options.values()):
+            raise click.BadParameter('head each table with its host in quotes, as ["docs.example.com"]')
+        for each in settings_of(Options):
+            if each.metavar == "FILE" and isinstance(options.get(each.name), str):
+                options[each.name] = str(Path(path).parent / options[each.name])
+    return sites
+
+
+_READERS: dict[str, Callable[[Any], object]] = {
+    "headers": _headers,
+    "metadata": _metadata,
+    "parsers": _parsers,
+    "process": _function,
+    "sites": _sites,
+}
 """For the settings whose value is more than text or a number: from what was typed to that value."""
 
 
@@ -117,4 +146,5 @@ chunk_flags = flags_of(ChunkSettings, without=["format"])
 shape_flags = flags_of(OutputShape, without=["mode", *_names(ChunkSettings)])
 fetch_flags = flags_of(FetchSettings, without=["client"])
 site_flags = flags_of(SourceSettings, without=_names(FetchSettings))
+sites_flag = flags_of(RunSettings, without={*_names(RunSettings)} - {"sites"})
 run_flags = flags_of(RunSettings, without=["progress", "on_error"])

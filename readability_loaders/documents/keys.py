@@ -1,7 +1,7 @@
 """Metadata that every store takes: flat, bounded and free of nulls. docs/metadata-keys.md lists the keys."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -12,6 +12,8 @@ from readability_loaders.article import Article
 from readability_loaders.extraction.page.outline import Ancestor
 
 DocumentMetadata = dict[str, Any]
+Given = Mapping[str, Any] | Callable[[DocumentMetadata], Mapping[str, Any]]
+"""The caller's own metadata, or a function that makes it from what we found on the page."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,13 @@ def page_metadata(article: Article, source: str | None) -> DocumentMetadata:
         "published_ts": _timestamp(article.published),
         "description": _bounded(_stated_description(article)),
         "language": _bounded(article.language),
+        "price": article.price,
+        "currency": _bounded(article.currency),
+        "sku": _bounded(article.sku),
+        "brand": _bounded(article.brand),
+        "availability": _bounded(article.availability),
+        "breadcrumbs": _bounded(article.breadcrumbs),
+        "next_url": web_url(article.next_url),
     }
     return {key: value for key, value in found.items() if value not in (None, "")}
 
@@ -123,14 +132,16 @@ def _storable(source: str) -> str:
     return source.encode("utf-8", "backslashreplace").decode()
 
 
-def merged(found: DocumentMetadata, given: Mapping[str, Any] | None) -> DocumentMetadata:
-    """The caller's values win, except that a null or a blank never displaces a value."""
+def merged(found: DocumentMetadata, given: Given | None) -> DocumentMetadata:
+    """The caller's values win, except that None or an empty string never displaces a value."""
+    given = given(found) if callable(given) else given
     kept = {
         key: value
         for key, value in (given or {}).items()
         if value is not None and not (key in found and isinstance(value, str) and not value)
     }
-    if own := [key for key in UNKEYED_KEYS if key in kept]:
+    marked = str(found.get("own_keys", "")).split()
+    if own := [key for key in UNKEYED_KEYS if key in kept or key in marked]:
         kept["own_keys"] = " ".join(own)  # tells `key_encoder` that these values are the caller's
     return {**found, **deepcopy(kept)}
 

@@ -1,10 +1,9 @@
 """Markdown and plain text to records. They have no boilerplate to drop, so nothing is extracted."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
 
 from readability_loaders.article import Format
 from readability_loaders.chunking.inline import plain
@@ -36,7 +35,7 @@ def records_of_text(
     source: str,
     url: str | None,
     shape: OutputShape,
-    metadata: Mapping[str, Any],
+    metadata: keys.Given,
     preamble: Preamble | None = None,
 ) -> list[Record]:
     """As `records_of`, with all of the text. `format="text"` removes the marks of Markdown."""
@@ -109,7 +108,7 @@ def _blocks(page: Record, written_as: Format, shape: OutputShape, ids: Ids) -> I
         if is_markdown and shape.format == "text":
             text = _unmarked(page.text, unit)
         if text:
-            yield Record(ids.block(page.id, text), text, metadata)
+            yield Record(ids.block(page.id, text), text, metadata, parent_id=page.id)
 
 
 def _unmarked(text: str, unit: Unit) -> str:

@@ -1,10 +1,9 @@
 """From an Article to pages, blocks or chunks."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from readability_loaders.article import Article, Block, views_of
 from readability_loaders.chunking import Chunk, chunk_article, chunk_text
@@ -14,7 +13,8 @@ from readability_loaders.documents import keys
 from readability_loaders.documents.ids import Ids, derive_id
 from readability_loaders.documents.keys import DocumentMetadata
 from readability_loaders.documents.parts import Part, parts_of
-from readability_loaders.documents.shape import OutputShape
+from readability_loaders.documents.shape import Mode, OutputShape
+from readability_loaders.errors import OptionError
 from readability_loaders.roles import ROLES
 
 Preamble = Callable[[DocumentMetadata], str]
@@ -30,13 +30,15 @@ class Record:
     metadata: DocumentMetadata
     span: tuple[int, int] | None = field(default=None, compare=False)
     """Where a chunk's own part stands in its parent's text."""
+    parent_id: str = field(default="", compare=False)
+    """Of a block or chunk: the id from which, with the text, its own id is made."""
 
 
 def records_of(
     article: Article,
     source: str | None,
     shape: OutputShape,
-    metadata: Mapping[str, Any] | None = None,
+    metadata: keys.Given | None = None,
     *,
     preamble: Preamble | None = None,
 ) -> list[Record]:
@@ -87,7 +89,9 @@ def chunks_of(
         if shape.positions:
             metadata.update(chunk_index=index, start_index=chunk.start, end_index=chunk.end)
         records.append(
-            Record(ids.chunk(parent.id, chunk.text), chunk.text, metadata, (chunk.start, chunk.end))
+            Record(
+                ids.chunk(parent.id, chunk.text), chunk.text, metadata, (chunk.start, chunk.end), parent.id
+            )
         )
     return records
 
@@ -191,7 +195,26 @@ def _block_records(
             if shape.positions:
                 metadata.update(xpath=block.xpath, block_index=index)
         metadata.update(keys.citation_metadata(anchor, shared))
-        yield Record(ids.block(page_id, layout.text[start:end]), layout.text[start:end], metadata)
+        text = layout.text[start:end]
+        yield Record(ids.block(page_id, text), text, metadata, parent_id=page_id)
+
+
+def processed(
+    records: Iterable[Record], process: Callable[[str, DocumentMetadata], object], mode: Mode, ids: Ids
+) -> Iterator[Record]:
+    """The records with the text that the caller's `process` gives each, and ids made from that text."""
+    for record in records:
+        text = process(record.text, record.metadata)
+        if not isinstance(text, str | None):
+            raise OptionError(f"process must return a str or None, not {type(text).__name__}")
+        if not (text and text.strip()):
+            continue
+        if text != record.text:
+            record.metadata.pop("link", None)  # it quotes the old text, which may have been a secret
+        make_id = ids.chunk if mode == "chunks" else ids.block
+        yield replace(
+            record, id=make_id(record.parent_id, text) if record.parent_id else record.id, text=text
+        )
 
 
 def index_key(record: Record) -> str:

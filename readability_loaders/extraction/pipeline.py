@@ -34,13 +34,13 @@ def is_readerable(
 ) -> bool:
     """Whether `extract` would find content. It takes the same steps, and renders nothing."""
     check_encoding(encoding)
-    _, judgement = _read(html, url, options_of(options), encoding)
+    _, judgement = read_and_judge(html, url, options_of(options), encoding)
     return judgement.no_article is None
 
 
 def extract_with(html: Html, url: str | None, options: Options, charset: str | None = None) -> Article:
     """`charset` is what the transport declared for bytes."""
-    metadata, judgement = _read(html, url, options, charset)
+    metadata, judgement = read_and_judge(html, url, options, charset)
     sources = dict(metadata.sources)
     excerpt = metadata.excerpt
     if not excerpt and (excerpt := _opening(judgement)):
@@ -88,7 +88,9 @@ def _explain_in_notebook(article: Article) -> str:
     return notebook_html(article)
 
 
-def _read(html: Html, url: str | None, options: Options, charset: str | None) -> tuple[Metadata, Judgement]:
+def read_and_judge(
+    html: Html, url: str | None, options: Options, charset: str | None
+) -> tuple[Metadata, Judgement]:
     overrides = Overrides.of(options)
     page = flatten(
         parse(html, charset=charset, max_bytes=options.max_bytes, max_elements=options.max_elements),

@@ -67,7 +67,9 @@ class ReadabilityLoader(BaseLoader):
     def load_and_split(self, text_splitter: Any = None) -> list[Document]:
         """With a `ReadabilityChunker`, pages are cut with their HTML at hand, so chunks get anchors."""
         job = self._job
-        if type(text_splitter) is ReadabilityChunker:
+        if type(text_splitter) is ReadabilityChunker and not (
+            job.run_settings.process or text_splitter._job.run_settings.edits_documents
+        ):
             wanted = text_splitter._job.shape
             if job.shape == OutputShape(positions=wanted.positions):  # or the two steps give other chunks
                 job = copy(job)

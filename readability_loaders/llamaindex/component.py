@@ -19,7 +19,9 @@ from readability_loaders.llamaindex.conversion import (
     Presentation,
 )
 from readability_loaders.loading import SECRET_SETTINGS, Job
+from readability_loaders.loading.description import digest_of
 from readability_loaders.loading.held import source_name
+from readability_loaders.loading.settings import AddedMetadata
 from readability_loaders.options import ExtractKeywords
 from readability_loaders.sources import Failure
 
@@ -102,10 +104,17 @@ class Component(BaseComponent):
 
     @field_serializer("settings")
     def _saved_settings(self, settings: dict[str, Any]) -> dict[str, Any]:
-        left_out = {*SECRET_SETTINGS, *ExtractKeywords.__annotations__}
+        left_out = {"sites", "metadata", *SECRET_SETTINGS, *ExtractKeywords.__annotations__}
         saved = {name: _saved(value) for name, value in settings.items() if name not in left_out}
         if callable(self._job.shape.tokenizer):
             saved["tokenizer"] = {_OBJECT: list(map(self._job.shape.chunk_settings().count, PROBES))}
+        run = self._job.run_settings
+        if run.sites:
+            saved["sites"] = {host: options.to_dict() for host, options in sorted(run.sites.items())}
+        if run.metadata:
+            saved["metadata"] = _saved_metadata(run.metadata)
+        if run.process:
+            saved["process"] = {_OBJECT: digest_of(run.process)}
         return dict(sorted({**saved, **self._job.options.to_dict()}.items()))
 
     def __reduce__(self) -> tuple[Callable[..., Self], tuple[Any, ...]]:
@@ -115,6 +124,14 @@ class Component(BaseComponent):
 
 def _restore(cls: Callable[..., Any], arguments: dict[str, Any]) -> Any:
     return cls(**arguments)
+
+
+def _saved_metadata(metadata: AddedMetadata) -> dict[str, Any]:
+    if callable(metadata) or not all(
+        isinstance(value, str | int | float | None) for value in metadata.values()
+    ):
+        return {_OBJECT: digest_of(metadata)}
+    return dict(metadata)
 
 
 def _saved(value: Any) -> Any:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from html import unescape
 from typing import Any
@@ -10,7 +9,6 @@ from typing import Any
 from readability_loaders.documents import Preamble, Record
 from readability_loaders.documents.ids import Ids
 from readability_loaders.documents.keys import DocumentMetadata, is_extracted, web_url
-from readability_loaders.documents.records import chunks_of
 from readability_loaders.errors import OptionError
 from readability_loaders.loading.job import Job
 from readability_loaders.sources import Failure, RawPage
@@ -40,7 +38,7 @@ class _PreambleByPlace:
 
 
 def chunking_job(**settings: Any) -> Job:
-    for name in ("mode", "workers", "learn_sites"):
+    for name in ("mode", "workers", "learn_sites", "skip_duplicates"):
         if name in settings:
             raise OptionError(f"A chunker takes no {name}: pass it to the step that loads or extracts.")
     return Job(mode="chunks", **settings)
@@ -49,7 +47,7 @@ def chunking_job(**settings: Any) -> Job:
 def extract_held(
     job: Job, held: Iterable[Record], failures: list[Failure], preambles: Sequence[Preamble] = ()
 ) -> list[tuple[int, Record]]:
-    """The records of each page, with the place in `held` of the page they came from.
+    """The records of each page, each with the index in `held` of the page that it came from.
 
     A Document that we made is not HTML any more, and is only chunked, if the job's mode asks for that.
     """
@@ -59,11 +57,9 @@ def extract_held(
     for place, document in enumerate(held):
         if not is_extracted(document.metadata):
             pages.append(_raw_page(replace(document, metadata={**document.metadata, _PLACE: place})))
-        elif job.shape.mode == "chunks":
-            chunks = chunk_held(job, document, ids, failures, preambles[place] if preambles else None)
-            placed.extend((place, chunk) for chunk in chunks)
         else:
-            placed.append((place, deepcopy(document)))
+            records = _of_document(job, document, ids, failures, preambles[place] if preambles else None)
+            placed.extend((place, record) for record in records)
     for record in job.records(pages, failures, preamble=_PreambleByPlace(preambles) if preambles else None):
         placed.append((record.metadata.pop(_PLACE), replace(record, id=ids.distinct(record.id))))
     return sorted(placed, key=lambda pair: pair[0])
@@ -76,8 +72,17 @@ def chunk_held(
     if is_raw_html(document):
         records = job.records([_raw_page(document)], failures, preamble=preamble)
         return [replace(record, id=ids.distinct(record.id)) for record in records]
-    parent = document if document.id else replace(document, id=Ids().page(_source(document) or document.text))
-    return chunks_of(parent, job.shape, ids, preamble)
+    return _of_document(job, document, ids, failures, preamble)
+
+
+def _of_document(
+    job: Job, document: Record, ids: Ids, failures: list[Failure], preamble: Preamble | None
+) -> list[Record]:
+    source = _source(document)
+    if job.shape.mode == "chunks" and not document.id:
+        document = replace(document, id=Ids().page(source or document.text))
+    converter = replace(job.converter, preamble=preamble)
+    return job.settle(converter.records_of_document(document, source_name(source), ids), failures)
 
 
 def is_raw_html(document: Record) -> bool:

@@ -2,10 +2,10 @@
 
 import logging
 import sys
-from collections.abc import AsyncGenerator, Generator, Iterable, Iterator, Mapping
+from collections.abc import AsyncGenerator, Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from readability_loaders.checks import check_name
 from readability_loaders.documents import OutputShape, Preamble, Record
@@ -13,6 +13,7 @@ from readability_loaders.errors import OptionError
 from readability_loaders.loading.aliases import ADVICE, ALIASES, SECRET_ALIASES, translate
 from readability_loaders.loading.convert import Converter, Result
 from readability_loaders.loading.settings import RunSettings
+from readability_loaders.loading.skipping import without_copies
 from readability_loaders.loading.unused import warn_of_unused_budget
 from readability_loaders.loading.workers import Workers
 from readability_loaders.options import Options, options_of
@@ -25,6 +26,8 @@ from readability_loaders.sources.stored import FileReader
 
 if TYPE_CHECKING:
     from readability_loaders.loading.learning import KeptProfile
+
+T = TypeVar("T")
 
 _log = logging.getLogger("readability_loaders")
 
@@ -50,6 +53,7 @@ class Job:
             given.get("parse_only"),
             parsers=self.source_settings.parsers,
             is_rendered=self.source_settings.render != "never",
+            run=run,
         )
         self.files = FileReader(self.source_settings, self.options.max_bytes, self.converter.has_content)
         self.web_paths: tuple[str, ...] = given.get("web_paths", ())
@@ -90,7 +94,7 @@ class Job:
         """
         with closing(self._results(sources, self.source_settings, metadata, preamble)) as results:
             for result in results:
-                yield from self._settle(result, failures)
+                yield from self.settle(result, failures)
 
     async def arecords(
         self,
@@ -106,7 +110,7 @@ class Job:
         with Threads(1) as thread:
             try:
                 while result := await asyncio.wrap_future(thread.submit(lambda: next(results, None))):
-                    for record in self._settle(result, failures):
+                    for record in self.settle(result, failures):
                         yield record
             finally:
                 thread.submit(results.close)
@@ -130,6 +134,21 @@ class Job:
         kept_profile: "KeptProfile | None" = None,
     ) -> Generator[Result, None, None]:
         """One result for each item, in order. `total` is for the progress bar."""
+        if not self.run_settings.skip_duplicates:
+            yield from self.mapped(Converter.records, items, preamble, total, kept_profile)
+            return
+        with closing(self.mapped(Converter.signed_records, items, preamble, total, kept_profile)) as pages:
+            yield from without_copies(pages)
+
+    def mapped(
+        self,
+        method: Callable[..., T],
+        items: Iterable[Item],
+        preamble: Preamble | None = None,
+        total: int | None = None,
+        kept_profile: "KeptProfile | None" = None,
+    ) -> Generator[T | Failure, None, None]:
+        """What a method of `Converter` gives for each item and its site's profile, in order."""
         self.converter.warm_up()
         with ExitStack() as run:
             converter = replace(self.converter, preamble=preamble)
@@ -141,7 +160,7 @@ class Job:
             else:
                 tasks = (item if isinstance(item, Failure) else (item,) for item in items)
             run.enter_context(closing(tasks))
-            results = run.enter_context(closing(workers.map(Converter.records, tasks)))
+            results = run.enter_context(closing(workers.map(method, tasks)))
             yield from self._shown(results, "Loading", total, run)
 
     def _results(
@@ -172,7 +191,8 @@ class Job:
             raise OptionError("There is nothing to load: pass a path, folder, glob or URL.")
         return self.web_paths if sources is None else sources
 
-    def _settle(self, result: Result, failures: list[Failure] | None) -> list[Record]:
+    def settle(self, result: Result, failures: list[Failure] | None) -> list[Record]:
+        """A page's records. A failure is appended to `failures`, and raised or logged as `on_error` says."""
         if not isinstance(result, Failure):
             return result
         if failures is not None:

@@ -13,8 +13,8 @@ from readability_loaders.chunking.settings import Context
 from readability_loaders.chunking.tokens import Tokenizer
 from readability_loaders.documents.shape import Mode
 from readability_loaders.keywords import FilePath
-from readability_loaders.loading.settings import OnError
-from readability_loaders.options import ExtractKeywords
+from readability_loaders.loading.settings import AddedMetadata, OnError, Process
+from readability_loaders.options import ExtractKeywords, Options
 from readability_loaders.sources.media import Parsers
 from readability_loaders.sources.settings import Render
 
@@ -40,7 +40,11 @@ class TokenizerKeyword(TypedDict, total=False):
     tokenizer: Tokenizer
 
 
-class ChunkerKeywords(ExtractKeywords, TokenizerKeyword, total=False):
+class SitesKeyword(TypedDict, total=False):
+    sites: Mapping[str, Options | Mapping[str, Any]] | None
+
+
+class ChunkerKeywords(ExtractKeywords, TokenizerKeyword, SitesKeyword, total=False):
     """For whatever turns a page into Documents."""
 
     format: Format
@@ -51,6 +55,9 @@ class ChunkerKeywords(ExtractKeywords, TokenizerKeyword, total=False):
     term_headings: bool
     on_error: OnError
     progress: bool
+    languages: Iterable[str] | None
+    metadata: AddedMetadata | None
+    process: Process | None
     # The arguments of other loaders
     continue_on_failure: bool | None
     show_progress: bool | None
@@ -65,6 +72,7 @@ class TransformerKeywords(ChunkerKeywords, BudgetKeyword, total=False):
 
     workers: int
     learn_sites: bool
+    skip_duplicates: bool
 
 
 class DecodingKeywords(TypedDict, total=False):
@@ -131,5 +139,7 @@ class JobKeywords(LoaderKeywords, ModeKeyword, total=False):
     """Every setting."""
 
 
-class ToolKeywords(ExtractKeywords, TokenizerKeyword, DecodingKeywords, FetchKeywords, total=False):
+class ToolKeywords(
+    ExtractKeywords, TokenizerKeyword, SitesKeyword, DecodingKeywords, FetchKeywords, total=False
+):
     """For an agent's tool, which reads one URL at a time."""

@@ -3,13 +3,13 @@
 import pickle
 import sqlite3
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from functools import lru_cache, partial
 from typing import TypeAlias
 
-from readability_loaders.errors import ReadabilityError
 from readability_loaders.extraction.site_profile import SiteProfile, SiteSample
 from readability_loaders.loading.convert import Converter
+from readability_loaders.loading.spool import temporary_database
 from readability_loaders.loading.workers import Task, Workers
 from readability_loaders.sources.results import Failure, Item
 
@@ -29,7 +29,7 @@ def with_profiles(
     items: Iterable[Item], workers: Workers, kept: KeptProfile | None = None
 ) -> Generator[Task | Failure, None, None]:
     """Each page with the profile that all its site's pages give, so that their order does not matter."""
-    with _temporary_store() as store:
+    with temporary_database("learn_sites") as store:
         store.executescript(_SCHEMA)
         with closing(workers.map(Converter.sketch, _stored(items, store))) as sketches:
             for number, found in enumerate(sketches):
@@ -45,19 +45,6 @@ def with_profiles(
         for stored, site in rows:
             item = pickle.loads(stored)
             yield item if isinstance(item, Failure) else (item, profile_of(site))
-
-
-@contextmanager
-def _temporary_store() -> Iterator[sqlite3.Connection]:
-    try:
-        # The empty name is a private file that SQLite deletes itself, even if the process is killed.
-        with closing(sqlite3.connect("", check_same_thread=False)) as store:
-            yield store
-    except sqlite3.OperationalError as error:
-        raise ReadabilityError(
-            f"learn_sites keeps the pages in the temporary folder, which cannot be written: {error}. "
-            "Free some disk space, or set TMPDIR to another folder."
-        ) from error
 
 
 def _stored(items: Iterable[Item], store: sqlite3.Connection) -> Iterator[Task | Failure]:

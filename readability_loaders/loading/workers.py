@@ -166,7 +166,7 @@ def _pickled(value: object) -> bytes:
         return bytes(cloudpickle.dumps(value))
     except (pickle.PicklingError, TypeError) as error:
         raise OptionError(
-            f"With workers, the tokenizer, parsers and any metadata must be picklable: {error}."
+            f"With workers, the tokenizer, parsers, process and any metadata must be picklable: {error}."
         ) from None
 
 

@@ -33,6 +33,7 @@ class Cause(StrEnum):
     OFF_SITE = "off_site"
     PAGE_LIMIT = "page_limit"
     DUPLICATE = "duplicate"
+    LANGUAGE = "language"
     BAD_PAGE = "bad_page"
     NO_CONTENT = "no_content"
     WORKER_DIED = "worker_died"

@@ -1,8 +1,6 @@
 """A digest of the release, models and settings that decide records. When it changes, pages are read again."""
 
 import hashlib
-import re
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -10,8 +8,7 @@ from readability_loaders import __version__
 from readability_loaders.chunking.tokens import PROBES
 from readability_loaders.extraction import model as learned
 from readability_loaders.loading import Job
-
-_MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+from readability_loaders.loading.description import digest_of
 
 
 def settings_fingerprint(job: Job, presentation: object) -> str:
@@ -33,15 +30,12 @@ def settings_fingerprint(job: Job, presentation: object) -> str:
     )
     if callable(job.shape.tokenizer):
         settings["tokenizer"] = list(map(job.shape.chunk_settings().count, PROBES))
-    return hashlib.sha256(_described(settings).encode()).hexdigest()
+    # A parser may be a whole library with caches, so only its name counts.
+    settings["parsers"] = {kind: _name(parser) for kind, parser in job.source_settings.parsers.items()}
+    return digest_of(settings)
 
 
-def _described(value: object) -> str:
-    """The same in every process. A function is known by its name."""
-    if isinstance(value, Mapping):
-        return ascii(sorted((str(name), _described(item)) for name, item in value.items()))
-    if isinstance(value, partial):
-        return _described(value.func) + _described(value.args) + _described(value.keywords)
-    if callable(value):
-        return str(getattr(value, "__qualname__", type(value).__qualname__))
-    return _MEMORY_ADDRESS.sub("", ascii(value))
+def _name(function: object) -> object:
+    if isinstance(function, partial):
+        return _name(function.func), function.args, function.keywords
+    return getattr(function, "__qualname__", type(function).__qualname__)

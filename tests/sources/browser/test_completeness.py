@@ -18,6 +18,8 @@ OPENING = f"<h1>Story</h1><p>{paragraph('a')}</p>"
         (f'{OPENING}<div class="article-body"></div>{SCRIPT}', "partial"),
         (f"{OPENING}<main><p>Loading the story…</p></main>{SCRIPT}", "partial"),
         (f'{OPENING}<div aria-busy="true"><svg><title>Spinner</title></svg></div>{SCRIPT}', "partial"),
+        (f'{OPENING}<div role="main"><br></div>{SCRIPT}', "partial"),
+        (f'{OPENING}<div class="content" hidden>The terms of sale.</div>{SCRIPT}', "short"),
         (MENU, "short"),
         (MENU + '<script type="application/ld+json">{}</script>', "short"),
         (f'{OPENING}<div class="clear"></div>{SCRIPT}', "short"),
