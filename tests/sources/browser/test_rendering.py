@@ -3,6 +3,7 @@ import json
 import sys
 import threading
 import time
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -13,7 +14,7 @@ from readability_loaders.errors import OptionError
 from readability_loaders.langchain import ReadabilityLoader
 from readability_loaders.llamaindex import ReadabilityReader
 from readability_loaders.loading import Job
-from readability_loaders.sources.web.browser import chromium, traffic
+from readability_loaders.sources.web.browser import chromium, tab, traffic
 from tests.sources.browser.app import (
     data,
     install,
@@ -215,3 +216,42 @@ def test_a_missing_extra_or_browser_says_what_to_install_and_loses_no_static_pag
 def test_wrong_settings_are_refused_at_once(settings):
     with pytest.raises(OptionError, match=next(iter(settings))):
         Job(**settings)
+
+
+def counting(last):
+    """A page whose text is whole from the start, but for a number that goes up ten times a second."""
+    code = f"""let count = 0;
+        setInterval(() => document.getElementById("n").textContent = Math.min(++count, {last}), 100);"""
+    return article(
+        "a", '<p>The line has carried <span id="n">0</span> million people since it opened.</p>'
+    ) + (f"<script>{code}</script>")
+
+
+@pytest.mark.slow
+def test_a_number_that_counts_up_is_read_at_its_end(server, caplog):
+    server.routes["/"] = counting(25)
+    assert "carried 25 million" in load(server.url(), render="always")[0].text
+    assert "still changing" not in caplog.text
+
+
+@pytest.mark.slow
+def test_a_number_that_never_stops_is_read_with_a_warning(server, caplog, monkeypatch):
+    monkeypatch.setattr(tab, "_LONGEST_COUNT", 2.0)
+    server.routes["/"] = counting("Infinity")
+    assert tells(load(server.url(), render="always")[0], "a")
+    assert "still changing" in caplog.text
+
+
+@pytest.mark.slow
+def test_it_renders_where_the_default_event_loop_starts_no_process(server, monkeypatch):
+    """Stands in for Windows, where only the proactor loop can start one."""
+
+    class SelectorLoop(asyncio.SelectorEventLoop):
+        async def subprocess_exec(self, *_, **__):
+            raise NotImplementedError
+
+    monkeypatch.setattr(asyncio, "ProactorEventLoop", asyncio.SelectorEventLoop, raising=False)
+    monkeypatch.setattr(asyncio, "new_event_loop", SelectorLoop)
+    monkeypatch.setattr(chromium, "sys", SimpleNamespace(platform="win32"))
+    install(server, a=[])
+    assert tells(load(server.url("/a"))[0], "a")

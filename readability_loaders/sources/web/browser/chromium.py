@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import shutil
+import sys
 import threading
 from contextlib import suppress
 
@@ -50,7 +51,7 @@ class Chromium:
         self._cannot_start = ""
         self._renderings: set[asyncio.Task[Snapshot]] = set()
         self._closing = asyncio.Event()
-        self._loop = asyncio.new_event_loop()
+        self._loop = _new_loop()
         # After Ctrl-C, Playwright leaves failed futures behind, which asyncio would print.
         self._loop.set_exception_handler(lambda _, context: _log.debug("%s", context["message"]))
         self._thread = threading.Thread(target=self._run, name=THREAD_NAME, daemon=True)
@@ -110,6 +111,13 @@ class Chromium:
                     self._cannot_start = f"{path} did not start: {_first_line(error)}. {_INSTALL}"
                     raise Refusal(Cause.BROWSER, self._cannot_start) from None
             return self._browser
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    """Jupyter and psycopg's users make selector loops the default, which on Windows start no process."""
+    if sys.platform == "win32":
+        return asyncio.ProactorEventLoop()
+    return asyncio.new_event_loop()
 
 
 def _find_program(setting: str | None, playwright: Playwright) -> str:

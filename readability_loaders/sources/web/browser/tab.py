@@ -36,8 +36,12 @@ _PATIENCE = {Completeness.WHOLE: 5.0, Completeness.SHORT: 10.0}
 _INTERVAL = 0.2
 _CLOSING_SECONDS = 5
 _SNAPSHOT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
-# Animations and clocks change these for ever.
-_NOT_WORDS = re.compile(r"<[^<>]*>|[\d.…]")
+_TAG = re.compile(r"<[^<>]*>")
+_DIGITS_AND_DOTS = re.compile(r"[\d.…]")
+"""Clocks and "Loading..." change these for ever, so they do not count as new words."""
+_NUMBER = re.compile(r"\d+")
+_LONGEST_COUNT = 8.0
+"""Seconds for which a number may count up after the last new word. One that goes on is a stopwatch."""
 
 
 class Snapshot(NamedTuple):
@@ -131,23 +135,32 @@ class Tab:
         await session.send("Fetch.fulfillRequest", answer)
 
     async def _settled(self, session: CDPSession) -> Snapshot:
-        words, changed, body = "", time.monotonic(), None
+        """Waits until the words, the numbers and the requests have all come to rest."""
+        words, body = "", None
+        numbers: list[str] = []
+        words_changed = numbers_changed = time.monotonic()
         while True:
             await asyncio.sleep(_INTERVAL)
             if (snapshot := await self._snapshot(session)) is None:
                 continue
-            self._latest = snapshot
-            if (now := _NOT_WORDS.sub("", snapshot.html)) != words:
-                words, changed, body = now, time.monotonic(), None
-            quiet = time.monotonic() - max(changed, self._traffic.last_answer)
-            if quiet >= QUIET[Completeness.WHOLE]:
-                body = body or await self._body(snapshot)
-                if quiet >= QUIET[body] and not self._traffic.is_waiting(_PATIENCE.get(body, math.inf)):
-                    self._check_failures(body)
-                    return snapshot
+            self._latest, text, now = snapshot, _TAG.sub("", snapshot.html), time.monotonic()
+            if (new_words := _DIGITS_AND_DOTS.sub("", text)) != words:
+                words, words_changed, body = new_words, now, None
+            if (new_numbers := _NUMBER.findall(text)) != numbers:
+                numbers, numbers_changed = new_numbers, now
+            quiet = now - max(words_changed, self._traffic.last_answer)
+            is_counting = now - numbers_changed < QUIET[Completeness.WHOLE]
+            if quiet < (_LONGEST_COUNT if is_counting else QUIET[Completeness.WHOLE]):
+                continue
+            body = body or await self._body(snapshot)
+            if quiet >= QUIET[body] and not self._traffic.is_waiting(_PATIENCE.get(body, math.inf)):
+                self._check_failures(body)
+                if is_counting:
+                    _log.warning("%s: A number on it was still changing.", self._traffic.page.source)
+                return snapshot
 
     async def _snapshot(self, session: CDPSession) -> Snapshot | None:
-        """None between two documents. It runs in an isolated world, out of the page's reach."""
+        """The page's HTML, or None while it navigates. The page's scripts cannot reach the one run here."""
         limit = self._relay.max_bytes
         try:
             world = await session.send(
