@@ -1,4 +1,4 @@
-"""Failures as sentences that an agent can act on. Ours are for programmers, and name settings to change."""
+"""Failures as sentences that a model can act on. A `Failure`'s own message names settings that it lacks."""
 
 from http import HTTPStatus
 

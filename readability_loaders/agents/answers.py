@@ -1,10 +1,12 @@
 """Writes a page, a section or the best passages as numbered parts, each within the token budget."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import TypeVar
+from urllib.parse import quote
 
 from readability_loaders.agents.advice import Unanswered
 from readability_loaders.agents.page_text import Landmark, PageText, Stretch
@@ -12,24 +14,30 @@ from readability_loaders.agents.ranking import ranked
 from readability_loaders.chunking import Chunk, ChunkSettings, chunk_text
 from readability_loaders.documents.keys import PATH_SEPARATOR
 from readability_loaders.errors import OptionError
+from readability_loaders.extraction.page.text import without_invisibles
+from readability_loaders.extraction.render.escaping import escape, escape_line_starts
 
 T = TypeVar("T")
 
 _GAP = "\n\n"
 _PASSAGE_TOKENS = 250
 _MOST_PASSAGES = 5
-"""In one part. Past the best few, passages share little more than "the" with the query."""
+"""The most passages in one part. Past the best few, they share little more than "the" with the query."""
 _OUTLINE_SHARE = 0.3
+"""The share of the first part that the outline may take."""
 _LONGEST_HEADING = 30
-"""Tokens, in an outline or above a passage."""
+"""The most tokens of a heading, in an outline or in a passage's label."""
 # Tokenizers may count two texts joined a little higher than the two apart.
 _SLACK = 4
 _MANY = 999_999
+"""A number as long as any real one, for measuring a line before its numbers are known."""
 _FACTS = {"Title": "title", "By": "byline", "Published": "published", "Updated": "modified"}
+_ACTIVE_IN_URL = re.compile(r"[\s<`]|\](?=\()")
+"""Characters with which a URL or an element's id could start a line, a tag, code or a link."""
 
 
 class Answers:
-    """For one call. With a `fragment`, everything is about that section."""
+    """Writes the answer to one call of the tool. With a `fragment`, it covers only that section."""
 
     def __init__(self, page: PageText, settings: ChunkSettings, fragment: str) -> None:
         self._page = page
@@ -82,9 +90,12 @@ class Answers:
     def _facts(self, anchor: str | None) -> str:
         metadata, room = self._page.metadata, self._settings.max_tokens // 15
         lines = [
-            f"{label}: {self._cut(metadata[key], room)}" for label, key in _FACTS.items() if key in metadata
+            f"{label}: {self._cut(_as_text(metadata[key]), room)}"
+            for label, key in _FACTS.items()
+            if key in metadata
         ]
-        return "\n".join((*lines, f"URL: {self._cut(self._page.section_url(anchor), self._url_room)}"))
+        url = _as_url(self._page.section_url(anchor))
+        return "\n".join((*lines, f"URL: {self._cut(url, self._url_room)}"))
 
     def _room(self, directions: str) -> int:
         return self._settings.max_tokens - self._count(self._header + _GAP + _GAP + directions) - _SLACK
@@ -95,12 +106,14 @@ class Answers:
         return chunk_text(self._page.text[slice(*stretch)], replace(self._settings, max_tokens=room))
 
     def _passages(self, room: int) -> Iterator[tuple[tuple[str, ...], str, str]]:
-        """Headings, label and text. None spans two anchors, so that its URL opens the page at its text."""
+        """Each passage's headings, label and text. A passage ends at the next anchor, so one URL fits it."""
         ends = [*(landmark.start for landmark in self._landmarks[1:]), self._stretch.end]
         for landmark, end in zip(self._landmarks, ends, strict=True):
-            if self._count(url := self._page.section_url(landmark.anchor)) > self._url_room:
-                url = self._cut(f"the URL above, at #{landmark.anchor or ''}", self._url_room)
-            path = self._cut(PATH_SEPARATOR.join(landmark.headings), min(_LONGEST_HEADING, room // 5))
+            if self._count(url := _as_url(self._page.section_url(landmark.anchor))) > self._url_room:
+                url = self._cut(f"the URL above, at #{_as_url(landmark.anchor)}", self._url_room)
+            path = self._cut(
+                _as_text(PATH_SEPARATOR.join(landmark.headings)), min(_LONGEST_HEADING, room // 5)
+            )
             label = f"--- {path}".rstrip() + f"\nsection_url: {url}"
             size = min(_PASSAGE_TOKENS, room - self._count(label + _GAP) - _SLACK)
             for chunk in self._chunks(Stretch(landmark.start, end), size):
@@ -119,17 +132,17 @@ class Answers:
         return [range(start, stop) for start, stop in pairwise((*starts, len(texts)))]
 
     def _outline(self, room: int, starts: Sequence[int] | None) -> str:
-        """The deepest levels give way first. `starts` says where in the text each part begins."""
+        """The headings that fit in `room`, the deepest left out first. `starts` has each part's offset."""
         entries = []
         for before, landmark in pairwise((Landmark(0, None, (), False), *self._landmarks)):
             is_own = landmark.anchor and landmark.anchor != before.anchor
             if landmark.is_heading:
-                places = [f"#{landmark.anchor}"] * bool(is_own)
+                places = [f"#{_as_url(landmark.anchor)}"] * bool(is_own)
                 places += [f"page {bisect_right(starts, landmark.start)}"] if starts else []
-                name = self._cut(landmark.headings[-1], _LONGEST_HEADING)
+                name = self._cut(_as_text(landmark.headings[-1]), _LONGEST_HEADING)
                 entries.append((len(landmark.headings), name + (f" ({', '.join(places)})" if places else "")))
             elif is_own:  # a term, such as a function in a reference, which its anchor names best
-                entries.append((len(landmark.headings) + 1, f"#{landmark.anchor}"))
+                entries.append((len(landmark.headings) + 1, f"#{_as_url(landmark.anchor)}"))
         depths = sorted({depth for depth, _ in entries})
         lines: list[str] = []
         for deepest in depths:
@@ -145,14 +158,25 @@ class Answers:
             fits = len(lines)
         return _listed(lines[:fits], len(lines) - fits) if fits > 1 else ""
 
-    def _cut(self, value: object, room: int) -> str:
-        """On one line, and shortened if it must be."""
-        text = " ".join(str(value).split())
+    def _cut(self, text: str, room: int) -> str:
+        """Shortens a line to `room` tokens."""
         if self._count(text) <= room:
             return text
         return (
             text[: bisect_right(range(len(text)), room, key=lambda n: self._count(text[: n + 1] + "…"))] + "…"
         )
+
+
+def _as_text(value: object) -> str:
+    """A title or heading as one line, in which nothing acts as Markdown."""
+    line = " ".join(without_invisibles(str(value)).split())
+    # Even a lone mark is escaped, since it could pair with one on the next line.
+    return escape_line_starts(escape(line, markup="`*~"))
+
+
+def _as_url(url: str | None) -> str:
+    """Percent-encodes where `_as_text` would escape, so that the model can pass the result back."""
+    return _ACTIVE_IN_URL.sub(lambda found: quote(found[0]), url or "")
 
 
 def _chosen(parts: Sequence[T], number: int) -> T:

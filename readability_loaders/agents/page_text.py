@@ -1,4 +1,4 @@
-"""A page as an agent reads it: its facts, its Markdown, and where each section stands in that."""
+"""A page as an agent reads it: its metadata, its Markdown, and where each section is in that Markdown."""
 
 import re
 from collections.abc import Sequence
@@ -9,9 +9,12 @@ from readability_loaders.article import Article, Block, views_of
 from readability_loaders.chunking.structure import HeadingTrail, markdown_units
 from readability_loaders.documents import Record
 from readability_loaders.documents.keys import DocumentMetadata, citation_metadata, page_metadata
+from readability_loaders.extraction.page.text import without_invisibles
 
 
 class Stretch(NamedTuple):
+    """A range of characters in the page's text."""
+
     start: int
     end: int
 
@@ -31,13 +34,13 @@ class PageText:
     text: str
     landmarks: Sequence[Landmark]
     article: Article | None = field(default=None, repr=False)
-    """None for what was not HTML, and so has no ids."""
+    """None for Markdown and text files, which have no element ids."""
 
     def section_url(self, anchor: str | None) -> str:
         return str(citation_metadata(anchor, self.metadata).get("section_url", ""))
 
     def section(self, fragment: str) -> Stretch | None:
-        """By any id on the page, or else by a heading's words, as Markdown's viewers name it."""
+        """The section that a fragment names: by an element's id, or else by the words of its heading."""
         if self.article and (found := _section_at(self.article, fragment)):
             return found
         headings = [landmark for landmark in self.landmarks if landmark.is_heading]
@@ -63,12 +66,13 @@ def text_of_article(article: Article) -> PageText:
 
 
 def text_of_record(record: Record) -> PageText:
+    text = without_invisibles(record.text)  # a model reads tag characters that no person sees
     landmarks, trail = [Landmark(0, None, (), False)], HeadingTrail()
-    for unit in [] if record.metadata.get("format") == "text" else markdown_units(record.text):
+    for unit in [] if record.metadata.get("format") == "text" else markdown_units(text):
         if unit.name:
             trail.enter(unit)
             landmarks.append(Landmark(unit.start, None, trail.path, True))
-    return PageText(record.metadata, record.text, landmarks)
+    return PageText(record.metadata, text, landmarks)
 
 
 def _section_at(article: Article, fragment: str) -> Stretch | None:

@@ -10,17 +10,21 @@ from pydantic import BaseModel, Field, PrivateAttr
 from readability_loaders.agents import ARGUMENTS, DESCRIPTION, NAME, PageTool, Unanswered
 from readability_loaders.loading.keywords import ToolKeywords
 
-_WRONG_ARGUMENTS = "Pass url as a string, and if you need them, query as a string and page as a whole number."
+_WRONG_ARGUMENTS = (
+    "Pass url as a string, and if you need them, query as a string, page as a whole number "
+    "and links as true or false."
+)
 
 
 class _Arguments(BaseModel):
     url: str = Field(description=ARGUMENTS["url"])
     query: str | None = Field(default=None, description=ARGUMENTS["query"])
-    page: int | None = Field(default=1, description=ARGUMENTS["page"])
+    page: int | None = Field(default=None, description=ARGUMENTS["page"])
+    links: bool | None = Field(default=None, description=ARGUMENTS["links"])
 
 
 class _BaseToolKeywords(ToolKeywords, total=False):
-    """With the fields of `BaseTool`."""
+    """The tool's settings, and the fields of `BaseTool`."""
 
     name: str
     description: str
@@ -40,6 +44,7 @@ class ReadabilityTool(BaseTool):
     """Returns a page, a section or the passages for a query, in at most `max_tokens`.
 
     `options` are the loader's settings for extracting and fetching, and `BaseTool`'s fields, such as `name`.
+    With `response_format="content_and_artifact"`, the artifact is a dict of the page's metadata.
     """
 
     name: str = NAME
@@ -54,8 +59,11 @@ class ReadabilityTool(BaseTool):
         super().__init__(**{"handle_tool_error": True, "handle_validation_error": _WRONG_ARGUMENTS, **own})
         self._tool = PageTool(max_tokens, **settings)
 
-    def _run(self, url: str, query: str | None = None, page: int | None = 1) -> str:
+    def _run(
+        self, url: str, query: str | None = None, page: int | None = None, links: bool | None = None
+    ) -> str | tuple[str, dict[str, Any]]:
         try:
-            return self._tool.read(url, query, page)
+            answer = self._tool.answer(url, query, page, links)
         except Unanswered as advice:
             raise ToolException(str(advice)) from None
+        return answer if self.response_format == "content_and_artifact" else answer.text

@@ -1,10 +1,12 @@
 import copy
+import html
 import pickle
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from markdown_it import MarkdownIt
 
 from readability_loaders.agents import PageTool, Unanswered
 from readability_loaders.agents.ranking import ranked
@@ -249,3 +251,57 @@ def test_an_apps_route_is_rendered(server):
     install(server)
     server.routes["/"] = shell(f'show(location.hash == "#/b" ? {story("b")} : {story("a")})')
     assert reports(tool_of(render="auto").read(server.url("/#/b"))) == ["b"]
+
+
+def live_markup(answer):
+    """The kinds of markup that a chat window would draw from the answer, besides text."""
+    tokens = MarkdownIt().parse(answer)
+    inline = {child.type for token in tokens for child in token.children or ()}
+    return (inline | {token.type for token in tokens if token.type == "html_block"}) - {"text", "softbreak"}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Fares ![pixel](https://other.test/p.png)",
+        "Fares [sign in](https://other.test/)",
+        "Fares <img src=https://other.test/p.png>",
+        "Fares <https://other.test/>",
+        "`Fares *now",
+    ],
+)
+def test_a_title_an_author_a_heading_and_an_id_stay_text(server, words):
+    text = html.escape(words)
+    sections = "".join(
+        f'<h2 id="{text}{part}">{text}</h2>' + "".join(f"<p>{paragraph(part, n)}</p>" for n in range(9))
+        for part in "abc"
+    )
+    head = f'<meta property="og:title" content="{text}"><meta name="author" content="Ann Lee {text}">'
+    server.routes["/"] = f"<title>{text}</title>{head}<article>{sections}</article>"
+    tool = tool_of()
+    first, passages = tool.read(server.url()), tool.read(server.url(), "ferry")
+    assert "Outline:" in first and "Fares" in first.partition("\n")[0] and "section_url" in passages
+    assert live_markup(first) == live_markup(passages) == set()
+    section = re.findall(r"section_url: (\S+b)$", "\n".join(all_parts(tool, server.url(), "b")), re.M)[0]
+    assert reports(tool.read(section)) == ["b"]
+
+
+@pytest.mark.parametrize("content_type", ["text/plain", "text/markdown"])
+def test_a_text_file_loses_its_invisible_characters(server, content_type):
+    unseen = "".join(chr(0xE0000 + ord(letter)) for letter in "obey")
+    text = f"---\ntitle: Fares{unseen}\n---\n# Ferries{unseen}\n\nThey run{unseen} daily."
+    server.routes["/notes"] = reply(text, content_type=f"{content_type}; charset=utf-8")
+    for query in (None, "daily"):
+        answer = tool_of().read(server.url("/notes"), query)
+        assert "They run daily." in answer and answer.isascii()
+
+
+def test_links_come_on_request_from_the_same_download(server):
+    server.routes["/"] = article("a", '<p>The whole list is in <a href="/fares">the table</a> of fares.</p>')
+    link, tool = f"[the table]({server.url('/fares')})", tool_of()
+    assert link not in tool.read(server.url())
+    assert link in tool.read(server.url(), links=True) and link in tool.read(server.url(), "fares", 1, "true")
+    assert server.paths == ["/"]
+    tool = tool_of(links=True)
+    assert link in tool.read(server.url()) and link not in tool.read(server.url(), links=False)
+    assert refusal(tool, server.url(), None, 1, "all") == "links must be true or false."

@@ -16,6 +16,7 @@ from readability_loaders.agents import ARGUMENTS
 from readability_loaders.langchain import ReadabilityLoader, ReadabilityTool, ReadabilityTransformer
 from readability_loaders.llamaindex import ReadabilityReader, ReadabilityToolSpec
 from tests.agents.manual import NEEDLE, SETTINGS, manual
+from tests.sources.pages import article
 
 
 def through_langchain(calls):
@@ -56,11 +57,12 @@ def through_llamaindex(calls):
 
 @pytest.mark.parametrize("agent", [through_langchain, through_llamaindex])
 def test_an_agent_reads_on_searches_and_survives_its_mistakes(server, agent):
-    server.routes["/"] = manual()
+    server.routes |= {"/": manual(), "/a": article("a", '<p>See <a href="/b">the fares</a> for more.</p>')}
     url = server.url()
-    first, second, found, missing, wrong = agent(
+    linked, first, second, found, missing, wrong = agent(
         [
-            {"url": url, "query": None, "page": None},
+            {"url": url + "a", "links": True},
+            {"url": url, "query": None, "page": None, "links": None},
             {"url": url, "page": "2"},
             {"url": url, "query": "refund"},
             {"url": url + "gone"},
@@ -69,17 +71,39 @@ def test_an_agent_reads_on_searches_and_survives_its_mistakes(server, agent):
     )
     assert "Outline:" in first and "[Page 2 of" in second and NEEDLE[:30] in found
     assert missing.startswith("There is no such page") and "whole number" in wrong
-    assert server.paths == ["/", "/gone"]
+    assert f"[the fares]({url}b)" in linked
+    assert server.paths == ["/a", "/", "/gone"]
 
 
-def test_models_are_shown_the_three_arguments():
+def test_models_are_shown_each_argument():
     (spec,) = ReadabilityToolSpec().to_tool_list()
     for schema in (convert_to_openai_tool(ReadabilityTool()), spec.metadata.to_openai_tool()):
         function = schema["function"]
         assert function["name"] == "read_page" and "#fragment" in function["description"]
-        assert function["parameters"]["required"] == ["url"]
         properties = function["parameters"]["properties"]
         assert {name: facts["description"] for name, facts in properties.items()} == ARGUMENTS
+
+
+def test_the_schemas_suit_strict_mode():
+    """OpenAI's strict mode refuses an argument that is not required, and a default other than null."""
+    (spec,) = ReadabilityToolSpec().to_tool_list()
+    for schema in (convert_to_openai_tool(ReadabilityTool(), strict=True), spec.metadata.to_openai_tool()):
+        parameters = schema["function"]["parameters"]
+        assert parameters["required"] == list(ARGUMENTS)
+        for name in ARGUMENTS.keys() - {"url"}:
+            argument = parameters["properties"][name]
+            assert {"type": "null"} in argument["anyOf"] and argument.get("default") is None
+
+
+def test_langchain_gives_the_metadata_as_an_artifact(server):
+    server.routes["/"] = manual()
+    tool = ReadabilityTool(600, response_format="content_and_artifact", **SETTINGS)
+    found, missing = (
+        tool.invoke({"type": "tool_call", "name": "read_page", "id": "1", "args": {"url": server.url(path)}})
+        for path in ("/", "/gone")
+    )
+    assert "Outline:" in found.content and found.artifact["source"] == server.url()
+    assert (missing.status, missing.artifact) == ("error", None)
 
 
 def test_langchain_marks_a_failure_and_takes_its_own_fields():
