@@ -31,6 +31,7 @@ class Cause(StrEnum):
     NOINDEX = "noindex"
     SIGN_IN = "sign_in"
     OFF_SITE = "off_site"
+    EXCLUDED = "excluded"
     PAGE_LIMIT = "page_limit"
     DUPLICATE = "duplicate"
     LANGUAGE = "language"

@@ -17,7 +17,7 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 _TRACKING_PREFIXES = ("utm_", "mtm_", "_hs")
 _TRACKING = frozenset({
     "_ga", "_gl", "dclid", "fbclid", "gad_source", "gbraid", "gclid", "igshid", "mc_cid", "mc_eid",
-    "mkt_tok", "msclkid", "phpsessid", "ref_src", "srsltid", "ttclid", "twclid", "wbraid", "yclid",
+    "mkt_tok", "msclkid", "ref_src", "srsltid", "ttclid", "twclid", "wbraid", "yclid",
     # Matomo's, by name, since pk_ also stands for a primary key.
     "pk_campaign", "pk_cid", "pk_content", "pk_cpn", "pk_keyword", "pk_kwd", "pk_medium",
     "pk_source", "pk_vid",
@@ -30,6 +30,19 @@ _SECRETS = frozenset({
 # These may be secret or may name the page, so a long value gives way to a digest: pages stay distinct.
 _MAYBE_SECRETS = frozenset({"auth", "key", "sig", "signature", "token"})
 _SECRET_LENGTH = 16
+# Servers put a session id into each link for a client that has sent no cookie yet.
+_SESSION_NAMES = frozenset({
+    "asp.net_sessionid", "cfid", "cftoken", "jsessionid", "oscsid", "phpsessid", "xtcsid", "zenid",
+})  # fmt: skip
+_SESSION_IN_PATH = re.compile(
+    r";(?:jsessionid|phpsessid|sessionid)=[^/;]*|/\((?:[a-z]\([\w-]+\))*s\(\w{24}\)(?:[a-z]\([\w-]+\))*\)(?=/)",
+    re.IGNORECASE,
+)
+"""Java's `/a;jsessionid=ID` and ASP.NET's `/(S(ID))/a`."""
+_MAYBE_SESSION = re.compile(
+    r"[?&]((?:s|sid|sess|sessid|session|session_?id)=[\w-]{16,})(?=&|$)", re.IGNORECASE
+)
+"""A parameter that is a session id on some sites, and names the page on others."""
 
 
 def is_url(text: str) -> bool:
@@ -44,13 +57,29 @@ def without_credentials(url: str) -> str:
     """The URL as it may be stored or logged. It works on malformed URLs too, which get reported."""
     start, parameters, fragment = _split(_USERINFO.sub(r"\1", url))
     shown = [_masked(parameter) for parameter in parameters if not _is_secret(_name(parameter))]
-    return _join(start, shown) + fragment
+    return _join(_SESSION_IN_PATH.sub("", start), shown) + fragment
 
 
 def without_tracking(url: str) -> str:
-    """The URL without its fragment and tracking parameters."""
+    """The URL without its fragment, tracking parameters and session id."""
     start, parameters, _ = _split(url)
-    return _join(start, [parameter for parameter in parameters if not _is_tracking(_name(parameter))])
+    kept = [parameter for parameter in parameters if not _is_tracking(_name(parameter))]
+    return _join(_SESSION_IN_PATH.sub("", start), kept)
+
+
+def without_shared_session_id(links: list[str], page_url: str) -> list[str]:
+    """A page's links without a parameter such as `sid`, if it has one value on links to several pages.
+
+    With several values, or in the page's own URL too, the parameter names pages and stays.
+    """
+    found = [(match[1], link) for link in links if "?" in link and (match := _MAYBE_SESSION.search(link))]
+    if len({parameter for parameter, _ in found}) != 1 or (session := found[0][0]) in page_url:
+        return links
+    if len({link for _, link in found}) < 2:
+        return links
+    return [
+        _join(start, [p for p in parameters if p != session]) for start, parameters, _ in map(_split, links)
+    ]
 
 
 def path_of(url: str) -> str:
@@ -106,11 +135,11 @@ def _name(parameter: str) -> str:
 
 
 def _is_tracking(name: str) -> bool:
-    return name in _TRACKING or name.startswith(_TRACKING_PREFIXES)
+    return name in _TRACKING or name in _SESSION_NAMES or name.startswith(_TRACKING_PREFIXES)
 
 
 def _is_secret(name: str) -> bool:
-    return name in _SECRETS or name.startswith(_SECRET_PREFIXES)
+    return name in _SECRETS or name in _SESSION_NAMES or name.startswith(_SECRET_PREFIXES)
 
 
 def _masked(parameter: str) -> str:

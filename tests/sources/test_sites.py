@@ -187,7 +187,9 @@ def test_a_crawl_goes_breadth_first_to_its_depth(site):
     }
     assert paths(items(site.url(), crawl_depth=1), site) == ["/", "/b", "/a"]
     assert paths(items(site.url(), crawl_depth=2), site) == ["/", "/b", "/a", "/e", "/c"]
-    assert paths(items(site.url(), crawl_depth=9, include_urls="/[acd]$"), site) == ["/a", "/c", "/d"]
+    start, *rest = items(site.url(), crawl_depth=9, include_urls="/[acd]$")
+    assert (start.source, start.cause, start.skipped) == (site.url(), "excluded", True)
+    assert paths(rest, site) == ["/a", "/c", "/d"]
 
 
 def test_a_crawl_follows_only_links_to_the_sites_pages(site, tmp_path):

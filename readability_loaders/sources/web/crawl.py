@@ -62,7 +62,11 @@ def _first(finding: Finding, site: Site) -> Finding:
         return replace(
             finding, failure=replace(finding.failure, skipped=False), is_left_out=False, is_gap=True
         )
-    return finding if site.settings.wants(finding.address) else replace(finding, is_left_out=True)
+    if finding.is_left_out or site.settings.wants(finding.address):
+        return finding
+    message = "include_urls or exclude_urls leaves out this start page. Only its links are followed."
+    failure = Failure(finding.source, Cause.EXCLUDED, message, skipped=True)
+    return replace(finding, failure=failure, is_left_out=True)
 
 
 def _excused(finding: Finding) -> Finding:

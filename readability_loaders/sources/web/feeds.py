@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import reduce
 from itertools import chain
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -22,6 +23,7 @@ _ENTRY_TAGS = {"urlset": "url", "sitemapindex": "sitemap", "rss": "item", "RDF":
 _CDATA_OR_RAW_AMPERSAND = re.compile(
     rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", re.DOTALL
 )
+_XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _PERIOD = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?")
 
 
@@ -116,22 +118,27 @@ def _sitemap_entry(element: etree._Element) -> Entry:
 def _feed_entry(element: etree._Element, feed_url: str) -> Entry:
     links = (link for link in element.iterfind("{*}link") if link.get("rel", "alternate") == "alternate")
     targets = [
-        _own_text(element, "link"),
-        *(link.get("href", "") for link in links if "html" in link.get("type", "html")),
+        (_own_text(element, "link"), element),
+        *((link.get("href", "").strip(), link) for link in links if "html" in link.get("type", "html")),
         *(
-            guid.text or ""
+            ((guid.text or "").strip(), guid)
             for guid in element.iterfind("guid")
             if guid.get("isPermaLink") != "false" and is_web_url(guid.text or "")
         ),
     ]
-    target = next(filter(None, map(str.strip, targets)), "")
-    try:
-        url = target and urljoin(urljoin(feed_url, element.base or ""), target)
-    except ValueError:
-        url = target  # which is then reported as malformed
+    url = next((_resolved(target, holder, feed_url) for target, holder in targets if target), "")
     dates = (element.findtext(f"{{*}}{tag}") or "" for tag in ("updated", "pubDate", "published", "date"))
     updated, *published = (_iso_date(date.strip()) for date in dates)
     return Entry(url, updated, published=next(filter(None, published), ""))
+
+
+def _resolved(target: str, element: etree._Element, feed_url: str) -> str:
+    """Applies the `xml:base` of the element and of each ancestor, outermost first."""
+    bases = [node.get(_XML_BASE, "").strip() for node in (element, *element.iterancestors())]
+    try:
+        return reduce(urljoin, [*reversed(bases), target], feed_url)
+    except ValueError:
+        return target  # which is then reported as malformed
 
 
 def _iso_date(date: str) -> str:

@@ -13,7 +13,7 @@ from readability_loaders.sources.web.fetch import LONGEST_WAIT, Fetcher
 
 # The RFC asks for 500 KiB at least. Some sites answer with their home page, which is larger.
 _MAX_BYTES = 5_000_000
-_GROUP_NAME = re.compile(r"^[ \t]*user[- ]?agent[ \t:]+(([\w.-]+)[^#\n]*)", re.MULTILINE)
+_AGENT_LINE = re.compile(r"^[ \t]*user[- ]?agent[ \t:]+([\w.-]+).*", re.MULTILINE | re.IGNORECASE)
 # A crawler names itself first, or after "compatible;". Every browser, and so no crawler, is "Mozilla".
 _CRAWLER_NAME = re.compile(r"compatible; *([\w.-]+)|^(?!mozilla\b|python-httpx\b)([\w.-]+)")
 
@@ -58,7 +58,8 @@ class Robots:
                     refusal.cause, f"robots.txt could not be read, so the site is closed. {refusal}"
                 )
             body = b""
-        text = body.decode("utf-8-sig", "replace")
+        # Without their versions, the groups for one crawler have one name, and Protego merges them.
+        text = _AGENT_LINE.sub(r"User-agent: \1", "\n".join(body.decode("utf-8-sig", "replace").splitlines()))
         rules = _Rules(Protego.parse(text), _our_group(text, self._fetcher.user_agent))
         if self._fetcher.settings.respect_robots and (delay := rules.file.crawl_delay(rules.group)):
             self._fetcher.pace.slow_down(host, min(delay, LONGEST_WAIT))
@@ -67,10 +68,11 @@ class Robots:
 
 def _our_group(text: str, user_agent: str) -> str:
     """The group for the caller's own crawler, or else for us. Protego would match any part of a name."""
-    lines = "\n".join(text.lower().splitlines())
-    groups: dict[str, str] = {token: name.strip() for name, token in _GROUP_NAME.findall(lines)}
+    groups = {name.lower() for name in _AGENT_LINE.findall(text)}
     own = _CRAWLER_NAME.search(user_agent.lower())
-    return (own and groups.get(own[1] or own[2])) or groups.get(PRODUCT_TOKEN, "*")
+    return next(
+        (name for name in (own and (own[1] or own[2]), PRODUCT_TOKEN) if name and name in groups), "*"
+    )
 
 
 def _means_no_rules(refusal: Refusal) -> bool:

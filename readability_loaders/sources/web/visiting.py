@@ -1,8 +1,12 @@
 """One page of a site: asked for no more than its last visit makes necessary, and read for its directions."""
 
+import logging
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from urllib.parse import quote
 
 import httpx
 
@@ -18,6 +22,12 @@ from readability_loaders.sources.web.markdown_links import markdown_links
 from readability_loaders.sources.web.scan import Scan, header_orders
 from readability_loaders.sources.web.sessions import is_sign_in, is_sign_in_form, sign_in_refusal
 
+_log = logging.getLogger("readability_loaders")
+
+_FRAME_TAG = re.compile(rb"<i?frame\s", re.IGNORECASE)
+_LARGEST_WRAPPER = 50_000
+"""Bytes. A larger page is more than a frame, and is not scanned for one."""
+_DEEPEST_FRAME = 3
 # Seconds. Some sites never update a `lastmod`, ETag or Last-Modified, so each page is downloaded once a week.
 _LONGEST_TRUST = 7 * 86_400
 
@@ -54,10 +64,8 @@ def visit_page(fetcher: Fetcher, errand: Errand, last: Visit | None) -> Finding:
         if trusted and _is_vouched_for(errand.lastmod, trusted):
             check(parse_url(errand.url))
             return Finding(source, visit=last, address=errand.url)
-        page, headers = fetcher.page(
-            errand.url, home=errand.home, check=check, last=trusted, types=errand.types
-        )
-        visit = _visit(errand, page, headers, last, fetcher.settings.encoding)
+        page, headers, orders = _download(fetcher, errand, check, trusted)
+        visit = _visit(errand, page, headers, orders, last, fetcher.settings.encoding)
     except Refusal as refusal:
         is_redirected = len(set(hops)) > 1
         if is_redirected and is_sign_in(hops[-1]) and (refusal.skipped or refusal.status in (401, 403)):
@@ -78,6 +86,39 @@ def without_noindex(finding: Finding) -> Finding:
     return replace(finding, failure=failure, is_left_out=True)
 
 
+def _download(
+    fetcher: Fetcher, errand: Errand, check: Check, last: Visit | None
+) -> tuple[RawPage | None, httpx.Headers, set[str]]:
+    """The page (None if unchanged), its headers, and the robots directives that its own markup lacks.
+
+    A page that is only a frame is treated as a redirect to that frame.
+    """
+    fetch = partial(fetcher.page, home=errand.home, check=check, last=last, types=errand.types)
+    page, headers = fetch(errand.url)
+    orders = header_orders(headers.get_list("x-robots-tag"))
+    for _ in range(_DEEPEST_FRAME):
+        if not (page and (wrapper := _scan_if_wrapper(page, fetcher.settings.encoding))):
+            break
+        try:
+            page, headers = fetch(wrapper.only_frame)
+        except Refusal as refusal:
+            refusal.args = (f"It is only a frame, {without_credentials(wrapper.only_frame)}. {refusal}",)
+            raise
+        orders |= wrapper.orders | header_orders(headers.get_list("x-robots-tag"))
+    return page and replace(page, source=without_credentials(errand.url)), headers, orders
+
+
+def _scan_if_wrapper(page: RawPage, encoding: str | None) -> Scan | None:
+    if page.media_type != HTML or len(page.html) > _LARGEST_WRAPPER:
+        return None
+    if not _FRAME_TAG.search(
+        page.html.encode("utf-8", "replace") if isinstance(page.html, str) else page.html
+    ):
+        return None
+    scan = Scan(page, encoding or page.charset)
+    return scan if scan.only_frame else None
+
+
 def _is_due(last: Visit) -> bool:
     """Whether the page must be downloaded whole, whatever its dates and validators say."""
     return last.needs_download or time.time() - last.downloaded > _LONGEST_TRUST
@@ -95,9 +136,13 @@ def _is_vouched_for(lastmod: str, last: Visit) -> bool:
 
 
 def _visit(
-    errand: Errand, page: RawPage | None, headers: httpx.Headers, last: Visit | None, encoding: str | None
+    errand: Errand,
+    page: RawPage | None,
+    headers: httpx.Headers,
+    orders: set[str],
+    last: Visit | None,
+    encoding: str | None,
 ) -> Visit:
-    orders = header_orders(headers.get_list("x-robots-tag"))
     etag, last_modified = (_validator(headers.get(name, "")) for name in ("etag", "last-modified"))
     if last_modified == headers.get("date"):  # the page may change again within that second
         last_modified = ""
@@ -138,6 +183,11 @@ def _directions(errand: Errand, page: RawPage, orders: set[str], encoding: str |
     links = None
     if errand.follows:
         links = () if _says("nofollow", orders) else tuple(filter(errand.follows, scan.links))
+        if routes := scan.routes:
+            message = (
+                "%s: A crawl does not follow its %d routes, such as #%s. Name each, with render='always'."
+            )
+            _log.warning(message, page.source, len(routes), quote(min(routes), safe="/!"))
     return Directions(
         links=links,
         refresh=refresh,
