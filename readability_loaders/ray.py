@@ -1,19 +1,22 @@
 """The loader as a step of Ray Data, for more pages than one machine can read."""
 
 import io
-import os
-from collections.abc import Iterable, Iterator, Mapping
+import json
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import islice
 from typing import Any, Unpack
 
 from readability_loaders.documents.keys import KEYS
 from readability_loaders.errors import OptionError
 from readability_loaders.loading import Job
-from readability_loaders.loading.convert import Result
+from readability_loaders.loading.convert import Converter, Result, Signed
+from readability_loaders.loading.duplicates import find_copies, skipped_copy
 from readability_loaders.loading.job import log_failure
 from readability_loaders.loading.keywords import JobKeywords
-from readability_loaders.sources import Failure, RawPage, Source
-from readability_loaders.sources.dispatch import locate
+from readability_loaders.sources import Failure, RawPage, Source, Sources
+from readability_loaders.sources.dispatch import locate, read
 from readability_loaders.sources.results import Cause
 from readability_loaders.sources.urls import without_credentials
 
@@ -28,21 +31,42 @@ __all__ = ["load_dataset"]
 # The columns that may name a page, the first that is present. "item" is what `from_items` calls it.
 _NAME_COLUMNS = ("source", "path", "url", "item")
 _ROWS_PER_BLOCK = 1000
+_FAILURE_COLUMNS = {"cause": str, "message": str, "skipped": bool}
+_ARROW_TYPES = {
+    bool: pyarrow.bool_(),
+    int: pyarrow.int64(),
+    float: pyarrow.float64(),
+    str: pyarrow.string(),
+    bytes: pyarrow.binary(),
+}
+_OTHER_METADATA = "other_metadata"
+"""The column for the caller's keys that cannot be known before the run, as a JSON object."""
+_NOT_METADATA = {"id", "text", _OTHER_METADATA, *_FAILURE_COLUMNS}
+
+Row = dict[str, Any]
+Columns = dict[str, type]
 
 
 def load_dataset(
-    sources: "ray.data.Dataset | str | os.PathLike[str] | Iterable[str | os.PathLike[str]]",
-    **settings: Unpack[JobKeywords],
+    sources: "ray.data.Dataset | Sources", **settings: Unpack[JobKeywords]
 ) -> "ray.data.Dataset":
     """A lazy dataset with a row for each record and each failure. `mode` is "chunks" unless given.
 
-    `sources` are paths, folders, globs and URLs; or a dataset of those; or one of pages, in a column `html`;
-    or one of files, in the columns `path` and `bytes`. `settings` are the loaders'.
+    `sources` are paths, folders, globs, URLs and `RawPage`s; or a dataset of paths and URLs; or one of pages,
+    in a column `html`; or one of files, in the columns `path` and `bytes`. `settings` are the loaders'.
     """
     job = Job(**{"mode": "chunks", **settings})
     _check(job, settings)
-    dataset = sources if isinstance(sources, ray.data.Dataset) else ray.data.from_items(_listed(sources, job))
-    return dataset.map_batches(partial(_load_batch, job), batch_format="pyarrow", batch_size=None)
+    places = [] if isinstance(sources, ray.data.Dataset) else _listed(sources, job)
+    columns = _columns(job, any(isinstance(place, RawPage) and place.metadata for place in places))
+    if isinstance(sources, ray.data.Dataset):
+        dataset, sources_in = sources, partial(_sources_in_rows, job)
+    else:
+        dataset = ray.data.from_items([{"place": pickle.dumps(place)} for place in places])
+        sources_in = partial(_unpickled, "place")
+    if job.run_settings.skip_duplicates:
+        return _without_copies(job, dataset, sources_in, columns)
+    return _mapped(dataset, lambda batch: _rows(job.results(sources_in(batch)), columns), columns)
 
 
 def _check(job: Job, settings: Mapping[str, Any]) -> None:
@@ -56,34 +80,86 @@ def _check(job: Job, settings: Mapping[str, Any]) -> None:
         raise OptionError("On Ray, failures are rows: leave out on_error.")
 
 
-def _listed(sources: Any, job: Job) -> list[dict[str, str]]:
-    """What is missing here is looked for again in its task, and becomes a row there."""
-    places = list(locate(sources, job.source_settings))
-    if any(isinstance(place, RawPage) for place in places):
-        raise OptionError("Pass pages in hand as a dataset with the columns 'source' and 'html'.")
-    rows = []
-    for place in places:
-        if isinstance(place, Failure) and place.skipped:  # named in a row, it would be loaded after all
+def _listed(sources: Sources, job: Job) -> list[Source]:
+    places: list[Source] = []
+    for place in locate(sources, job.source_settings):
+        if isinstance(place, Failure) and place.skipped:
             log_failure(place)
-        else:
-            rows.append({"source": place if isinstance(place, str) else place.source})
-    return rows
+        else:  # what is missing on this machine is looked for again on a worker
+            places.append(place.source if isinstance(place, Failure) else place)
+    return places
 
 
-def _load_batch(job: Job, batch: "pyarrow.Table") -> Iterator["pyarrow.Table"]:
+def _columns(job: Job, pages_have_metadata: bool) -> Columns:
+    """The same for every block, whichever keys its pages have, so that Parquet files read as one table."""
+    run = job.run_settings
+    ours = {name: key.type for name, key in KEYS.items()}
+    given = {} if callable(run.metadata) else run.metadata
+    for name in given.keys() & _NOT_METADATA:
+        raise OptionError(f"On Ray, {name!r} is a column already: give that metadata another name.")
+    own = {name: type(value) for name, value in given.items() if type(value) in (bool, int, float, str)}
+    columns = {"id": str, "text": str, **ours, **own, **_FAILURE_COLUMNS}
+    if pages_have_metadata or callable(run.metadata) or run.process or len(own) < len(given):
+        columns[_OTHER_METADATA] = str
+    return columns
+
+
+def _mapped(
+    dataset: "ray.data.Dataset", rows_of: Callable[["pyarrow.Table"], Iterator[Row]], columns: Columns
+) -> "ray.data.Dataset":
+    schema = pyarrow.schema([(name, _ARROW_TYPES[kind]) for name, kind in columns.items()])
+
+    def load_batch(batch: "pyarrow.Table") -> Iterator["pyarrow.Table"]:
+        rows = rows_of(batch)
+        while len(block := list(islice(rows, _ROWS_PER_BLOCK))) == _ROWS_PER_BLOCK:
+            yield pyarrow.Table.from_pylist(block, schema=schema)
+        yield pyarrow.Table.from_pylist(block, schema=schema)
+
+    return dataset.map_batches(load_batch, batch_format="pyarrow", batch_size=None)
+
+
+def _without_copies(
+    job: Job,
+    dataset: "ray.data.Dataset",
+    sources_in: Callable[["pyarrow.Table"], Iterator[Source]],
+    columns: Columns,
+) -> "ray.data.Dataset":
+    """No task sees every page. So all are loaded now, and this process compares their signatures."""
+
+    def signed_pages(batch: "pyarrow.Table") -> Iterator[Row]:
+        checks = job.converter.completeness, job.converter.has_content
+        items = read(sources_in(batch), job.source_settings, job.options.max_bytes, *checks)
+        for page in job.mapped(Converter.signed_records, items):
+            signature = page.signature if isinstance(page, Signed) else None
+            yield {"page": pickle.dumps(page), "signature": pickle.dumps(signature)}
+
+    pages = _mapped(dataset, signed_pages, {"page": bytes, "signature": bytes}).materialize()
+    batches = pages.select_columns(["signature"]).iter_batches(batch_format="pyarrow")
+    signatures = [signature for batch in batches for signature in _unpickled("signature", batch) if signature]
+    # Tasks finish in any order, so of equal pages the one whose source sorts first stays.
+    copies = find_copies(sorted(signatures, key=lambda signature: signature.source))
+
+    def result(page: Signed | Failure) -> Result:
+        if isinstance(page, Failure):
+            return page
+        source = page.signature.source
+        return skipped_copy(source, copies[source]) if source in copies else page.records
+
+    return _mapped(pages, lambda batch: _rows(map(result, _unpickled("page", batch)), columns), columns)
+
+
+def _unpickled(column: str, batch: "pyarrow.Table") -> Iterator[Any]:
+    """Only for the datasets that this module makes, never for the caller's."""
+    return (pickle.loads(value.as_py()) for value in (batch[column] if batch.num_rows else ()))
+
+
+def _sources_in_rows(job: Job, batch: "pyarrow.Table") -> Iterator[Source]:
     if batch.num_rows and not set(_NAME_COLUMNS) & set(batch.column_names):
         raise OptionError(
             f"The dataset needs a column 'source', 'path' or 'url', but has {batch.column_names}."
         )
-    inputs = (row for part in batch.to_batches(max_chunksize=1) for row in part.to_pylist())
-    sources = (source for row in inputs for source in _sources_of(row, job))
-    rows: list[dict[str, Any]] = []
-    for result in job.results(sources):
-        rows += _rows_of(result)
-        if len(rows) >= _ROWS_PER_BLOCK:
-            yield pyarrow.Table.from_pylist(rows, schema=_schema())
-            rows = []
-    yield pyarrow.Table.from_pylist(rows, schema=_schema())
+    rows = (row for part in batch.to_batches(max_chunksize=1) for row in part.to_pylist())
+    return (source for row in rows for source in _sources_of(row, job))
 
 
 def _sources_of(row: Mapping[str, Any], job: Job) -> Iterable[Source]:
@@ -102,25 +178,19 @@ def _sources_of(row: Mapping[str, Any], job: Job) -> Iterable[Source]:
     return job.files.pages(name, io.BytesIO(row["bytes"]))
 
 
-def _rows_of(result: Result) -> list[dict[str, Any]]:
-    if isinstance(result, Failure):
-        return [
-            {
-                "source": result.source,
-                "cause": result.cause,
-                "message": result.message,
-                "skipped": result.skipped,
-            }
-        ]
-    return [{"id": record.id, "text": record.text, **record.metadata} for record in result]
+def _rows(results: Iterable[Result], columns: Columns) -> Iterator[Row]:
+    for result in results:
+        if isinstance(result, Failure):
+            yield {name: getattr(result, name) for name in ("source", *_FAILURE_COLUMNS)}
+            continue
+        for record in result:
+            row = {name: value for name, value in record.metadata.items() if _fits(name, value, columns)}
+            if other := {name: value for name, value in record.metadata.items() if name not in row}:
+                row[_OTHER_METADATA] = json.dumps(other, ensure_ascii=False, default=str)
+            yield {**row, "id": record.id, "text": record.text}
 
 
-def _schema() -> "pyarrow.Schema":
-    """The same for every block, whichever keys its pages have, so that Parquet files read as one table."""
-    names = ("id", "text", *KEYS, "cause", "message", "skipped")
-    return pyarrow.schema([(name, _type_of(name)) for name in names])
-
-
-def _type_of(name: str) -> "pyarrow.DataType":
-    kind = KEYS[name].type if name in KEYS else bool if name == "skipped" else str
-    return {bool: pyarrow.bool_, int: pyarrow.int64, float: pyarrow.float64, str: pyarrow.string}[kind]()
+def _fits(name: str, value: object, columns: Columns) -> bool:
+    """Whether a metadata key has a column of its own, which can hold this value."""
+    kind = None if name in _NOT_METADATA else columns.get(name)
+    return kind is not None and isinstance(value, int | float if kind is float else kind)

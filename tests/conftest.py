@@ -14,7 +14,7 @@ os.environ.update(
     RAY_USAGE_STATS_ENABLED="0",
 )
 
-pytest.register_assert_rewrite("tests.promo_and_encoding_checks")
+pytest.register_assert_rewrite("tests.promo_and_encoding_checks", "tests.steering_checks")
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,8 @@
-"""Options for promos and charsets reach the page on every route. tests/ray runs the same checks on Ray."""
+"""Settings reach the page on every route. tests/ray runs the same checks on Ray."""
 
 import json
 import uuid
+from functools import partial
 
 import chromadb
 import pytest
@@ -36,6 +37,7 @@ from tests.promo_and_encoding_checks import (
     text_of,
 )
 from tests.sources.pages import article
+from tests.steering_checks import STEERING_CHECKS, copies_are_skipped, the_sites_name_leads_the_context
 
 
 def of_langchain(documents):
@@ -47,9 +49,29 @@ def of_llamaindex(nodes):
     return [(node.get_content(MetadataMode.EMBED), node.metadata) for node in nodes]
 
 
+def flags_for(name, value, folder):
+    if name == "metadata":
+        return [f"--metadata={key}={text}" for key, text in value.items()]
+    if name == "languages":
+        return [f"--language={code}" for code in value]
+    if name == "drop_patterns":
+        name = "drop_pattern"
+    if name == "context":
+        return [f"--context-{value}"]
+    if name == "process":
+        value = f"{value.__module__}:{value.__name__}"
+    if name == "sites":
+        tables = (
+            f'["{host}"]\n' + "".join(f"{key} = {json.dumps(item)}\n" for key, item in own.to_dict().items())
+            for host, own in value.items()
+        )
+        (value := folder / "sites.toml").write_text("".join(tables))
+    return [f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")]
+
+
 def command(name):
     def load(path, **settings):
-        flags = [f"--{key.replace('_', '-')}={value}" for key, value in settings.items()]
+        flags = [flag for key, value in settings.items() for flag in flags_for(key, value, path.parent)]
         state = [f"--state={path.with_name(uuid.uuid4().hex)}"] if name == "sync" else []
         result = CliRunner().invoke(main, [name, str(path), *flags, *state])
         assert result.exit_code == 0, result.stderr
@@ -107,6 +129,29 @@ def test_from_a_file(route, check, tmp_path):
 @pytest.mark.parametrize("route", FROM_TEXT)
 def test_from_html_in_hand(route, check, tmp_path):
     check(FROM_TEXT[route], tmp_path)
+
+
+ROUTES = FROM_BYTES | FROM_TEXT
+
+
+@pytest.mark.parametrize("check", STEERING_CHECKS)
+@pytest.mark.parametrize("route", ROUTES)
+def test_the_callers_own_settings(route, check, tmp_path):
+    check(ROUTES[route], tmp_path)
+
+
+@pytest.mark.parametrize("route", ["loader", "loader, chunks", "reader", "command load", "command chunk"])
+def test_copies(route, tmp_path):
+    copies_are_skipped(ROUTES[route], tmp_path)
+
+
+@pytest.mark.parametrize(
+    "route", sorted(ROUTES.keys() - {"loader, then chunker", "reader, then node parser", "command load"})
+)
+def test_the_sites_name_as_context(route, tmp_path):
+    is_chunker = route.startswith("command") or route in ("loader, chunks", "chunker", "node parser")
+    mode = {} if is_chunker else {"mode": "chunks"}
+    the_sites_name_leads_the_context(partial(ROUTES[route], **mode), tmp_path)
 
 
 def test_every_block_has_its_role(tmp_path):

@@ -1,5 +1,6 @@
 """Runs the example scripts. READABILITY_TEST_MODEL=1 adds runs with the real model, which is downloaded."""
 
+import json
 import os
 import re
 import runpy
@@ -9,6 +10,7 @@ import sys
 import pytest
 
 from tests.documents.pages import EXAMPLES, WordModel
+from tests.sources.server import serving
 
 SCRIPTS = EXAMPLES.parent
 RAG_SCRIPTS = ["rag_langchain.py", "rag_llamaindex.py"]
@@ -35,6 +37,23 @@ def test_chunk_with_metadata(tmp_path):
     ):
         assert line in output
     assert "Subscribe today" not in output
+
+
+def test_help_centre(capsys):
+    example = runpy.run_path(str(SCRIPTS / "help_centre.py"))
+    last = example["SAMPLE"]
+    first = {
+        **last["articles"][0],
+        "html_url": "https://help.example.com/1",
+        "body": "<p>Ask _jo_b@x.test.</p>",
+    }
+    with serving() as server:
+        server.routes["/1"] = json.dumps({"articles": [first], "next_page": server.url("/2")})
+        server.routes["/2"] = json.dumps(last)
+        example["main"](server.url("/1"))
+    output = capsys.readouterr().out
+    assert "Ask [email]." in output and "five working days" in output and "@" not in output
+    assert output.count("'tenant': 'acme'") == 2
 
 
 @pytest.mark.parametrize("script", RAG_SCRIPTS)

@@ -32,6 +32,8 @@ from readability_loaders.sources.urls import is_web_url, site_of
 T = TypeVar("T")
 Result: TypeAlias = list[Record] | Failure
 
+PLACE_KEY = "_readability_place"
+"""While a transformer runs, the metadata key for the index of the Document that a page came from."""
 _STRAINED = "data-parse-only"
 _OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
 
@@ -127,8 +129,8 @@ class Converter:
             raise Refusal(Cause.LANGUAGE, f"Its language is {language}.", skipped=True)
         added = self.run.metadata
         if callable(added):
-            returned = added(deepcopy(known))
-            # A function may return all that it was given. Those values stay ours, so `key_encoder` is unmoved.
+            returned = added({key: deepcopy(value) for key, value in known.items() if key != PLACE_KEY})
+            # A function may return all that it was given. Those values must not count as the caller's.
             pairs = as_metadata({} if returned is None else returned).items()
             added = {key: value for key, value in pairs if value != known.get(key)}
         return {**own, **{key: value for key, value in added.items() if value is not None}}
@@ -143,10 +145,14 @@ class Converter:
         return chunks_of(document, self.shape, ids, self.preamble) if is_cut else [deepcopy(document)]
 
     def _processed(self, records: list[Record], ids: Ids) -> list[Record]:
-        if self.run.process and not (
-            records := list(processed(records, self.run.process, self.shape.mode, ids))
-        ):
+        if not self.run.process:
+            return records
+        places = [record.metadata.pop(PLACE_KEY, None) for record in records]  # hidden from `process`
+        records = list(processed(records, self.run.process, self.shape.mode, ids))
+        if not records:
             raise Refusal(Cause.NO_CONTENT, "process left out all of its text.", skipped=True)
+        for record in records if places[0] is not None else ():
+            record.metadata[PLACE_KEY] = places[0]
         return records
 
     def _passed_through(self, page: RawPage, given: Given) -> tuple[list[Record], str]:

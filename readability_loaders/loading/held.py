@@ -10,18 +10,18 @@ from readability_loaders.documents import Preamble, Record
 from readability_loaders.documents.ids import Ids
 from readability_loaders.documents.keys import DocumentMetadata, is_extracted, web_url
 from readability_loaders.errors import OptionError
+from readability_loaders.loading.convert import PLACE_KEY
 from readability_loaders.loading.job import Job
 from readability_loaders.sources import Failure, RawPage
 from readability_loaders.sources.urls import is_web_url, without_credentials
 
 # Where other loaders put a page's address, in order of trust.
 _SOURCE_KEYS = ("source", "url", "URL", "Source", "file_path")
-_PLACEHOLDERS = {"language": "No language found.", "description": "No description found."}
+PLACE_KEYHOLDERS = {"language": "No language found.", "description": "No description found."}
 _COPIED_FROM = {
     "title": re.compile(r"<title(?:\s[^<>]*+)?>([^<]*+)", re.IGNORECASE),
     "language": re.compile(r"""<html(?:\s[^<>]{0,2000}?)?\slang\s*=\s*["']?([^"'<>\s]*+)""", re.IGNORECASE),
 }
-_PLACE = "_readability_place"
 _TAG = re.compile(r"<(?:[a-z][a-z0-9:-]*[\s/>]|[!?])", re.IGNORECASE)
 _PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _SNIFFED_CHARACTERS = 4096
@@ -33,7 +33,7 @@ class _PreambleByPlace:
 
     def __call__(self, metadata: DocumentMetadata) -> str:
         own = dict(metadata)
-        place: int = own.pop(_PLACE)
+        place: int = own.pop(PLACE_KEY)
         return self.preambles[place](own)
 
 
@@ -56,12 +56,12 @@ def extract_held(
     ids = Ids()
     for place, document in enumerate(held):
         if not is_extracted(document.metadata):
-            pages.append(_raw_page(replace(document, metadata={**document.metadata, _PLACE: place})))
+            pages.append(_raw_page(replace(document, metadata={**document.metadata, PLACE_KEY: place})))
         else:
             records = _of_document(job, document, ids, failures, preambles[place] if preambles else None)
             placed.extend((place, record) for record in records)
     for record in job.records(pages, failures, preamble=_PreambleByPlace(preambles) if preambles else None):
-        placed.append((record.metadata.pop(_PLACE), replace(record, id=ids.distinct(record.id))))
+        placed.append((record.metadata.pop(PLACE_KEY), replace(record, id=ids.distinct(record.id))))
     return sorted(placed, key=lambda pair: pair[0])
 
 
@@ -117,6 +117,6 @@ def _own_metadata(document: Record) -> DocumentMetadata:
         if not isinstance(value, str):
             return False
         tag = _COPIED_FROM[key].search(document.text) if key in _COPIED_FROM else None
-        return value == _PLACEHOLDERS.get(key) or bool(tag and unescape(tag[1]).split() == value.split())
+        return value == PLACE_KEYHOLDERS.get(key) or bool(tag and unescape(tag[1]).split() == value.split())
 
     return {key: value for key, value in document.metadata.items() if not is_copied(key, value)}

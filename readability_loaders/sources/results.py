@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeAlias
 
-from readability_loaders.errors import ReadabilityError
+from readability_loaders.errors import OptionError, ReadabilityError
 from readability_loaders.sources.media import HTML
 
 
@@ -54,7 +54,7 @@ class Completeness(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class RawPage:
-    """A page that has been read but not parsed."""
+    """A page that has been read but not parsed. As a source, it is HTML that the caller already has."""
 
     source: str
     """What the caller asked for, without credentials. Document ids derive from it."""
@@ -66,6 +66,10 @@ class RawPage:
     metadata: Mapping[str, Any] = field(default_factory=dict)
     media_type: str = HTML
     """If it is another, `html` holds Markdown, plain text, or the bytes for one of the caller's parsers."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.source, str):
+            raise OptionError(f"A RawPage's source must be a str, not {type(self.source).__name__}.")
 
 
 @dataclass(frozen=True, slots=True)

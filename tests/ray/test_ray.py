@@ -1,15 +1,17 @@
 """These start a real Ray, so they run only under .ci/ray, whose network has nothing but loopback."""
 
+import json
 import os
 
 import pytest
 
 from readability_loaders.errors import OptionError
 from readability_loaders.loading import Job
-from readability_loaders.sources import Failure
+from readability_loaders.sources import Failure, RawPage
 from tests.promo_and_encoding_checks import CHECKS
 from tests.sources.pages import article, warc_record, write_pages, zipped
 from tests.sources.server import serving
+from tests.steering_checks import STEERING_CHECKS, copies_are_skipped
 
 if not os.environ.get("READABILITY_LOADERS_TEST_RAY"):
     pytest.skip("starts Ray; run `bash .ci/ray PYTHON`", allow_module_level=True)
@@ -116,12 +118,39 @@ def test_promos_and_encoding(check, as_bytes, tmp_path):
     check(load, tmp_path)
 
 
+@pytest.mark.parametrize("check", [*STEERING_CHECKS, copies_are_skipped])
+def test_the_callers_own_settings(check, tmp_path):
+    def load(path, **settings):
+        rows = without_nulls(load_dataset(path, mode="page", **settings).take_all())
+        return [(row["text"], row) for row in rows if "text" in row]
+
+    check(load, tmp_path)
+
+
+def test_metadata_that_has_no_column_is_kept_as_json():
+    pages = [RawPage("a", article("a"), metadata={"tags": ["x"], "id": 7, "title": "Own", "price": "ask"})]
+    (row,) = load_dataset(pages, mode="page", metadata={"year": 2020}).take_all()
+    assert (row["year"], row["title"], row["price"]) == (2020, "Own", None)
+    assert json.loads(row["other_metadata"]) == {"tags": ["x"], "id": 7, "price": "ask"}
+    (row,) = load_dataset(RawPage("a", article("a")), metadata=lambda page: {"n": page["title"]}).take_all()
+    assert json.loads(row["other_metadata"]) == {"n": "Story a"}
+
+
+def test_copies_in_other_tasks_become_rows_that_name_their_original(files):
+    pages = [RawPage(name, article("same")) for name in "cab"]
+    rows = without_nulls(load_dataset([*pages, files / "blank.html"], skip_duplicates=True).take_all())
+    assert [row.get("message") for row in rows[1:]] == [None, "It is a copy of a.", "It is a copy of a."]
+    assert rows[0]["cause"] == "no_content"
+    assert load_dataset([], skip_duplicates=True).take_all() == []
+
+
 def test_no_sources_give_no_rows():
     assert load_dataset([]).take_all() == []
 
 
 @pytest.mark.parametrize(
-    "settings", [{"workers": 2}, {"learn_sites": True}, {"on_error": "raise"}, {"max_token": 5}]
+    "settings",
+    [{"workers": 2}, {"learn_sites": True}, {"on_error": "raise"}, {"max_token": 5}, {"metadata": {"id": 1}}],
 )
 def test_settings_are_checked_before_any_task_runs(settings):
     with pytest.raises(OptionError):
