@@ -25,6 +25,13 @@ def decode(raw: bytes, charset: str | None) -> str:
     return raw.decode(codec or "utf-8", "replace")
 
 
+def storable_text(text: str) -> str:
+    """Without NULs, and with U+FFFD for each lone surrogate. Stores and tokenizers refuse both."""
+    if not text.isascii():
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.replace("\0", "")
+
+
 def check_encoding(name: object) -> None:
     """w3lib ignores a charset that browsers do not know, so such a name would do nothing."""
     if name is not None and not (

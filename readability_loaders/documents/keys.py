@@ -9,6 +9,7 @@ from typing import Any, Literal
 from urllib.parse import quote
 
 from readability_loaders.article import Article
+from readability_loaders.charsets import storable_text
 from readability_loaders.extraction.page.outline import Ancestor
 
 DocumentMetadata = dict[str, Any]
@@ -143,7 +144,11 @@ def merged(found: DocumentMetadata, given: Given | None) -> DocumentMetadata:
     marked = str(found.get("own_keys", "")).split()
     if own := [key for key in UNKEYED_KEYS if key in kept or key in marked]:
         kept["own_keys"] = " ".join(own)  # tells `key_encoder` that these values are the caller's
-    return {**found, **deepcopy(kept)}
+    return {key: _storable_value(value) for key, value in {**found, **deepcopy(kept)}.items()}
+
+
+def _storable_value(value: object) -> object:
+    return storable_text(value) if type(value) is str else value  # a caller's enum stays an enum
 
 
 def page_url(metadata: Mapping[str, Any]) -> str | None:

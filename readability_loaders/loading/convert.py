@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from lxml import etree
 
 from readability_loaders.article import Article, Format, views_of
+from readability_loaders.charsets import storable_text
 from readability_loaders.documents import OutputShape, Preamble, Record, records_of
 from readability_loaders.documents.ids import Ids
 from readability_loaders.documents.keys import DocumentMetadata, Given, merged
@@ -164,6 +165,7 @@ class Converter:
             if not isinstance(text, str):
                 message = f"The parser for {page.media_type} must return a str, not {type(text).__name__}."
                 raise Refusal(Cause.ERROR, message)
+        text = storable_text(text)
         written_as: Format = "text" if page.media_type == TEXT and parser is None else "markdown"
         records = records_of_text(text, written_as, page.source, page.url, self.shape, given, self.preamble)
         if not records:

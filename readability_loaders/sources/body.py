@@ -60,7 +60,7 @@ def decode_text(data: bytes | str, charset: str | None) -> str:
     text = decode(data, charset)
     if text.count("\0") > _MOST_NULS * len(text) + 1:
         raise Refusal(Cause.BAD_PAGE, "It is binary data, not text.")
-    return text.replace("\0", "")
+    return text
 
 
 def parse_content_type(header: str) -> tuple[str, str | None]:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from urllib.parse import unquote_to_bytes, urlsplit
 
+from readability_loaders.session_ids import without_session_id
 from readability_loaders.sources.seen import fingerprint as fingerprint
 
 _SCHEME = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
@@ -30,15 +31,6 @@ _SECRETS = frozenset({
 # These may be secret or may name the page, so a long value gives way to a digest: pages stay distinct.
 _MAYBE_SECRETS = frozenset({"auth", "key", "sig", "signature", "token"})
 _SECRET_LENGTH = 16
-# Servers put a session id into each link for a client that has sent no cookie yet.
-_SESSION_NAMES = frozenset({
-    "asp.net_sessionid", "cfid", "cftoken", "jsessionid", "oscsid", "phpsessid", "xtcsid", "zenid",
-})  # fmt: skip
-_SESSION_IN_PATH = re.compile(
-    r";(?:jsessionid|phpsessid|sessionid)=[^/;]*|/\((?:[a-z]\([\w-]+\))*s\(\w{24}\)(?:[a-z]\([\w-]+\))*\)(?=/)",
-    re.IGNORECASE,
-)
-"""Java's `/a;jsessionid=ID` and ASP.NET's `/(S(ID))/a`."""
 _MAYBE_SESSION = re.compile(
     r"[?&]((?:s|sid|sess|sessid|session|session_?id)=[\w-]{16,})(?=&|$)", re.IGNORECASE
 )
@@ -55,16 +47,15 @@ def is_web_url(text: str) -> bool:
 
 def without_credentials(url: str) -> str:
     """The URL as it may be stored or logged. It works on malformed URLs too, which get reported."""
-    start, parameters, fragment = _split(_USERINFO.sub(r"\1", url))
+    start, parameters, fragment = _split(without_session_id(_USERINFO.sub(r"\1", url)))
     shown = [_masked(parameter) for parameter in parameters if not _is_secret(_name(parameter))]
-    return _join(_SESSION_IN_PATH.sub("", start), shown) + fragment
+    return _join(start, shown) + fragment
 
 
 def without_tracking(url: str) -> str:
     """The URL without its fragment, tracking parameters and session id."""
-    start, parameters, _ = _split(url)
-    kept = [parameter for parameter in parameters if not _is_tracking(_name(parameter))]
-    return _join(_SESSION_IN_PATH.sub("", start), kept)
+    start, parameters, _ = _split(without_session_id(url))
+    return _join(start, [parameter for parameter in parameters if not _is_tracking(_name(parameter))])
 
 
 def without_shared_session_id(links: list[str], page_url: str) -> list[str]:
@@ -135,11 +126,11 @@ def _name(parameter: str) -> str:
 
 
 def _is_tracking(name: str) -> bool:
-    return name in _TRACKING or name in _SESSION_NAMES or name.startswith(_TRACKING_PREFIXES)
+    return name in _TRACKING or name.startswith(_TRACKING_PREFIXES)
 
 
 def _is_secret(name: str) -> bool:
-    return name in _SECRETS or name in _SESSION_NAMES or name.startswith(_SECRET_PREFIXES)
+    return name in _SECRETS or name.startswith(_SECRET_PREFIXES)
 
 
 def _masked(parameter: str) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from readability_loaders import extract
 from readability_loaders.sources.urls import without_credentials, without_tracking
 from readability_loaders.sources.web.feeds import entries_of
 from tests.sources.helpers import causes, items, only, page_sources
@@ -70,6 +71,7 @@ def test_atom_links_take_every_xml_base_above_them(feed, entry, link, expected):
         (f"/a?CFID=1234&CFTOKEN={ID}&id=3", "/a?id=3"),
         (f"/(X(1)S({ID[:24]}))/a.aspx", "/a.aspx"),
         (f"/talk?session_id={ID}", f"/talk?session_id={ID}"),
+        ("/a?cfid=3&session=4", "/a?cfid=3&session=4"),
         ("/wiki/(S(n))/a", "/wiki/(S(n))/a"),
     ],
 )
@@ -84,6 +86,13 @@ def test_a_session_id_is_sent_where_it_was_given_and_never_stored(server):
     found = items(server.url(), crawl_depth=1)
     assert [page.url for page in found] == [server.url("/home"), server.url("/a")]
     assert only(server.url(start)).source == server.url("/home")
+
+
+def test_an_article_is_the_same_in_every_session():
+    head = f'<link rel="canonical" href="/a;jsessionid={ID}">'
+    page = article("a", f'<p>The rest is in <a href="b?PHPSESSID={ID}#top">the table</a> of fares.</p>', head)
+    found = extract(page, url="https://site.test/a", links=True)
+    assert found.canonical_url == "https://site.test/a" and "(https://site.test/b#top)" in found.markdown
 
 
 def test_sid_is_a_session_id_only_if_several_links_share_it(server):

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import urljoin, urlsplit
 
 from readability_loaders.extraction.page.text import without_invisibles
+from readability_loaders.session_ids import without_session_id
 
 T = TypeVar("T")
 
@@ -97,6 +98,7 @@ def web_url(raw: object, base: str | None) -> str:
     """The absolute http(s) URL that `raw` stands for, or ""."""
     if not isinstance(raw, str) or len(raw) > LONGEST_URL:
         return ""
+    raw = without_session_id(raw)
     if _PLAIN_URL().fullmatch(raw):
         return raw
     target = clean(raw, LONGEST_URL).replace(" ", "%20")

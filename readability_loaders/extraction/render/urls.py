@@ -4,6 +4,7 @@ import re
 from urllib.parse import urljoin
 
 from readability_loaders.extraction.page.text import without_invisibles
+from readability_loaders.session_ids import without_session_id
 
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
 _SAFE_SCHEMES = frozenset(("http", "https", "ftp", "mailto", "tel"))
@@ -27,7 +28,7 @@ def safe_url(reference: str, base_url: str | None) -> str | None:
             url = urljoin(base_url, url)
         except ValueError:  # such as an unclosed IPv6 bracket
             return None
-    return _UNSAFE_CHARACTERS.sub(lambda found: f"%{ord(found[0]):02X}", url)
+    return _UNSAFE_CHARACTERS.sub(lambda found: f"%{ord(found[0]):02X}", without_session_id(url))
 
 
 def _is_usable_base(url: str) -> bool:
