@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from lxml.etree import _Element
 
 from readability_loaders.extraction.page.arrays import Hidden, Kind
+from readability_loaders.extraction.page.css.rules import Css
+from readability_loaders.extraction.page.css.typography import Typography
 from readability_loaders.extraction.page.css.visibility import Visibility
 from readability_loaders.extraction.page.markup.arrangement import Arranger
 from readability_loaders.extraction.page.markup.composition import Composition, shadow_roots
@@ -29,7 +31,9 @@ class Inspection:
         found = [element for root in roots for element in root.iter("style", "template")]
         styles = [element for element in found if element.tag == "style"]
         templates = [element for element in found if element.tag == "template"]
-        self.visibility = Visibility(roots, styles, templates, revealed)
+        css = Css(styles, set(frames.values()))
+        typography = Typography(css)
+        self.visibility = Visibility(roots, css, templates, revealed)
         self.revealed = revealed
         """Elements that count as visible whatever their markup says."""
         self.to_set_apart = to_set_apart
@@ -38,7 +42,7 @@ class Inspection:
         self.singled_out = self.visibility.singled_out
         """Elements to inspect even if their tag, classes and attributes are ordinary."""
         self.singled_out.update(to_set_apart, frames, self.shadow_roots)
-        self.classes = ClassTraits(self.visibility)
+        self.classes = ClassTraits(self.visibility, typography.class_styles)
         self.composition = Composition(frames)
         self.fixes = TextFixes()
 
@@ -62,8 +66,9 @@ class Inspection:
         self.typesets_math = False
 
         self.arranger = Arranger(
-            self.visibility, self.classes, self.composition, self.fixes, self.kinds, self.roles
+            self.visibility, typography, self.classes, self.composition, self.fixes, self.kinds, self.roles
         )
+        self.arranger.assign(typography.showing_line_ends(roots), "lines")
 
     def why_hidden(self, element: _Element) -> Code | None:
         """Makes every check on an element that the walk does not reach."""

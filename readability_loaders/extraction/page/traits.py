@@ -49,9 +49,9 @@ _TRAIT_WORDS = WordFinder([*_TRAIT_PATTERNS])
 class ClassTraits:
     """Reads `class` attributes on one page, whose stylesheet gives some names a meaning."""
 
-    def __init__(self, visibility: Visibility) -> None:
+    def __init__(self, visibility: Visibility, class_styles: dict[str, int]) -> None:
         self._visibility = visibility
-        self._type_styles = typography.CLASSES | self._visibility.stylesheet.type_styles
+        self._type_styles = typography.CLASSES | class_styles
         self._telling_classes = _TELLING_CLASSES.union(self._visibility.suspect_classes, self._type_styles)
         self.emphasis: dict[str, int] = {}
         """The emphasis that each value of a `class` attribute sets, as the bits in `typography`."""

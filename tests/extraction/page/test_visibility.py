@@ -29,7 +29,7 @@ def page_of(html):
                 "visibility:hidden",
                 "position:absolute;left:-9999px",
                 "text-indent:-100em",
-                "clip:rect(0,0,0,0)",
+                "position:absolute;clip:rect(0,0,0,0)",
                 "clip-path:inset(50%)",
                 "opacity:0",
                 "font-size:0",
@@ -43,7 +43,7 @@ def page_of(html):
             )
         ],
         ("<style>.a,.x{{display:none}}</style><p class='y x'>{}</p>", "hidden_rule"),
-        ("<style>/* }} */ #x {{ left: -9999px }}</style><p id=x>{}</p>", "hidden_rule"),
+        ("<style>/* }} */ #x {{ position: fixed; left: -9999px }}</style><p id=x>{}</p>", "hidden_rule"),
         ("<style>.a > p.x{{visibility:hidden}}</style><div class=a><p class=x>{}</p></div>", "hidden_rule"),
         ("<style>.a p{{display:none}}</style><div class=a><p>{}</p></div>", "hidden_rule"),
         ("<style>.x{{font-size:0}}</style><p class=x>{}</p>", "hidden_rule"),

@@ -15,29 +15,31 @@ from readability_loaders.extraction.page.css.colours import (
     is_transparent,
 )
 from readability_loaders.extraction.page.css.declarations import read_declarations
-from readability_loaders.extraction.page.css.matching import keys_of, matches
+from readability_loaders.extraction.page.css.matching import keys_of, matches, names_of
 from readability_loaders.extraction.page.css.rules import Css
 
 _BARE_TAGS = frozenset("b div em font i li ol p small span strong tbody tr u ul".split())
 """Without a class or id, no stylesheet is likely to give these a background."""
 _LAYERED = re.compile(r"absolute|fixed|background-image|shadow|stroke|color-scheme|blend|margin[\w-]*: ?-")
-"""The text may stand on something other than its ancestors' colour."""
+"""Declarations with which text may show against something other than the background of its ancestors."""
 _DEEPEST = 40
-_MOST_DOUBTS = 200
+_MOST_CHECKS = 200
 
 
 class Backdrops:
+    """Finds text that has the colour of its background, on one page."""
+
     def __init__(self, roots: Sequence[_Element], css: Css) -> None:
         self._roots, self._css = roots, css
         self._by_attributes: dict[_Element, Colour | None] = {}
-        self._doubts = 0
+        self._checks_made = 0
 
-    def swallow(self, colour: Colour, element: _Element) -> bool:
+    def hides_text(self, colour: Colour, element: _Element) -> bool:
         """Whether text of this colour is invisible against the element's background."""
         if not self._css.is_short and not blends_in(colour, self._likely(element)):
             return False
-        self._doubts += 1
-        return self._doubts <= _MOST_DOUBTS and blends_in(colour, self._certain(element))
+        self._checks_made += 1
+        return self._checks_made <= _MOST_CHECKS and blends_in(colour, self._certain(element))
 
     def _likely(self, element: _Element) -> Colour | None:
         """The nearest background in an attribute, which is quick to find."""
@@ -55,6 +57,7 @@ class Backdrops:
         return colour
 
     def _certain(self, element: _Element) -> Colour | None:
+        """The background by attributes and rules. None if anything else may lie behind the text."""
         for outer in islice(chain([element], element.iterancestors()), _DEEPEST):
             if _LAYERED.search(outer.get("style", "")) or "background" in outer.attrib:
                 return None
@@ -69,7 +72,7 @@ class Backdrops:
         return None
 
     def _backgrounds_by_rule(self, element: _Element) -> Iterator[str]:
-        """An empty one stands for a background that cannot be known."""
+        """The backgrounds that rules give it, with an empty string for each that cannot be known."""
         keys = [str(element.tag), *names_of(element), *["*", ":root"][: 1 + (element.tag == "html")]]
         for key in keys + ["[" + name for name in element.attrib]:
             for rule in self._css.mentions(key):
@@ -92,12 +95,6 @@ class Backdrops:
             for root in self._roots
             for element in root.iter("link", "script", "style")
         )
-
-
-def names_of(element: _Element) -> list[str]:
-    """Its classes and id, as selectors."""
-    names = ["." + name for name in element.get("class", "").split()]
-    return [*names, "#" + name] if (name := element.get("id")) else names
 
 
 def _own_background(element: _Element) -> str:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from itertools import islice
+from typing import NamedTuple
 
 from lxml.etree import _Element
 
 from readability_loaders.extraction.page.css.colours import blends_in, colour_of, is_transparent
+from readability_loaders.extraction.page.css.declarations import Variables, read_declarations
 
 _NOUGHT = r"[-+]?(?:0+(?:\.0*)?|0*\.0[0-4]\d*)"
 _A_SPECK = re.compile(r"(?:calc\()?(?:[-+]?(?:0+|0*\.0\d*)[a-z%]*|(?:1(?:\.0*)?|0?\.\d+)p[xt]|[1-5]%)\)?")
@@ -44,20 +46,26 @@ _TRANSFORMED_AWAY = re.compile(
     rf"|scale(?:[xy]|3d)?\((?:[^,()]*,)?\s*{_NOUGHT}\s*[,)]|matrix\(\s*0\s*,\s*0\s*,|rotate[xy]\(\s*-?90deg"
 )
 _SIZES = ("height", "max-height", "width", "max-width")
-_PLACED_ONLY = frozenset(("left", "right", "top", "inset", "inset-inline-start", "inset-block-start"))
+NEEDS_POSITION = {
+    **dict.fromkeys(
+        ("left", "right", "top", "inset", "inset-inline-start", "inset-block-start"),
+        re.compile(r"(?<![\w-])position\s*:\s*(?:absolute|fixed|relative)", re.I),
+    ),
+    "clip": re.compile(r"(?<![\w-])position\s*:\s*(?:absolute|fixed)", re.I),
+}
+"""Properties that do nothing unless the element also has such a declaration."""
 HINT = re.compile(
     r"none|hidden|collapse|clip|\d{3}(?:[\dp]|r?em|v[wh]|cm|in)|\de\d|opacity|color|scale|transform|\\"
     r"|font(?:-size)?\s*:(?:[^;}]{0,40}[\s(])?(?:0|1p|1\.0|\.\d|[1-5]%|var)|ty\s*:\s*var|ay\s*:\s*var",
     re.I,
 )
-"""Declarations without it hide nothing."""
+"""A quick test: declarations in which this is not found hide nothing."""
 _HINT_IN_LOWER_CASE = re.compile(HINT.pattern)
 _SHOWING = re.compile(
     r"display\s*:\s*(?!none)\w|visibility\s*:\s*visible|opacity\s*:\s*(?:1|0?\.[1-9])", re.I
 )
-_ANIMATION = re.compile(r"transform|transition|animation|will-change")
-_ANIMATION_MARKUP = re.compile(r"anim|fade|reveal|aos|framer|motion|data-w-id|scroll|wow|slide", re.I)
-_PAINTS_LETTERS = re.compile(r"background-(?:clip|image)|stroke|text-shadow")
+PAINTING_LETTERS = re.compile(r"background-clip\s*:\s*text|text-stroke|text-shadow\s*:\s*+(?!none)")
+"""Declarations that make letters show whatever their colour, as in gradient text."""
 _ELEMENTS_SAMPLED = 30
 
 
@@ -65,34 +73,42 @@ class Concealment(IntEnum):
     FAINT = 1
     """Tiny, transparent or folded flat, which is also how layouts close gaps and how animations begin."""
     GONE = 2
+    """Not drawn, clipped away or off the screen."""
 
 
-def concealments(values: Mapping[str, str]) -> dict[str, Concealment]:
-    """The properties that hide an element, each with how it does so."""
-    found = dict.fromkeys(_faint_properties(values), Concealment.FAINT)
-    for name in _GONE_WHEN.keys() & values.keys():
-        if _GONE_WHEN[name].match(values[name]) and not (
-            name in _PLACED_ONLY and values.get("position") == "static"
-        ):
-            found[name] = Concealment.GONE
-    return found
+class Style(NamedTuple):
+    """The declarations of one rule or `style` attribute."""
+
+    text: str
+    """As written, in lower case."""
+    values: dict[str, str]
+    important: set[str]
+    concealments: dict[str, Concealment]
+    """The properties that may hide an element, each with how it does so."""
+
+
+def read_style(css: str, variables: Variables) -> Style:
+    values, important = read_declarations(css, variables)
+    gone = [name for name in values if name in _GONE_WHEN and _GONE_WHEN[name].match(values[name])]
+    found = dict.fromkeys(gone, Concealment.GONE)
+    for name in _faint_properties(values):
+        found.setdefault(name, Concealment.FAINT)
+    return Style(css.lower(), values, important, found)
 
 
 def _faint_properties(values: Mapping[str, str]) -> Iterator[str]:
-    faded = [name for name in _FADED_WHEN.keys() & values.keys() if _is_faded(name, values[name])]
+    yield from (name for name in _FADED_WHEN if name in values and _is_faded(name, values[name]))
     if values.get("overflow") in ("hidden", "clip") or values.get("overflow-y") == "hidden":
         is_padded = any(name.startswith("padding") and not _is_speck(values[name]) for name in values)
-        faded += [name for name in _SIZES if _is_speck(values.get(name, "")) and not is_padded]
+        yield from (name for name in _SIZES if _is_speck(values.get(name, "")) and not is_padded)
         if values.get("text-indent") == "100%" and values.get("white-space") == "nowrap":
-            faded.append("text-indent")
-    if faded and not _ANIMATION.search(" ".join(values)):
-        yield from faded
+            yield "text-indent"
     if "font-size" in values and _is_speck(values["font-size"]):
         yield "font-size"
     if "transform" in values and _TRANSFORMED_AWAY.search(values["transform"]):
-        yield from ["transform"] * ("animation" not in " ".join(values))
+        yield "transform"
     name = "-webkit-text-fill-color" if "-webkit-text-fill-color" in values else "color"
-    if name in values and not paints_letters(values):
+    if name in values and "background-image" not in values:
         colour, background = colour_of(values[name]), values.get("background", "")
         if (
             (is_transparent(colour) and (background in ("", "none") or colour_of(background)))
@@ -111,25 +127,24 @@ def _is_speck(value: str) -> bool:
     return bool(_A_SPECK.fullmatch(value))
 
 
-def paints_letters(values: Mapping[str, str]) -> bool:
-    """Whether something other than their colour makes the letters show."""
-    return bool(_PAINTS_LETTERS.search(" ".join(values)))
-
-
 def conceals(name: str, how: Concealment, element: _Element) -> bool:
-    """Whether the property hides all of this element's text."""
-    if how is Concealment.GONE and name != "visibility":
-        return True
-    inner = list(islice(element.iterdescendants("*"), _ELEMENTS_SAMPLED))
-    if how is Concealment.GONE:
+    """Whether the property hides all of this element's text, as far as the markup inside it tells."""
+    if name == "visibility":
+        inner = islice(element.iterdescendants("*"), _ELEMENTS_SAMPLED)
         return not any("visibility:visible" in part.get("style", "").replace(" ", "") for part in inner)
-    if _ANIMATION_MARKUP.search(" ".join([*element.keys(), element.get("class", "")])):
+    if how is Concealment.GONE:
+        return True
+    if has_styled_parts(element):  # layouts and animations act on styled boxes; planted text is bare
         return False
-    # Layouts and animations act on styled boxes. Hidden messages are bare text.
-    unaffected = ("img", "a", "font", "button") if name == "color" else ("img", "font")
-    if len(inner) == _ELEMENTS_SAMPLED or any(part.tag in unaffected for part in inner):
-        return False
-    return not any("class" in part.attrib or "style" in part.attrib for part in inner)
+    return name != "color" or next(element.iterdescendants("a", "button"), None) is None
+
+
+def has_styled_parts(element: _Element) -> bool:
+    """Whether it holds more than bare text: an image, an element with a class or style, or many parts."""
+    inner = list(islice(element.iterdescendants("*"), _ELEMENTS_SAMPLED))
+    return len(inner) == _ELEMENTS_SAMPLED or any(
+        part.tag in ("img", "font") or "class" in part.attrib or "style" in part.attrib for part in inner
+    )
 
 
 def has_hint(declarations: str) -> bool:
@@ -137,9 +152,10 @@ def has_hint(declarations: str) -> bool:
 
 
 def is_off_screen(declarations: str) -> bool:
-    """No click brings such an element back, whatever its name suggests."""
+    """Whether they move an element far off the screen, from where no click brings it back."""
     return bool(_FAR_OFF.search(declarations))
 
 
 def shows(declarations: str) -> bool:
+    """Whether they set `display`, `visibility` or `opacity` to a value that shows."""
     return bool(_SHOWING.search(declarations))

@@ -47,9 +47,18 @@ def split_list(selectors: str) -> list[str]:
     return _ONE_OF_A_LIST.findall(selectors) if "(" in selectors or "[" in selectors else selectors.split(",")
 
 
+def names_of(element: _Element) -> list[str]:
+    """Its classes and id, as `.class` and `#id`."""
+    names = ["." + name for name in element.get("class", "").split()]
+    return [*names, "#" + name] if (name := element.get("id")) else names
+
+
 @lru_cache(maxsize=2048)
 def keys_of(selector: str) -> tuple[tuple[str, ...], ...]:
-    """By compound, what an element must have one of: `.class`, `#id`, `[attribute`, a tag or `*`."""
+    """For each part of the selector, the keys of which an element must have one to match that part.
+
+    A key is a `.class`, an `#id`, an `[attribute`, a tag or `*`. `div.a > p` gives `((".a",), ("p",))`.
+    """
     if len(selector) > _LONGEST:
         return ()
     return tuple(_keys(compound) for _, compound in _COMPOUND.findall(selector))

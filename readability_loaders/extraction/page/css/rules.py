@@ -1,27 +1,31 @@
 """Finds rules in the text of a page's own `<style>` elements, without parsing the rest of it."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from lxml.etree import _Element
 
 from readability_loaders.extraction.kernels import NameIndex, ValueFinder
 from readability_loaders.extraction.page.css.declarations import COMMENT
-from readability_loaders.extraction.page.css.matching import split_list
+from readability_loaders.extraction.page.css.matching import matches, split_list
 
 _SHORT_SHEET = 2_000
 """Characters. Such a sheet is cheap to search for every way of hiding, and a theme's is longer."""
 _LONGEST_RULE = 4_000
 _MOST_MENTIONS = 200
+_MOST_KEYS = 1_000
 _MOST_GROUPS = 8
 """These keep a search linear in the page."""
 _NEXT_GROUP_EDGE = re.compile(r"(?:[^{}]*+\{[^{}]*+\})*+([^{}]*+)([{}]|\Z)")
 _WIDTH = re.compile(r"\((?:(min|max)-width ?:|width ?([<>])=?) ?(\d{1,9})(?:\.\d+)?(px|r?em)? ?\)")
 _VARIABLE = re.compile(r"(--[\w-]++)\s*:([^;}]*)")
-_NARROWEST, _WIDEST = 320, 4_000
+_LAYER_NAMES = re.compile(r"@layer([^{};]*)")
+_NARROWEST_SCREEN = 320
+_WIDEST_SCREEN = 4_000
 _SUPPORTED = re.compile(
     r"@supports ?(?:\( ?(?:display ?: ?(?:block|flex|grid|none|contents|inline[\w-]*)|position ?: ?\w+"
     r"|(?:color|opacity|gap|transform|filter|clip-path|visibility|aspect-ratio|--\w+)"
@@ -34,23 +38,42 @@ class Rule(NamedTuple):
     selector: str
     declarations: str
     position: int
-    """Of its opening brace."""
+    """Where its opening brace is in `Css.text`."""
 
 
 class Css:
     """The sheets that apply on every screen, as one text."""
 
-    def __init__(self, styles: Iterable[_Element]) -> None:
-        sheets = [
-            COMMENT.sub("", text) if "/*" in text else text
-            for style in styles
-            if (text := style.text) and _applies(style)
-        ]
+    def __init__(self, styles: Iterable[_Element], frames: Collection[_Element] = ()) -> None:
+        """`frames` are the roots of the documents that `<iframe srcdoc>` elements hold."""
+        styles = [style for style in styles if _applies(style)]
+        texts = [style.text or "" for style in styles]
+        sheets = [COMMENT.sub("", text) if "/*" in text else text for text in texts]
         self.text = "\n".join(sheets)
         self.is_short = len(self.text) <= _SHORT_SHEET
         self._lengths = [len(sheet) + 1 for sheet in sheets]
+        self._ends = list(accumulate(self._lengths))
+        self._frames = frames
+        self._scopes = [self._scope_of(style) for style in styles]
         self._outermost: set[int] = set()
         self._mentions: dict[str, list[Rule]] = {}
+
+    def _scope_of(self, element: _Element) -> _Element | None:
+        """The shadow root's `<template>` or the frame that it is in. None if it is in the page itself."""
+        template = next(element.iterancestors("template"), None)
+        if template is not None or not self._frames:
+            return template
+        root = element.getroottree().getroot()
+        return root if root in self._frames else None
+
+    def scope(self, rule: Rule) -> _Element | None:
+        """The shadow root or frame to which the rule is confined. None for a rule of the page itself."""
+        return self._scopes[bisect_right(self._ends, rule.position)]
+
+    def matches(self, rule: Rule, element: _Element) -> bool:
+        """Whether the rule's own selector matches, whatever it is nested in."""
+        is_match = matches(rule.selector.replace("&", "*"), element)
+        return bool(is_match) and self.scope(rule) is self._scope_of(element)
 
     def rules(self, hint: ValueFinder, short_hint: re.Pattern[str] | None = None) -> Iterator[Rule]:
         """Those with the hint in their declarations, each with its whole list of selectors.
@@ -88,13 +111,13 @@ class Css:
     def mentions(self, key: str) -> list[Rule]:
         """The rules whose one selector has this class, id, attribute or tag."""
         if key not in self._mentions:
-            self._mentions[key] = list(self._find(key)) if len(self._mentions) < 2 * _MOST_MENTIONS else []
+            self._mentions[key] = list(self._find(key)) if len(self._mentions) < _MOST_KEYS else []
         return self._mentions[key]
 
     def _find(self, key: str) -> Iterator[Rule]:
         css, end = self.text, 0
         for _ in range(_MOST_MENTIONS):
-            if (start := self._index.find(key, end)) < 0:
+            if (start := self._next_place(key, end)) < 0:
                 return
             end = start + len(key)
             if css[end : end + 1].isalnum() or css[end : end + 1] in "-_":
@@ -104,6 +127,13 @@ class Css:
                 declarations = css[opening + 1 : opening + _LONGEST_RULE].partition("}")[0]
                 selectors, end = split_list(self._prelude(opening)), opening
                 yield from (Rule(one, declarations, opening) for one in selectors if key in one)
+
+    def _next_place(self, key: str, start: int) -> int:
+        if not key[0].isalpha():
+            return self._index.find(key, start)
+        tag = re.escape(key)  # it leads the pattern, which makes the search fast
+        found = re.compile(rf"{tag}(?<![\w.#-]{tag})(?![\w-])").search(self.text, start)
+        return found.start() if found else -1
 
     @cached_property
     def _index(self) -> NameIndex:
@@ -117,7 +147,7 @@ class Css:
         return None if len(values) > 1 else "".join(values)
 
     def is_outermost(self, rule: Rule) -> bool:
-        """A quick answer for what `rules` has given."""
+        """Whether it is nested in nothing. This is known only for the rules that `rules` has given."""
         return rule.position in self._outermost
 
     def groups_around(self, rule: Rule) -> tuple[str, ...]:
@@ -155,6 +185,26 @@ class Css:
                 return None
         return selector
 
+    @cached_property
+    def has_layers(self) -> bool:
+        return "@layer" in self.text
+
+    @cached_property
+    def _layer_places(self) -> dict[str, int]:
+        """Where each layer is first named, since that fixes their order."""
+        places: dict[str, int] = {}
+        for found in _LAYER_NAMES.finditer(self.text):
+            for index, name in enumerate(re.findall(r"[\w-]+", found[1])):
+                places.setdefault(name, found.start() + index)
+        return places
+
+    def layer_order(self, rule: Rule) -> list[int]:
+        """A list that compares higher for a rule in a later `@layer`, and highest for a rule in none."""
+        groups = self.groups_around(rule) if self.has_layers else ()
+        layers = [group.removeprefix("@layer").strip() for group in groups if group.startswith("@layer")]
+        names = [name for layer in layers for name in layer.split(".")]
+        return [*(self._layer_places.get(name, rule.position) for name in names), len(self.text)]
+
     def is_for_print(self, rule: Rule) -> bool:
         if self.text.rfind("print", 0, rule.position) < 0:  # spares reading the whole sheet's nesting
             return False
@@ -163,7 +213,7 @@ class Css:
 
 def _applies(style: _Element) -> bool:
     parent, media = style.getparent(), style.get("media")
-    if parent is not None and parent.tag in ("noscript", "template") and not parent.get("shadowrootmode"):
+    if not style.text or (parent is not None and parent.tag == "noscript"):
         return False
     return not media or _always_holds("@media " + " ".join(media.lower().split()))
 
@@ -182,4 +232,4 @@ def _holds_at_any_width(condition: str) -> bool:
     if not (found := _WIDTH.fullmatch(condition)):
         return condition in ("", "all", "screen", "not print")
     pixels = int(found[3]) * (16 if (found[4] or "").endswith("em") else 1)
-    return pixels <= _NARROWEST if found[1] == "min" or found[2] == ">" else pixels >= _WIDEST
+    return pixels <= _NARROWEST_SCREEN if found[1] == "min" or found[2] == ">" else pixels >= _WIDEST_SCREEN

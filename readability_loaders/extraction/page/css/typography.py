@@ -1,6 +1,13 @@
 """What CSS says about text, where other pages use a tag: emphasis, line ends and the marks of lists."""
 
 import re
+from collections.abc import Iterator, Sequence
+
+from lxml.etree import _Element
+
+from readability_loaders.extraction.kernels import ValueFinder
+from readability_loaders.extraction.page.css.matching import keys_of, names_of, specificity, split_list
+from readability_loaders.extraction.page.css.rules import Css, Rule
 
 BOLD, NOT_BOLD, ITALIC, NOT_ITALIC, STRUCK, LINES_SHOW, LINES_FOLD = (1 << bit for bit in range(7))
 EMPHASIS = BOLD | NOT_BOLD | ITALIC | NOT_ITALIC | STRUCK
@@ -27,13 +34,84 @@ CLASSES = {
     ),
     **dict.fromkeys(
         """whitespace-pre whitespace-pre-wrap whitespace-pre-line whitespace-break-spaces pre-wrap pre-line
-        text-pre-wrap""".split(),
+        text-pre-wrap text-pre-line white-space-pre-line white-space-pre-wrap ws-pre-line ws-pre-wrap
+        u-pre-line u-pre-wrap tw-whitespace-pre-line tw-whitespace-pre-wrap sm:whitespace-pre-line
+        md:whitespace-pre-line lg:whitespace-pre-line preline prewrap""".split(),
         LINES_SHOW,
     ),
 }
-"""Names whose stylesheet is usually linked."""
+"""Well-known classes, whose rules are usually in a linked sheet that is not read."""
 
 _LIST_STYLE = re.compile(r"(lower|upper)[-_]?(alpha|latin|roman)|(?<=[:\s])decimal")
+_HINT = ValueFinder(
+    r": ?(?:bold|[6-9]00(?![\w%])|italic|line-through|pre\b|break-spaces|lower-|upper-)",
+    "bol 600 700 800 900 ita lin pre bre low upp".split(),
+)
+_LONE_CLASS = re.compile(r"(?:^|,)\s*(?:span|div|p)?\.([\w-]+)\s*(?=,|$)")
+_OF_NO_PROSE = re.compile(r"::|:before|:after|(?<![\w.#-])(?:pre|code|kbd|samp|textarea|option)(?![\w-])")
+_MOST_LIST_RULES = 20
+_MOST_RULES_A_KEY = 12
+
+
+class Typography:
+    """What one page's `<style>` elements say about its text."""
+
+    def __init__(self, css: Css) -> None:
+        self._css = css
+        self.class_styles: dict[str, int] = {}
+        """The bits above for each class that is a whole selector."""
+        self._list_rules: list[tuple[Rule, str]] = []
+        self._line_rules: dict[str, list[Rule]] = {}
+        for rule in css.rules(_HINT):
+            is_read = css.is_short or css.has_layers
+            if css.is_outermost(rule) or (is_read and css.on_every_screen(rule) == rule.selector):
+                self._add(rule)
+
+    def _add(self, rule: Rule) -> None:
+        if "list-style" in rule.declarations and (mark := list_type(rule.declarations)):
+            self._list_rules += [(rule._replace(selector=one), mark) for one in split_list(rule.selector)]
+        is_global = self._css.scope(rule) is None
+        for name in _LONE_CLASS.findall(rule.selector) if is_global else ():
+            self.class_styles[name] = self.class_styles.get(name, 0) | type_style(rule.declarations)
+        if "white-space" in rule.declarations and type_style(rule.declarations) & LINES_SHOW:
+            for selector in split_list(rule.selector):
+                if not (_OF_NO_PROSE.search(selector) or (is_global and _LONE_CLASS.match(selector))):
+                    for key in (keys_of(selector) or [()])[-1]:
+                        self._line_rules.setdefault(key, []).append(rule._replace(selector=selector))
+
+    def list_type(self, element: _Element) -> str:
+        """How rules number the list, as the `type` attribute would say it. Empty if none does."""
+        ranked = [
+            (specificity(rule.selector), rule.position, mark)
+            for rule, mark in self._list_rules[:_MOST_LIST_RULES]
+            if self._css.matches(rule, element)
+        ]
+        return max(ranked)[2] if ranked else ""
+
+    def showing_line_ends(self, roots: Sequence[_Element]) -> Iterator[_Element]:
+        """The elements whose line ends show by a rule that `class_styles` lacks, such as `.address p`."""
+        seen: set[_Element] = set()
+        for root in roots if self._line_rules else ():
+            for element in _with_line_ends(root):
+                while element is not None and element not in seen:  # `white-space` is inherited
+                    seen.add(element)
+                    if self._shows_line_ends(element):
+                        yield element
+                    element = element.getparent()
+
+    def _shows_line_ends(self, element: _Element) -> bool:
+        keys = [*names_of(element), str(element.tag), "*", *["[" + name for name in element.attrib]]
+        rules = [rule for key in keys for rule in self._line_rules.get(key, [])[:_MOST_RULES_A_KEY]]
+        return any(self._css.matches(rule, element) for rule in rules)
+
+
+def _with_line_ends(root: _Element) -> Iterator[_Element | None]:
+    """The elements whose own text has a line end after a word."""
+    for element in root.iter("*"):
+        if element.tag not in ("script", "style") and "\n" in (element.text or "").lstrip():
+            yield element
+        if "\n" in (element.tail or "").lstrip():
+            yield element.getparent()
 
 
 def type_style(declarations: str) -> int:

@@ -8,6 +8,7 @@ from lxml.etree import _Element
 
 from readability_loaders.extraction.page import vocabulary
 from readability_loaders.extraction.page.css.concealment import is_off_screen, shows
+from readability_loaders.extraction.page.css.rules import Css
 from readability_loaders.extraction.page.css.stylesheet import Stylesheet
 from readability_loaders.reasons import Code
 
@@ -32,11 +33,11 @@ class Visibility:
     def __init__(
         self,
         roots: Sequence[_Element],
-        styles: Sequence[_Element],
+        css: Css,
         templates: Sequence[_Element],
         revealed: Collection[_Element],
     ) -> None:
-        self.stylesheet = Stylesheet(roots, styles)
+        self.stylesheet = Stylesheet(roots, css)
         self._revealed = revealed
         self._panels: set[str] = set()
         self.tab_panels: set[_Element] = set()
@@ -58,9 +59,7 @@ class Visibility:
         code = None
         if element in self._placeholders:
             code = Code.PLACEHOLDER
-        elif (tag == "dialog" and "open" not in keys) or "popover" in keys:
-            code = Code.HIDDEN_ATTRIBUTE
-        elif not ATTRIBUTES.isdisjoint(keys):
+        elif tag == "dialog" or not ATTRIBUTES.isdisjoint(keys):
             self._note_panels(keys)
             code = self._hiding_attribute(element, tag, keys)
         if not code and (
@@ -77,7 +76,8 @@ class Visibility:
                 self._panels.update(keys[pointer].replace("#", "").split())
 
     def _hiding_attribute(self, element: _Element, tag: str, keys: dict[str, str]) -> Code | None:
-        if "hidden" in keys:
+        is_closed = "hidden" in keys or "popover" in keys or (tag == "dialog" and "open" not in keys)
+        if is_closed and not self.stylesheet.displays(element):
             return Code.HIDDEN_ATTRIBUTE
         is_aria_hidden = "aria-hidden" in keys and keys["aria-hidden"].lower() == "true"
         if is_aria_hidden and not _is_for_the_eye(element, tag):

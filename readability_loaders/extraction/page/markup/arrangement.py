@@ -25,6 +25,7 @@ class Arranger:
     def __init__(
         self,
         visibility: Visibility,
+        type_rules: typography.Typography,
         classes: ClassTraits,
         composition: Composition,
         fixes: TextFixes,
@@ -33,6 +34,7 @@ class Arranger:
     ) -> None:
         self._visibility, self._classes, self._composition = visibility, classes, composition
         self._fixes, self._kinds, self._roles = fixes, kinds, roles
+        self._type_rules = type_rules
         self._type_style = cache(typography.type_style)
         self._panels: dict[_Element, _Element] = {}
         self._labels: dict[_Element, _Element] = {}
@@ -121,7 +123,7 @@ class Arranger:
         for part in (first, element):
             mark = (
                 typography.list_type(part.get("style", ""))
-                or self._visibility.stylesheet.list_type(part)
+                or self._type_rules.list_type(part)
                 or part.get("type", "")
                 or typography.list_type(part.get("class", ""))
             )
