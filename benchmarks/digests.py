@@ -41,7 +41,7 @@ def digest(html: str | bytes, url: str | None, options: dict[str, object]) -> st
 
 
 def builds_in_use() -> set[str]:
-    """Of the modules that can be compiled. Each is optional in a build, so one could fail unnoticed."""
+    """Which builds the modules that can be compiled come from."""
     package = Path(readability_loaders.__file__).parent
     names = [
         ".".join(types.relative_to(package.parent).with_suffix("").parts)
