@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from readability_loaders.article import Article, Block, views_of
-from readability_loaders.chunking.structure import HeadingTrail, markdown_units
+from readability_loaders.chunking.markdown_blocks import markdown_units
+from readability_loaders.chunking.structure import HeadingTrail
 from readability_loaders.documents import Record
 from readability_loaders.documents.keys import DocumentMetadata, citation_metadata, page_metadata
 from readability_loaders.extraction.page.text import without_invisibles

@@ -110,6 +110,9 @@ class AtomCutter:
         if self._add_whole(*trim(self._text, unit.start, unit.end), seam, bare):
             return
         first, last = unit.body
+        if first == unit.start:  # indented code, which has no fence to repeat
+            self._add(unit.start, unit.end, seam, bare)
+            return
         head, tail = self._text[unit.start : first] + "\n", unit.closer and "\n" + unit.closer
         opening = self._budget.count_piece(head)
         closing = self._budget.count_piece(tail) if tail else 0

@@ -11,6 +11,7 @@ from readability_loaders.chunking.assembly import AssembledChunk, assemble
 from readability_loaders.chunking.atoms import AtomCutter
 from readability_loaders.chunking.budget import Budget, Reserve, site_label
 from readability_loaders.chunking.fragments import fragment_link
+from readability_loaders.chunking.markdown_blocks import markdown_units
 from readability_loaders.chunking.provenance import main_origin, section_anchor, shared_ancestry, shared_xpath
 from readability_loaders.chunking.settings import ChunkSettings, Context
 from readability_loaders.chunking.structure import (
@@ -18,7 +19,6 @@ from readability_loaders.chunking.structure import (
     HeadingPath,
     HeadingTrail,
     Unit,
-    markdown_units,
     text_units,
     with_terms_as_headings,
 )
@@ -179,7 +179,7 @@ def blocks_within(spans: Sequence[Span], blocks: Sequence[Block], start: int, en
 def _units(text: str, settings: ChunkSettings) -> list[Unit]:
     if settings.format == "text":
         return text_units(text)
-    units = markdown_units(text)
+    units = markdown_units(text, is_excerpt=True)
     return with_terms_as_headings(text, units) if settings.term_headings else units
 
 

@@ -6,27 +6,20 @@ from copy import deepcopy
 from dataclasses import replace
 
 from readability_loaders.article import Format
-from readability_loaders.chunking.inline import plain
-from readability_loaders.chunking.structure import MARGIN, HeadingTrail, Unit, markdown_units, text_units
+from readability_loaders.chunking.inline import plain, unmarked
+from readability_loaders.chunking.markdown_blocks import markdown_units
+from readability_loaders.chunking.structure import HeadingTrail, Unit, text_units
 from readability_loaders.documents import keys
+from readability_loaders.documents.front_matter import split_front_matter
 from readability_loaders.documents.ids import Ids
 from readability_loaders.documents.records import Preamble, Record, chunks_of
 from readability_loaders.documents.shape import OutputShape
 
-# YAML or TOML. It opens with a key, which tells it from text between two rules.
-_FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n((?:#.*\n)*+[\w-]+ *[:=].*\n(?:.*\n)*?)\1 *(?:\n|\Z)")
-_FIELD = re.compile(r"""^(\w+) *[:=] *(?:"(.*)"|'(.*)'|([^\s\[{|>].*?)) *$""", re.MULTILINE)
-_KEY_OF_FIELD = {
-    "title": "title",
-    "author": "byline",
-    "date": "published",
-    "description": "description",
-    "lang": "language",
-    "language": "language",
-}
-_UNDERLINED = re.compile(r" {0,3}([^\s>|<].*)\n {0,3}(?:(=+)|-{2,}) *(?=\n|\Z)")
+_UNDERLINED = re.compile(r" {0,3}([^\s>|<].*)\n {0,3}(?:=+|-{2,}) *")
 _CLOSING_HASHES = re.compile(r" #++ *+$")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
+_QUOTE_MARKS_AND_NOTE_LABEL = re.compile(r"^[ \t>]*+(?:\[\^[^\s\[\]]++\]: )?", re.MULTILINE)
+_PARAGRAPH_BREAK = re.compile(r"\n(?=\n|(?:[-*+]|\d++[.)]) )")
 
 
 def records_of_text(
@@ -42,7 +35,7 @@ def records_of_text(
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     stated: dict[str, str] = {}
     if written_as == "markdown":
-        text, stated = _without_front_matter(text)
+        text, stated = split_front_matter(text)
         text = _with_plain_headings(text)
     text = text.lstrip("\n").rstrip()
     if not text:
@@ -64,25 +57,22 @@ def records_of_text(
     return chunks_of(page, shape, ids, preamble) if shape.mode == "chunks" else [page]
 
 
-def _without_front_matter(text: str) -> tuple[str, dict[str, str]]:
-    if not (block := _FRONT_MATTER.match(text)):
-        return text, {}
-    fields = {name.lower(): "".join(values) for name, *values in _FIELD.findall(block[2])}
-    return text[block.end() :], {key: fields[name] for name, key in _KEY_OF_FIELD.items() if fields.get(name)}
-
-
 def _with_plain_headings(text: str) -> str:
-    """Chunks are cut at headings of the form `## Name`, so an underlined or closed one is written so."""
-    parts, done = [], 0
+    """Writes an underlined or closed heading as `## Name`, like those of every other Document."""
+    parts: list[str] = []
+    done, prose_end = 0, None
     for unit in markdown_units(text):
-        if unit.kind == "heading" and (hashes := _CLOSING_HASHES.search(text, unit.start, unit.end)):
+        if unit.kind == "prose":
+            prose_end = unit.end
+        if unit.kind != "heading":
+            continue
+        if underlined := _UNDERLINED.fullmatch(text, unit.start, unit.end):
+            if prose_end != unit.start - 1 and not _LIST_ITEM.match(text, unit.start):
+                parts += (text[done : unit.start], "#" * unit.level, " ", underlined[1].rstrip())
+                done = unit.end
+        elif hashes := _CLOSING_HASHES.search(text, unit.start, unit.end):
             parts.append(text[done : hashes.start()])
             done = unit.end
-        elif unit.kind == "prose" and not _LIST_ITEM.match(text, unit.start):
-            heading = _UNDERLINED.match(text, unit.start, unit.end)
-            if heading and heading[1].strip("-*_ "):
-                parts += (text[done : unit.start], "# " if heading[2] else "## ", heading[1].rstrip())
-                done = heading.end()
     return "".join(parts) + text[done:]
 
 
@@ -116,7 +106,12 @@ def _unmarked(text: str, unit: Unit) -> str:
         return unit.name or ""
     if unit.kind == "code":
         return text[slice(*unit.body)].strip("\n")
-    lines = text[unit.start : unit.end].split("\n")
+    if unit.is_html:
+        return text[unit.start : unit.end]
+    bare = _QUOTE_MARKS_AND_NOTE_LABEL.sub("", text[unit.start : unit.end])
     if unit.kind == "table":
-        return "\n".join(plain(line.strip(" >|")) for line in lines[:1] + lines[2:])
-    return "\n".join(plain(line if _LIST_ITEM.match(line) else MARGIN.sub("", line, 1)) for line in lines)
+        header, _, *rows = bare.split("\n")
+        return "\n".join(plain(row.strip(" |")) for row in (header, *rows))
+    # Code and emphasis may run over a line's end, but not over a paragraph's or a list item's.
+    lines = "\n".join(map(unmarked, _PARAGRAPH_BREAK.split(bare))).split("\n")
+    return "\n".join(" ".join(line.split()) for line in lines)
