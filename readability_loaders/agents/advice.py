@@ -1,4 +1,4 @@
-"""Failures as sentences that a model can act on. A `Failure`'s own message names settings that it lacks."""
+"""Turns failures into advice for a model. Their own messages name settings that a model cannot change."""
 
 from http import HTTPStatus
 

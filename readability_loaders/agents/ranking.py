@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-# BM25's usual constants.
-_SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
+_SATURATION = 1.2
+"""BM25's k1, at its usual value."""
+_LENGTH_WEIGHT = 0.75
+"""BM25's b, at its usual value."""
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
 _WORD = regex.compile(rf"([{_UNSPACED}]+)|[^\W{_UNSPACED}]+")
 _NAME_PARTS = regex.compile(r"_+|(?<=\p{Ll})(?=\p{Lu})")
@@ -36,7 +38,9 @@ def ranked(texts: Sequence[str], query: str) -> list[int]:
 
 
 def _terms(text: str) -> Iterator[str]:
-    """Stems of words and of the parts of `max_retries`; in unspaced scripts, characters and their pairs."""
+    """The stems of words, and of the parts of names like `max_retries`. For Chinese and other scripts
+    without spaces, each character and each pair of characters.
+    """
     for match in _WORD.finditer(unicodedata.normalize("NFKC", text)):
         if run := match[1]:
             yield from run

@@ -36,7 +36,7 @@ ARGUMENTS = {
 }
 
 _FEWEST_TOKENS = 300
-"""Less would leave no room for text beside the title, the URL and the directions."""
+"""The least `max_tokens`. Less would leave no room for text beside the title, URL and directions."""
 _CACHE_SECONDS = 600
 _CACHE_BYTES = 20_000_000
 
@@ -81,7 +81,7 @@ class PageTool:
         return self.answer(url, query, page, links).text
 
     def answer(self, url: object, query: object, page: object, links: object) -> Answer:
-        """The arguments are as a model wrote them. Raises `Unanswered` with a sentence for that model."""
+        """Takes the arguments unchecked, as a model wrote them. Raises `Unanswered` with advice for it."""
         if not (isinstance(url, str) and is_web_url(url)):
             raise Unanswered(
                 "Only web pages can be read. Pass a full URL that starts with https:// or http://."

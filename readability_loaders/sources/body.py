@@ -26,7 +26,7 @@ def read_within(stream: IO[bytes], max_bytes: int) -> bytes:
 
 
 def unpack(data: bytes, max_bytes: int) -> bytes:
-    """gzip or zstd, by the bytes and not the label: browsers and crawlers unpack a file and keep its name."""
+    """Unpacks gzip or zstd, known by its first bytes, since files are often unpacked and keep their name."""
     return _joined(unpacked_blocks(io.BytesIO(data)), max_bytes) if is_packed(data) else data
 
 
@@ -39,7 +39,7 @@ def decode_content(data: bytes, content_encoding: str, max_bytes: int) -> bytes:
         try:
             data = _joined(blocks(data), max_bytes) if blocks else unpack(data, max_bytes)
         except Refusal as refusal:
-            # These two have no magic bytes by which to tell that a crawler has unpacked them already.
+            # deflate and br have no magic bytes, so try them first: a crawler may have unpacked the body.
             if refusal.cause is Cause.TOO_LARGE or not starts_as_html(data):
                 raise
     return data

@@ -1,4 +1,4 @@
-"""One page for each URL in a web archive, however often it was captured, and whichever record holds it."""
+"""Gives one page for each URL in a web archive, which may hold several captures and revisits of it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,8 @@ _ORIGINAL_ELSEWHERE = "It is a revisit record, and the archive has no page with 
 def archived_pages(records: Records, again: Records, has_content: HasContent | None) -> Iterator[Item]:
     """Two captures of one URL would give Documents with the same ids, so the first with content counts.
 
-    No body is kept. `again` has the same records, and is read only if a URL came twice or as a revisit.
+    No page stays in memory. `again` is a second pass over the same records, read only if some URL was
+    captured twice or has a revisit record.
     """
     seen: set[bytes] = set()
     later: Counter[str] = Counter()
@@ -47,7 +48,7 @@ def archived_pages(records: Records, again: Records, has_content: HasContent | N
         urls = [url for name in record.names for url in awaited.pop(name, ())]
         if page.source in firsts:
             urls.insert(0, page.source)
-        elif page.source in later:  # the capture that was given
+        elif page.source in later:  # the first pass has yielded this capture
             firsts.add(page.source)
             settled.update([page.source] if has_content(page) else [])
         for url in dict.fromkeys(urls):

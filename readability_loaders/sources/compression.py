@@ -13,7 +13,7 @@ _ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 # A frame that zstd passes over, in which a .warc.zst keeps the dictionary of its other frames.
 _DICTIONARY_MAGIC = b"\x5d\x2a\x4d\x18"
 _LARGEST_DICTIONARY = 1 << 25
-# Servers and editors add these after a stream.
+# Bytes that servers and editors add after a compressed stream.
 _PADDING = b"\0 \t\r\n"
 
 
@@ -22,7 +22,7 @@ def is_packed(data: bytes) -> bool:
 
 
 def unpacked_blocks(stream: IO[bytes]) -> Iterator[bytes]:
-    """The stream's content, be it gzip, zstd or neither. What comes before any damage is given first."""
+    """The stream's content, unpacked if it is gzip or zstd. If damaged, it raises after the good blocks."""
     start = stream.read(_BLOCK)
     if start.startswith(_GZIP_MAGIC):
         yield from _gzip_blocks(start, stream)

@@ -54,7 +54,7 @@ def read(
 class Reader:
     """One run over sources. With `memory`, a page that has not changed is not downloaded again.
 
-    `assess` is for the `render` setting, and `has_content` chooses among an archive's captures of one URL:
+    `assess` tells `render` whether a page is complete, and `has_content` chooses among captures of one URL:
     pass the `Converter`'s `completeness` and `has_content`.
     """
 
@@ -135,7 +135,7 @@ def count_pages(sources: Sources, settings: SourceSettings) -> int | None:
 
 
 def _files(name: str, settings: SourceSettings) -> Iterator[str | Failure]:
-    """A sitemap that merely lies among text files must not start a download of its site."""
+    """The files for a path. A sitemap found in a folder is skipped, or it would download a whole site."""
     for path in find_files(name, settings.asked_types):
         if isinstance(path, str) and _is_sitemap(path, settings.sitemap):
             suffixes = "llms.txt" if is_llms_txt(path) else _SITEMAP_SUFFIXES

@@ -1,4 +1,4 @@
-"""One file's bytes to a page: plain or packed, MHTML or mail."""
+"""Turns one file's bytes into a page. The file may be compressed, MHTML or an email."""
 
 import io
 import os
@@ -75,7 +75,7 @@ def read_page(
 def page_of_body(
     source: str, data: bytes, media_type: str, encoding: str | None, *, is_parsed: bool
 ) -> RawPage:
-    """`is_parsed` says that the caller has a parser for the type. An unknown type is tried as HTML.
+    """A body as a page. `is_parsed` says that the caller has a parser for it. An unknown type is HTML.
 
     `encoding` is for mail, which alone is decoded here, since each of its parts has a charset of its own.
     """
@@ -102,7 +102,7 @@ def _page_of_mhtml(source: str, data: bytes) -> RawPage:
     pages = [part for part in archive.walk() if canonical_type(part.get_content_type()) == HTML]
     if not pages:
         raise Refusal(Cause.NOT_HTML, "The MHTML file has no HTML part.")
-    # The others are frames. The page is the first, unless `start` names it.
+    # The page is the HTML part that `start` names, or else the first. The other parts are its frames.
     start = str(archive.get_param("start", "")).strip("<>")
     page = next((part for part in pages if start and str(part["Content-ID"]).strip("<>") == start), pages[0])
     if archive.defects and page is list(archive.walk())[-1]:
@@ -113,7 +113,7 @@ def _page_of_mhtml(source: str, data: bytes) -> RawPage:
 
 
 def _with_own_styles(page: Message, archive: Message) -> bytes:
-    """Chromium moves each `<style>` into a part of its own, and with it the rules that hide text."""
+    """The page with its `<style>` elements, which Chromium saves as separate parts. They may hide text."""
     styles = {
         str(part["Content-Location"]).encode("ascii", "replace"): cast(bytes, part.get_payload(decode=True))
         for part in archive.walk()

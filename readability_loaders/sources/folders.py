@@ -1,4 +1,4 @@
-"""A path, folder or glob to the files it means, in an order that is the same on every machine."""
+"""Expands a path, folder or glob to files, in an order that is the same on every machine."""
 
 import glob
 import os
@@ -11,7 +11,7 @@ from readability_loaders.sources.results import Cause, Failure
 
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 
-# "Save page, complete" puts the frames and adverts of NAME.html in NAME plus one of these, by language.
+# A browser saves the frames and adverts of NAME.html in a folder: NAME and one of these, by language.
 _ASSET_SUFFIXES = (
     "_files", ".files", "-dateien", "_fichiers", "_archivos", "_arquivos", "_ficheiros", "_file",
     "_bestanden", "-filer", "_pliki", "_soubory", "_tiedostot", "_dosyalar", "_elemei",
@@ -21,7 +21,7 @@ _NO_PAGES = "The folder holds no HTML, MHTML or WARC file. Other types need incl
 
 
 def find_files(source: str, asked: Collection[str] = ()) -> Iterator[str | Failure]:
-    """A name that exists is taken literally, whatever brackets or stars are in it.
+    """The files that a path, folder or glob names. A path that exists is never read as a glob.
 
     `asked` are the media types that a folder gives besides HTML and its archives.
     """
@@ -82,7 +82,7 @@ def _match(pattern: Path, types: Collection[str]) -> Iterator[str | Failure]:
 
 
 def asset_folders(path: str) -> list[str]:
-    """Where a browser may have saved the frames and adverts of this file, if it is a page. In lower case."""
+    """The lower-cased folders in which a browser may have saved this page's frames and adverts."""
     stem, suffix = os.path.splitext(path.lower())
     return [stem + ending for ending in _ASSET_SUFFIXES] if suffix in _HTML_SUFFIXES else []
 

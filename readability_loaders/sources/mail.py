@@ -72,7 +72,7 @@ def _preferred_body(part: EmailMessage) -> EmailMessage | None:
 
 
 def _payload(part: EmailMessage) -> bytes:
-    """Relays may pad lines with blanks, which MIME tells a reader to ignore and Python does not."""
+    """The part's decoded bytes, without the blanks that mail relays add to lines and Python would keep."""
     part = deepcopy(part)
     encoding = str(part.get("content-transfer-encoding", "")).strip().lower()
     if encoding:
@@ -84,7 +84,7 @@ def _payload(part: EmailMessage) -> bytes:
 
 
 def _text(part: EmailMessage, media_type: str, encoding: str | None) -> str:
-    # us-ascii is MIME's default, so senders say it of any bytes.
+    # Senders label any bytes as us-ascii, MIME's default, so that label is ignored.
     label = (part.get_content_charset() or "").replace("us-ascii", "")
     text = decode(_payload(part), encoding or label or None)
     if part.get_content_type() == HTML:

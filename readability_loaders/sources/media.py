@@ -1,4 +1,4 @@
-"""Which kind of document a name, a label or the first bytes stand for.
+"""Finds a document's media type from its name, its Content-Type ("label") or its first bytes.
 
 To read a new type, give it a suffix here and add it to `OPTIONAL_TYPES`. If a file holds one page, read it in
 `files.page_of_body`; if many, add it to `ARCHIVE_TYPES` and to `stored.FileReader.pages`.
@@ -10,7 +10,7 @@ from collections.abc import Callable, Container, Mapping
 from typing import TypeAlias
 
 Parsers: TypeAlias = Mapping[str, Callable[[bytes], str]]
-"""By media type, the caller's functions from a file's bytes to Markdown."""
+"""The caller's functions from a file's bytes to Markdown, keyed by media type."""
 
 HTML = "text/html"
 MARKDOWN = "text/markdown"
@@ -22,13 +22,13 @@ WARC = "application/warc"
 WACZ = "application/wacz"
 
 DEFAULT_TYPES = frozenset({HTML, MHTML, WARC, WACZ})
-"""What a folder gives unasked."""
+"""The types that are loaded from a folder by default."""
 OPTIONAL_TYPES = frozenset({MARKDOWN, TEXT, MAIL, ZIP})
-"""What is read without a parser, but in folders, crawls and sitemaps only on request."""
+"""Types that need no parser. Folders, crawls and sitemaps give them only with `include_types`."""
 ARCHIVE_TYPES = frozenset({WARC, WACZ, ZIP})
-"""One file of these holds many pages."""
+"""Types of which one file holds many pages."""
 UNKNOWN_TYPES = frozenset({"", "application/octet-stream", "binary/octet-stream"})
-"""Servers say these when they do not know."""
+"""The labels that a server sends when it does not know a file's type."""
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 # Python's own table varies with its version and the machine, and calls source code plain text.
@@ -64,7 +64,7 @@ _SNIFFED_BYTES = 1024
 _BLANKS = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 _PAGE_START = re.compile(
     rb"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+"
-    # In a page another tag follows, where a note about HTML goes on in words.
+    # Another tag must follow, since a text file about HTML may start with "<html> is the root".
     rb"<(?:!doctype\s+html[\s>]|(?:html|head|body)(?:\s[^>]*+)?(?:>\s*+(?:<|\Z)|\Z))",
     re.S,
 )
@@ -76,7 +76,7 @@ def canonical_type(media_type: str) -> str:
 
 
 def type_of_name(name: str) -> str:
-    """By the suffix of a path, before any `.gz` or `.zst`. Empty if it says nothing."""
+    """The media type for a path's suffix, ignoring `.gz` and `.zst`. Empty if the suffix is unknown."""
     _, dot, suffix = name.lower().removesuffix(".gz").removesuffix(".zst").rpartition(".")
     if not (dot and suffix.isalnum()):
         return ""
@@ -89,7 +89,7 @@ def type_of_name(name: str) -> str:
 
 
 def type_of(name: str, label: str, readable: Container[str]) -> str:
-    """The label, unless it is one that servers put on anything and the name tells of a type that we read."""
+    """The media type that `label` gives. If that is missing or generic, a `readable` suffix decides."""
     label = "" if label in UNKNOWN_TYPES else canonical_type(label)
     if label == MAIL and type_of_name(name) == MHTML:  # as `mimetypes` labels it
         return MHTML

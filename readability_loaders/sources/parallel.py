@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 T = TypeVar("T")
 
 THREAD_NAME = "readability-loaders"
-# Results that may wait for each thread. With fewer, one slow page would leave the other threads idle.
+# Tasks queued per thread. With fewer, one slow page would leave the other threads idle.
 _AHEAD = 4
 
 

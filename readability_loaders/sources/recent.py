@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Recent(Generic[T]):
-    """Safe across threads. Past `capacity`, the least recently used values go; the newest always stays."""
+    """A thread-safe cache. Over `capacity`, it drops the least recently used values, but never the newest."""
 
     def __init__(self, seconds: float, capacity: int) -> None:
         self._seconds = seconds

@@ -65,7 +65,7 @@ class RawPage:
     """The charset that a server named for the bytes, or "" if it named none. With None, it is detected."""
     metadata: Mapping[str, Any] = field(default_factory=dict)
     media_type: str = HTML
-    """If it is another, `html` holds Markdown, plain text, or the bytes for one of the caller's parsers."""
+    """For other types, `html` holds Markdown, plain text, or the bytes for one of the caller's parsers."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.source, str):
@@ -102,7 +102,7 @@ class SourceError(ReadabilityError):
 
 
 class Refusal(Exception):
-    """A failure on its way up to the code that knows the source's name."""
+    """An error that becomes a `Failure` where the source's name is known, through `of`."""
 
     def __init__(
         self,

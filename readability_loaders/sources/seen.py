@@ -1,4 +1,4 @@
-"""The names that a run has met, which are all that grows with its length."""
+"""A compact set of the URLs and paths that a run has met, so that long runs need little memory."""
 
 import hashlib
 from collections import defaultdict
@@ -24,7 +24,7 @@ class Seen:
         return key in self._bucket(key)
 
     def add(self, key: bytes) -> bool:
-        """Whether it is new."""
+        """Adds the key, and returns whether it was new."""
         bucket = self._bucket(key)
         if key in bucket:
             return False

@@ -80,7 +80,7 @@ def _headers(_name: str, headers: object) -> dict[str, str]:
 
 
 def _proxies(_name: str, proxies: object) -> dict[str, str] | None:
-    """Proxies by httpx's URL patterns. The keys of `requests`, such as "https", are accepted too."""
+    """Proxies keyed by httpx's URL patterns. The keys of `requests`, such as "https", are accepted too."""
     if not proxies:
         return None
     by_key = proxies if isinstance(proxies, Mapping) else {"all": proxies}
@@ -164,7 +164,7 @@ def _since(_name: str, value: object) -> datetime:
     return moment
 
 
-# For a setting that says how pages are fetched, or which, and not what a page gives.
+# Declares a setting that affects only how or which pages are fetched, and not their Documents.
 _fetching = partial(setting, changes_output=False)
 
 
@@ -203,7 +203,7 @@ class FetchSettings(Settings):
 
 @dataclass(frozen=True, kw_only=True)
 class SourceSettings(FetchSettings):
-    """Adds which pages a folder, archive, sitemap or crawl gives."""
+    """Adds the settings that choose the pages of a folder, archive, sitemap or crawl."""
 
     include_types: tuple[str, ...] = setting(
         (), f"Take one of {', '.join(OPTIONAL_SUFFIXES)} from folders and sites too.", metavar="TYPE"

@@ -1,4 +1,4 @@
-"""A file of any kind to its pages, whether it comes from a disk, a blob, a file system or a ZIP."""
+"""Reads the pages of a file of any type: on disk, in a blob, on a remote file system or in a ZIP."""
 
 import io
 import posixpath
@@ -75,7 +75,7 @@ class FileReader:
             yield from self._zipped_pages(source_name(name), stream)
 
     def pages_of_text(self, name: str, text: str, label: str = "") -> Iterator[Item]:
-        """A file that the caller has decoded already."""
+        """Like `pages`, for a file that the caller has already decoded."""
         media_type = type_of(name, label, self.settings.readable_types)
         if media_type not in {MARKDOWN, TEXT, MAIL, *self.settings.parsers}:
             yield RawPage(name, text)
@@ -136,7 +136,7 @@ class FileReader:
 
 
 def _archive_type(name: str, stream: IO[bytes]) -> str:
-    """By the first bytes. A Word file is a ZIP too, so a name that tells of another type is believed."""
+    """WARC or ZIP by the first bytes, or else "". A file such as a .docx is not taken for a ZIP."""
     start = b""
     if stream.seekable():
         with suppress(Refusal):
@@ -164,7 +164,7 @@ def _members(archive: zipfile.ZipFile, asked: Collection[str]) -> dict[str, zipf
 
 
 def _entries_by_path(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    """Of members that share a path the last keeps it, as in unpacking. The others become `a (1).html`, ..."""
+    """The members by path. Of several with one path, the last keeps it and the first is `a (1).html`."""
     files = [(_path(entry), entry) for entry in archive.infolist() if not entry.is_dir()]
     entries = dict(files)
     copies: Counter[str] = Counter()

@@ -1,4 +1,4 @@
-"""What a URL may show, and when two URLs are one page or one site."""
+"""Removes secrets and tracking from URLs, and tells when two URLs are the same page or site."""
 
 import re
 from functools import lru_cache
@@ -9,7 +9,7 @@ from readability_loaders.sources.seen import fingerprint as fingerprint
 
 _SCHEME = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _WEB_SCHEME = re.compile(r"\s*https?://", re.IGNORECASE)
-# The second form is a password with an unescaped "/", "?" or "#": what follows the colon is no port.
+# Matches `user:password@`, even if the password has an unescaped "/", "?" or "#".
 _USERINFO = re.compile(r"^([^/?#]*//)(?:[^/?#]*|[^/?#:\[]*:(?!\d+(?:[/?#]|$)).*)@")
 _ORIGIN = re.compile(r"[^/?#]*//[^/?#]*")
 _INDEX_PAGE = re.compile(r"(?:^|(?<=/))index\.html?$")
@@ -19,7 +19,7 @@ _TRACKING_PREFIXES = ("utm_", "mtm_", "_hs")
 _TRACKING = frozenset({
     "_ga", "_gl", "dclid", "fbclid", "gad_source", "gbraid", "gclid", "igshid", "mc_cid", "mc_eid",
     "mkt_tok", "msclkid", "ref_src", "srsltid", "ttclid", "twclid", "wbraid", "yclid",
-    # Matomo's, by name, since pk_ also stands for a primary key.
+    # Matomo's are listed one by one, since the prefix pk_ also stands for a primary key.
     "pk_campaign", "pk_cid", "pk_content", "pk_cpn", "pk_keyword", "pk_kwd", "pk_medium",
     "pk_source", "pk_vid",
 })  # fmt: skip
@@ -28,7 +28,7 @@ _SECRETS = frozenset({
     "access_token", "api-key", "api_key", "apikey", "auth_token", "client_secret", "id_token", "passwd",
     "password", "private_token", "secret",
 })  # fmt: skip
-# These may be secret or may name the page, so a long value gives way to a digest: pages stay distinct.
+# These may be secret or may name the page. A long value is replaced by its hash, so pages stay distinct.
 _MAYBE_SECRETS = frozenset({"auth", "key", "sig", "signature", "token"})
 _SECRET_LENGTH = 16
 _MAYBE_SESSION = re.compile(
@@ -100,7 +100,7 @@ def _site_of_origin(url: str) -> str:
 
 
 def page_key(url: str) -> bytes:
-    """Equal for all the spellings of one page's address."""
+    """A key that is the same for every spelling of one page's URL."""
     start, parameters, _ = _split(without_tracking(url))
     path = _INDEX_PAGE.sub("", start.partition("//")[2].partition("/")[2])
     query = sorted(_unescaped(parameter) for parameter in parameters if parameter)

@@ -1,4 +1,4 @@
-"""What a run finds at each address, and what `sync` remembers of it to spare the next run the work."""
+"""Records of what a run finds at each URL. `sync` stores some, to avoid work in its next run."""
 
 import hashlib
 from collections.abc import Sequence
@@ -13,11 +13,11 @@ class Directions:
     """What a page tells a crawler."""
 
     links: tuple[str, ...] | None = None
-    """None unless a crawl asked for them."""
+    """The links to follow. None if the page was not read in a crawl."""
     refresh: str = ""
     """Where `<meta http-equiv=refresh>` leads."""
     is_stub: bool = False
-    """The page is there only to lead to `refresh`."""
+    """Whether the page only redirects to `refresh`."""
     canonical: str = ""
     text_digest: str = ""
     noindex: bool = False
@@ -29,18 +29,18 @@ class Visit:
 
     digest: str
     url: str = ""
-    """After redirects. The validators are those of this address."""
+    """The URL after redirects, to which `etag` and `last_modified` belong."""
     etag: str = ""
     last_modified: str = ""
     lastmod: str = ""
-    """The sitemap's."""
+    """The sitemap's date for the page."""
     time: float = 0.0
     """When the server last answered for the page, in Unix seconds."""
     directions: Directions | None = None
     needs_download: bool = False
-    """A 304 would not do: its stored links are masked, or it gave robots orders in its headers."""
+    """Whether a 304 is not enough: secrets were removed from its links, or it has robots headers."""
     is_extracted: bool = False
-    """The store is true to it. A page that was left out must be downloaded if it is wanted after all."""
+    """Whether the store has this version's text. If not, even an unchanged page must be downloaded."""
     downloaded: float = 0.0
     """When the server last sent the whole page, and not a 304, in Unix seconds."""
 
@@ -57,20 +57,20 @@ class Memory(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One address in one run. With a visit but neither page nor failure, the page has not changed."""
+    """The result for one URL or file. With a visit but no page or failure, the page is unchanged."""
 
     source: str
     page: RawPage | None = None
     failure: Failure | None = None
     visit: Visit | None = None
     is_left_out: bool = False
-    """On purpose: a repeat, a stub, or a page that robots rules or the filters exclude."""
+    """Whether it is omitted on purpose: a duplicate, a redirect stub, or excluded by robots or filters."""
     stands_for: str = ""
-    """The URL of the page that it is left out for."""
+    """For a duplicate or a stub, the URL of the page that is loaded instead."""
     leads_on: bool = False
-    """A crawl follows its links."""
+    """Whether a crawl follows its links."""
     is_gap: bool = False
-    """The failure keeps other pages from being found, as an unreadable sitemap does."""
+    """Whether the failure hides other pages, as an unreadable sitemap does."""
     place: str = ""
     """The file or URL that led to it: itself, or an archive, a sitemap or a crawl's first page."""
     address: str = field(default="", repr=False)
@@ -78,12 +78,12 @@ class Finding:
 
     @property
     def item(self) -> Item | None:
-        """What a load reports of it."""
+        """The page or failure that a loader reports, if any."""
         return self.failure or (None if self.is_left_out else self.page)
 
 
 def digest_of(page: RawPage) -> str:
-    """A hash of all that extraction reads, without the sitemap's date, which moves when the page does not."""
+    """A hash of all that extraction reads, but for `lastmod`, which may change when the page does not."""
     digest = hashlib.sha256(
         page.html.encode("utf-8", "surrogatepass") if isinstance(page.html, str) else page.html
     )

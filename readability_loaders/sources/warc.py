@@ -23,7 +23,7 @@ from readability_loaders.sources.urls import is_web_url, path_of, without_creden
 
 _HTTP_HEADERS = StatusAndHeadersParser(["HTTP/1.0", "HTTP/1.1"], verify=False)
 _INTERIM_STATUSES = ("100", "102", "103")
-"""The real response follows these, in the same record."""
+"""Interim statuses. The final response follows them in the same record."""
 _RECORD_ENDS = (b"\r\n\r\n", b"\n\n")
 _BLOCK = 1 << 16
 _LONGEST_HEAD = 1 << 20
@@ -34,27 +34,27 @@ _LAST_CHUNK = re.compile(rb"(?:^|\r\n)0+(?:;[^\r\n]*)?(?:\r\n|\Z)")
 class Capture(NamedTuple):
     page: RawPage
     names: tuple[str, ...]
-    """All that a revisit may call it by."""
+    """The ids, digests and URLs by which a revisit record may refer to this capture."""
 
 
 class Revisit(NamedTuple):
-    """A record without a body, which says that a URL gave the same as another record holds."""
+    """A record without a body. It says that a URL returned the same bytes as an earlier capture."""
 
     url: str
     original: tuple[str, ...]
     is_page: bool
-    """Whether its own headers say so."""
+    """Whether its Content-Type is that of a page."""
 
 
 class _Unpacked:
-    """The archive's bytes up to the first damage, which it remembers. warcio ends quietly at a cut."""
+    """Feeds warcio the unpacked archive, and notes any damage, at which warcio would just stop."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._blocks = unpacked_blocks(file)
         self._tail = _RECORD_ENDS[0]
         self.is_damaged = False
         self.allowance: float = _LONGEST_HEAD
-        """Bytes that may still be read. warcio would read a header without end, in quadratic time."""
+        """Bytes left for the current header. warcio would take quadratic time over an endless one."""
 
     def read(self, _size: int) -> bytes:
         try:
@@ -72,7 +72,7 @@ class _Unpacked:
 def warc_records(
     name: str, file: IO[bytes], max_bytes: int, settings: SourceSettings
 ) -> Iterator[Capture | Revisit | Failure]:
-    """Requests, redirects, images and the like are not pages, and are passed over."""
+    """The archive's pages, revisits and failures. Requests, redirects and images are passed over."""
     archive = _Unpacked(file)
     whole_records = 0
     try:
@@ -172,7 +172,7 @@ def _http_head(record: Any) -> tuple[str, dict[str, str]]:
 
 
 def _unlabelled(record: Any, headers: dict[str, str], max_bytes: int) -> bytes | None:
-    """The bytes decide. A body that cannot be read is more likely a download than a page."""
+    """The body of a response without a Content-Type if it starts like HTML. Errors count as skipped."""
     try:
         body = _body(record, headers, max_bytes)
     except Refusal as refusal:

@@ -73,10 +73,10 @@ def is_labelled(sample: Sample) -> bool:
 
 def choice_of(sample: Sample, page: Page) -> AuthorChoice:
     evidence = gather_evidence(page, sample.url)
-    candidates = find_candidates(evidence.data, evidence.tags, evidence.around, evidence.titles)
+    candidates = find_candidates(evidence.data, evidence.tags, evidence.area, evidence.titles)
     label = set(words(sample.author or "")) - _CONJUNCTIONS
     is_right = [set(words(" ".join(each.names))) - _CONJUNCTIONS == label for each in candidates]
-    features = features_of(candidates, evidence.around)
+    features = features_of(candidates, evidence.area)
     return AuthorChoice(sample.set_name, sample.site, bool(label), candidates, features, is_right)
 
 

@@ -24,12 +24,12 @@ _LABEL = (
     r"|über (?:den|die) autor(?:in)?\b|(?:作者|撰文|記者|记者|著者|筆者|文|글) ?[:：/／|｜]"
 )
 LABEL = lazy_pattern(_LABEL, re.I)
-"""What stands before a name."""
+"""Matches the label before an author's name, such as "Written by"."""
 LABEL_IN_LINE = lazy_pattern(
     rf"(?:^|(?<=[¦|·•—–])|(?<=[\d|·•—–,-] )|(?<=\d [ap]m )|(?<=\d uhr ))(?:{_LABEL})", re.I
 )
 LABEL_HINT = lazy_pattern(r"(?:by|von|p[ao]r|door|a[vf]|przez| d[iae])\b|aut[hoe]|thread|[:：/／|｜]")
-"""Part of every label, lower-cased, and far quicker to look for."""
+"""A quick test on lower-cased text, which every match of `LABEL` passes."""
 FIELD_NAME = lazy_pattern(r"(?:aut|text|words)", re.I)
 """The labels that are also the names of fields and columns."""
 SIGNATURES = (
@@ -50,7 +50,7 @@ SIGNATURES = (
         "作者",
     ),
 )
-"""How a credit under the article starts."""
+"""The openings of an author's credit below the article."""
 LABELS_ON_OWN_LINE = frozenset(
     f"{spelling}{colon}"
     for label in ("by", "von", "par", "por", "author", "autor", "autorin", "published by", "geschrieben von")
@@ -58,7 +58,7 @@ LABELS_ON_OWN_LINE = frozenset(
     for colon in ("", ":")
 )
 COPYRIGHT = lazy_pattern(r"(?:©|\([cC]\)|Copyright)[\s©\d,–-]*\d[\s,–-]+(?:by )?([^\d.|·•,©]{5,40})")
-"""The group is the holder."""
+"""Matches a copyright notice, and captures its holder."""
 BIOGRAPHY_VERBS = word_set("is has writes works covers joined ist hat schreibt arbeitet est es è é")
 HONORIFICS = word_set("Dr Dr. Prof Prof.")
 GROUPS = word_set("team staff editorial editors redaktion rédaction redacción redazione desk newsroom")
@@ -67,7 +67,7 @@ OTHER_CREDIT = lazy_pattern(
     r"|design|approv|hosted|sort|filter|sold|updated|geprüft)\w*(?:[ ¦](?:by|von))?[ ¦:]*$",
     re.I,
 )
-"""What stands before a name that is not an author's."""
+"""Matches the label of someone who is not the author, such as "Photo by"."""
 NAME_END = lazy_pattern(
     r"[|•·⋅●»›–—]|[ ¦][-/]+(?:[ ¦]|$)|[ ¦,]\d"
     r"|(?<![.-])\b(?:on|am|at|in|im|for|für|from|of|op|um|vom|under|is|ist|has|was|writes"
@@ -80,7 +80,7 @@ NAME_END = lazy_pattern(
 NAME_JOINT = lazy_pattern(
     r",?[ ¦](?:(?i:and|und)|et|och|og|и|[&+])[ ¦]| ?[;、，/]+ ?|[ ¦](?:y|e|en|i|with)[ ¦](?=\S+ \S)|(,)"
 )
-"""The group is a bare comma, which may as well bring in a job title."""
+"""Matches what separates two names. It captures a bare comma, which may instead precede a job title."""
 
 PARTICLES = word_set("al bin da das de del della den der di do dos du el la le ten ter v. van von y zu")
 NAME_SUFFIXES = word_set("jr sr ii iii iv inc ltd llc")
@@ -108,14 +108,14 @@ NO_NAMES = word_set(
     agencies string str object optional required boolean integer int type value username"""
 )
 INSIDE_NAMES = word_set("of for für")
-"""After one word, as in "Bank of England", these do not end the name."""
+"""Words that end a name, except after its first word, as in "Bank of England"."""
 COMMANDS = word_set(
     """sign log login logout register join subscribe get view read click visit from anmelden einloggen
     registrieren abonnieren connexion follow folgen suivre abonnez-vous s'abonner seguir suscríbete
     suscribirse assine segui abbonati iscriviti abonneer volg prenumerera subskrybuj obserwuj abone takip
     giriş подписаться войти about über learn alle alles all more mehr"""
 )
-"""No name starts with one of these. A link to one's own profile does."""
+"""Words that start a button or link, such as "Sign in", and never a name."""
 NOT_A_PERSON = lazy_pattern(
     r"(?:^|wordpress|wp|site|web|blog|super|sys|[\W_])admin(?:istrat(?:or|eur|ador))?(?:$|[\W\d_])|关注|關注|订阅|フォロー|구독"
 )
@@ -149,12 +149,12 @@ OTHER_DATE = lazy_pattern(
     r"joined|regist\w+:? ?$|since|\bseit\b|deadline|expir|until|\bbis:? ?$|\bdue\b|deliver|\bborn|retrieved|©"
     r"|version:? ?$|default|example|e\.g\.|deprecat|\bas of\b"
 )
-"""What stands before a date that is not the page's."""
+"""Matches the label of a date that is not the page's, such as "Joined"."""
 BEFORE_DAY = lazy_pattern(
     r"(?:\b(?:on|am|vom|den|le|dnia|dne|dat(?:e|um|a)|stand|published|posted|updated?|modified|erstellt"
     r"|veröffentlicht|aktualisiert|geändert)|[日间間期])\W{0,3}$"
 )
-"""What stands directly before a date, and never before a version number."""
+"""Matches a word that precedes dates but never version numbers, such as "on"."""
 
 
 def is_filler(word: str) -> bool:

@@ -17,7 +17,7 @@ from readability_loaders.extraction.metadata.declared.microdata import Microdata
 from readability_loaders.extraction.metadata.declared.next_page import next_urls
 from readability_loaders.extraction.metadata.declared.products import own_products, product_fields
 from readability_loaders.extraction.metadata.declared.tags import MetaTags, source_of
-from readability_loaders.extraction.metadata.headline_area import PageKind, Surroundings
+from readability_loaders.extraction.metadata.headline_area import HeadlineArea, PageKind
 from readability_loaders.extraction.metadata.threads import heads_first_post, is_declared_thread, is_in_forum
 from readability_loaders.extraction.metadata.titles.declared import (
     LONGEST_SITE_NAME,
@@ -66,13 +66,13 @@ class Metadata:
     declared_types: frozenset[str]
     """The lower-cased JSON-LD and Open Graph types."""
     path: str
-    """Of the page's canonical address, or else of the caller's."""
+    """The path of the page's canonical URL, or else of the caller's."""
     bodies: tuple[tuple[int, str], ...]
     """The main text as JSON-LD has it, which may be HTML: the node of the script, and the text."""
 
     @property
     def title_blocks(self) -> tuple[int, ...]:
-        """The headline, unless it is a slogan that was passed over for the title and so is still text."""
+        """The headline's blocks, if it is the title. A slogan that lost to a declared title stays text."""
         return self.headline_blocks if self.sources.get("title") == "headline" else ()
 
 
@@ -96,7 +96,7 @@ class MetadataEvidence(NamedTuple):
     tags: MetaTags
     data: LinkedData
     titles: DeclaredTitles
-    around: Surroundings
+    area: HeadlineArea
     sites: list[Found[str]]
     language: Found[str] | None
     canonical_url: Found[str] | None
@@ -120,31 +120,31 @@ def gather_evidence(page: Page, url: str | None) -> MetadataEvidence:
     ]
     titles = DeclaredTitles(list(_declared_titles(data, tags)), [site.value for site in sites], address)
     headline, page_kind = find_headline(visible, titles), _page_kind(data, tags, visible, address)
-    around = Surroundings(visible, headline, language.value if language else None, page_kind)
-    return MetadataEvidence(tags, data, titles, around, sites, language, canonical, base_url, address)
+    area = HeadlineArea(visible, headline, language.value if language else None, page_kind)
+    return MetadataEvidence(tags, data, titles, area, sites, language, canonical, base_url, address)
 
 
 def read_metadata(page: Page, url: str | None) -> Metadata:
-    tags, data, titles, around, sites, declared_language, canonical, base_url, address = gather_evidence(
+    tags, data, titles, area, sites, declared_language, canonical, base_url, address = gather_evidence(
         page, url
     )
-    fields, visible, headline = _Fields(), around.visible, around.headline
+    fields, visible, headline = _Fields(), area.visible, area.headline
     canonical_url = fields.pick("canonical_url", [canonical])
     language = fields.pick("language", [declared_language])
     authors: tuple[str, ...] = ()
-    if chosen := find_authors(data, tags, around, titles):
+    if chosen := find_authors(data, tags, area, titles):
         authors, fields.sources["authors"] = tuple(chosen.names), chosen.source
-    dates = DateEvidence(data, tags, around, address)
+    dates = DateEvidence(data, tags, area, address)
     published = fields.pick("published", dates.published(bool(authors)))
     modified = fields.pick("modified", dates.modified())
-    bylines = byline_blocks(around, authors if chosen and chosen.is_sure else (), dates.shown)
+    bylines = byline_blocks(area, authors if chosen and chosen.is_sure else (), dates.shown)
     is_thread = bool(bylines) and (
-        around.is_thread or is_in_forum(visible, bylines[0]) or heads_first_post(around, bylines)
+        area.is_thread or is_in_forum(visible, bylines[0]) or heads_first_post(area, bylines)
     )
-    is_article = bool(bylines) or "byline" in fields.sources.values() or (data.is_post and around.is_dated)
+    is_article = bool(bylines) or "byline" in fields.sources.values() or (data.is_post and area.is_dated)
     microdata = Microdata(page)
     items = top_items(data, microdata)
-    products = own_products(items, data, _page_titles(tags, titles, around), address)
+    products = own_products(items, data, _page_titles(tags, titles, area), address)
     product = product_fields(products, data, tags, url or address)
     price = fields.pick("price", [product.get("price")])
     return Metadata(
@@ -155,7 +155,7 @@ def read_metadata(page: Page, url: str | None) -> Metadata:
         modified=modified,
         excerpt=fields.pick("excerpt", _descriptions(data, tags)),
         language=language,
-        direction=fields.pick("direction", directions(visible, around.anchor, language)),
+        direction=fields.pick("direction", directions(visible, area.anchor, language)),
         canonical_url=canonical_url,
         image=fields.pick("image", _images(data, tags, base_url or canonical_url)),
         price=float(price) if price else None,
@@ -216,10 +216,10 @@ def _declared_titles(data: LinkedData, tags: MetaTags) -> Iterator[Found[str]]:
         yield Found(title, "title_tag")
 
 
-def _page_titles(tags: MetaTags, titles: DeclaredTitles, around: Surroundings) -> Iterator[str]:
+def _page_titles(tags: MetaTags, titles: DeclaredTitles, area: HeadlineArea) -> Iterator[str]:
     """The page's names apart from its JSON-LD, whose title on a listing is that of the first product."""
-    if around.headline and around.visible.page.outline.tags[around.headline.node] == "h1":
-        yield around.headline.text
+    if area.headline and area.visible.page.outline.tags[area.headline.node] == "h1":
+        yield area.headline.text
     for title in (tags.title(), *(found.value for found in tags.texts("og:title"))):
         parts = SEPARATOR().split(title)
         yield from (titles.without_site(parts), parts[0])

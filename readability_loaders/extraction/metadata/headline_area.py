@@ -18,7 +18,7 @@ _LONGEST_PORTRAIT_TEXT = 60
 _BLOCKS_BEFORE = 4
 _BLOCKS_AFTER = 16
 _MOST_PROSE = 2
-"""A summary and a caption may stand between the headline and the byline."""
+"""The most long blocks between the headline and the byline: a summary and a caption."""
 _PROSE_SHARE = 0.5
 _NEARBY_BLOCKS = 3
 _WRAPPERS = 6
@@ -29,7 +29,7 @@ _SHORTEST_TEASER = 22
 _LIST_MARK = lazy_pattern(r",(?! ?\d)|&|\b(?:[au]nd|et|y)\b")
 
 
-class Surroundings:
+class HeadlineArea:
     """The short lines around the headline, and tests of whether a node belongs to this article."""
 
     def __init__(
@@ -42,7 +42,7 @@ class Surroundings:
         self.anchor = headline.node if headline else 0
         self.is_thread, self.is_article = page_kind == "thread", page_kind == "article"
         self.is_shop = page_kind == "shop"
-        """The names and dates on a product's page are those of its reviews."""
+        """Whether it is a product's page, where names and dates belong to reviews."""
         self.article_nodes = range(max(self.anchor - _NODES_BEFORE, 1), len(self.page.ends))
         """The nodes that can belong to the article."""
         start = headline.blocks.stop if headline else 0
@@ -52,7 +52,7 @@ class Surroundings:
 
     @cached_property
     def lines(self) -> dict[int, str]:
-        """The short blocks after the headline, then those before it, with their element breaks."""
+        """The "lines": short blocks after and then before the headline, with `ELEMENT_BREAK`s, by block."""
         if not self.headline:
             return {}
         texts, kinds, blocks = self.page.texts, self.page.kinds, self.headline.blocks
@@ -73,7 +73,7 @@ class Surroundings:
 
     @cached_property
     def header_nodes(self) -> range:
-        """The nodes that the lines lie among."""
+        """The range of nodes that covers the lines and the headline, with a margin for wrappers."""
         if not self.lines:
             return range(0)
         page = self.page
@@ -88,7 +88,7 @@ class Surroundings:
         return enumerate(self.page.texts[later.start : later.stop], later.start)
 
     def dates_of(self, block: int) -> list[DateSpan]:
-        """The dates in a block, with their places in its text as `lines` or else the page has it."""
+        """A block's dates. Their offsets are into its text in `lines`, or else in `page.texts`."""
         if block not in self._dates:
             text = (
                 self.lines[block].replace(ELEMENT_BREAK, " ")
@@ -140,7 +140,7 @@ class Surroundings:
         return [text for text in texts if 0 < len(text) < _LONGEST_PORTRAIT_TEXT]
 
     def follows_prose(self, block: int) -> bool:
-        """Whether the text has begun: more than a summary lies between the headline and the block."""
+        """Whether the block is below the article's opening: more than a summary lies under the headline."""
         between = self.page.texts[self.later_blocks.start : block]
         return sum(len(text) > LONGEST_LINE for text in between) > (self.page.kinds[block] != "heading")
 
@@ -174,7 +174,7 @@ class Surroundings:
         return self.is_about_article(int(self.page.nodes[block]), block)
 
     def _is_in_header(self, node: int, block: int) -> bool:
-        """So close to the headline, an `<aside>` or a "sidebar" holds the article's own details."""
+        """Whether the node is in the article's header, where even a "sidebar" is about the article."""
         if not self.headline or block not in self.lines:
             return False
         if -1 <= block - self.headline.blocks.start <= _NEARBY_BLOCKS:
@@ -184,7 +184,7 @@ class Surroundings:
         return any(self.visible.holds(article, node) for article in articles)
 
     def _is_in_teaser(self, node: int, block: int) -> bool:
-        """Whether it shares a container with a heading that links to another article."""
+        """Whether the node shares a container with a heading that links to another article."""
         page = self.page
         for other in range(max(block - _TEASER_REACH, 0), min(block + _TEASER_REACH, len(page.texts))):
             if page.kinds[other] != "heading" or other == block or len(page.texts[other]) < _SHORTEST_TEASER:

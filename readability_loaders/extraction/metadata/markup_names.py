@@ -55,9 +55,9 @@ PUBLISHED_TAGS = word_list(
     cxenseparse:recs:publishtime"""
 )
 PUBLISHED_TAG = lazy_pattern(r"publi(?:sh|shed|cation)[-_:]?(?:date|time|at)|date[-_:]?publi")
-"""Any vendor's own name for the same."""
+"""Matches any other `<meta>` name for the publication date."""
 VAGUE_DATE_TAGS = ("dc:date", "dcterms:date", "date", "created", "creation_date", "ms:date")
-"""They may as well mean the last change, or the moment the page was served."""
+"""Date tags that may instead mean the last change, or the moment the page was served."""
 MODIFIED_TAGS = word_list(
     """article:modified_time og:article:modified_time og:updated_time datemodified dcterms:modified
     dc:date:modified dc:modified last-modified lastmod revised"""
@@ -89,7 +89,7 @@ NOT_A_NAME = lazy_pattern(
     r"|(?:author|user|byline)[-_]*(?:title|role|job|position|categor|credential|label|info-title)"
 )
 HANDLE = lazy_pattern(r"name|user|\bfn\b|(?:^| )(?:post-|entry-)?author(?: |$)")
-"""Classes under which one word is a name too."""
+"""Matches classes in which a single word, such as a user name, counts as a name."""
 AUTHOR_PATH = lazy_pattern(
     r"/(?:authors?|autor(?:en|in|es|e|i|zy)?|auteurs?|byline|contributors?|writers?|yazar(?:lar)?|penulis)/[^/]"
 )

@@ -5,14 +5,14 @@ from itertools import compress
 
 from readability_loaders.extraction.metadata import markup_names
 from readability_loaders.extraction.metadata.declared.jsonld import LinkedData
-from readability_loaders.extraction.metadata.headline_area import Surroundings
+from readability_loaders.extraction.metadata.headline_area import HeadlineArea
 from readability_loaders.extraction.metadata.values import host_and_path
 from readability_loaders.extraction.metadata.visible import VisiblePage
 
 _MOST_LOOKALIKES = 12
 _SHORTEST_POST = 50
 _ROOTS = ("html", "body")
-"""Their classes tell which plug-ins a site has, on every page."""
+"""Elements whose classes are ignored, since they name the site's plug-ins on every page."""
 
 
 def is_declared_thread(data: LinkedData, visible: VisiblePage, url: str | None) -> bool:
@@ -33,13 +33,13 @@ def is_in_forum(visible: VisiblePage, block: int) -> bool:
     return bool(markup_names.FORUM_NAME().search(" ".join(map(visible.class_and_id, containers))))
 
 
-def heads_first_post(around: Surroundings, blocks: Sequence[int]) -> bool:
+def heads_first_post(area: HeadlineArea, blocks: Sequence[int]) -> bool:
     """Whether any of these blocks comes again, in the same markup, over a later post.
 
     This finds the threads that do not declare themselves, and also live blogs and lists of releases.
     """
-    page, classes = around.page, around.page.outline.classes
-    later = around.later_blocks
+    page, classes = area.page, area.page.outline.classes
+    later = area.later_blocks
     later_classes = [classes[node] for node in page.nodes[later.start : later.stop].tolist()]
     for block in blocks:
         node = int(page.nodes[block])
@@ -51,10 +51,10 @@ def heads_first_post(around: Surroundings, blocks: Sequence[int]) -> bool:
         for other in compress(later, map(own_class.__eq__, later_classes)):
             if other <= block + 1 or page.kinds[other] != kind:
                 continue
-            if not around.is_line(other) or (has_digit and not _has_digit(page.texts[other])):
+            if not area.is_line(other) or (has_digit and not _has_digit(page.texts[other])):
                 continue
             has_post = any(len(text) > _SHORTEST_POST for text in page.texts[block + 1 : other])
-            if has_post and _is_same_slot(around, block, other):
+            if has_post and _is_same_slot(area, block, other):
                 return True
             lookalikes += 1
             if lookalikes > _MOST_LOOKALIKES:
@@ -62,14 +62,14 @@ def heads_first_post(around: Surroundings, blocks: Sequence[int]) -> bool:
     return False
 
 
-def _is_same_slot(around: Surroundings, block: int, other: int) -> bool:
+def _is_same_slot(area: HeadlineArea, block: int, other: int) -> bool:
     """Whether two blocks stand at the same place in two containers that are built alike."""
-    page, outline = around.page, around.page.outline
-    first, second = (around.visible.ancestors(int(page.nodes[index])) for index in (block, other))
+    page, outline = area.page, area.page.outline
+    first, second = (area.visible.ancestors(int(page.nodes[index])) for index in (block, other))
     for depth, (own, its) in enumerate(zip(first, second, strict=False)):
         if own == its:
             if depth <= 1:  # without containers, only a second dated line marks a second post
-                return bool(around.dates_of(block) and around.dates_of(other)) and _is_about_as_long(
+                return bool(area.dates_of(block) and area.dates_of(other)) and _is_about_as_long(
                     page.texts[block], page.texts[other]
                 )
             return True

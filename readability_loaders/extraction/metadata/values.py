@@ -15,7 +15,7 @@ T = TypeVar("T")
 LONGEST_TEXT = 500
 LONGEST_URL = 2048
 CACHED_CALLS = 32
-"""A page's address and its few names are each looked up many times."""
+"""The size of small caches. A page's URL and names are each looked up many times."""
 ELEMENT_BREAK = "¦"
 """Stands between the texts of two elements while a byline is read, since a name often ends there."""
 
@@ -46,13 +46,13 @@ _ASCII_WORDS = bytes(ord(char.lower() if char.isalnum() else " ") for char in ma
 """A table that lower-cases letters and turns punctuation into spaces, which is quicker than a pattern."""
 _PLAIN_URL = lazy_pattern(r"https?://([\w.-]+)(/[\w./%-]*)", re.A)
 """An address that needs no cleaning, resolving or checking."""
-# Only with its semicolon: "R&D&copy" and a URL's "&reg=1" are not entities.
+# An HTML entity. The semicolon is required, since a URL's "&reg=1" is not one.
 _ENTITY = lazy_pattern(r"&#?\w{1,32};")
-# Only tags that publishing systems leak, so that "Vec<T>" and "The <video> element" stay whole.
+# Tags that publishing systems leak into titles. Others stay, as in "Vec<T>" or "The <video> element".
 _LEAKED_TAG = lazy_pattern(
     r"<(?:(p|br)|a|b|i|em|strong|span|sub|sup)(?: [^<>]{0,300})?/?>|</(?:(p)|\w{1,6})>"
 )
-# Joiners and direction marks stay, since Persian and emoji need them. Direction overrides go.
+# Controls and direction overrides. Joiners and direction marks are not among them: Persian needs them.
 _UNPRINTABLE = lazy_pattern(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
@@ -90,7 +90,7 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=CACHED_CALLS)
 def letters_of(text: str) -> str:
-    """What two spellings of a title or a name have in common: their letters and digits."""
+    """The lower-cased letters and digits, for comparing two spellings of a title or name."""
     return "".join(words(text))
 
 

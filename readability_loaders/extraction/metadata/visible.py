@@ -13,11 +13,11 @@ from readability_loaders.extraction.page.class_names import WordSearch, class_an
 from readability_loaders.extraction.page.outline import DOCUMENT
 
 _MOST_PIECES = 60
-"""No title, name or date has more."""
+"""The most pieces of text in a title, name or date."""
 _MOST_MATCHES = 30
 _MOST_ANCESTORS = 30
 _MOST_NODES = 5000
-"""How far from the headline a byline is looked for."""
+"""The most nodes that are searched for a byline."""
 _LINK_DEPTH = 5
 _CODE_TAGS = frozenset(("code", "pre", "tt", "samp", "kbd", "var"))
 _CODE_DEPTH = 3
@@ -31,7 +31,7 @@ class VisiblePage:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        # Views give plain ints as lists do, without a copy of the page's many blocks.
+        # A memoryview gives plain ints, as a list does, without copying the array.
         self._starts, self._stops = page.starts.data, page.stops.data
         self._ends, self._first_pieces, self._end_pieces = (
             page.ends.data,
@@ -43,7 +43,7 @@ class VisiblePage:
         self._names: dict[range, Ints] = {}
 
     def text(self, node: int) -> str:
-        """The node's text, with a `ELEMENT_BREAK` wherever an element starts or ends. Empty if it is long."""
+        """The node's text, with `ELEMENT_BREAK` between the texts of elements. Empty if it is long."""
         return self._joined_pieces(self._first_pieces[node], self._end_pieces[node])
 
     def block_text(self, block: int) -> str:
@@ -137,7 +137,7 @@ class VisiblePage:
         return self.is_code(self.node_with(block, text))
 
     def is_inside(self, node: int, names: re.Pattern[str], anchor: int) -> bool:
-        """Whether an element with such a <tag>, class, id or property holds the node but not the anchor."""
+        """Whether the node is in an element that matches `names` and does not also hold `anchor`."""
         page, tags, known = self.page, self.page.outline.tags, self._matches.setdefault(names, {})
         for step in self.ancestors(node):
             if step <= anchor < self._ends[step] or tags[step] in ("body", "main", "head"):

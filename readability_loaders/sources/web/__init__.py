@@ -12,7 +12,7 @@ from readability_loaders.sources.web.fetch import Fetcher
 from readability_loaders.sources.web.robots import Robots
 from readability_loaders.sources.web.site import Session, Site
 from readability_loaders.sources.web.sitemap import sitemap_pages
-from readability_loaders.sources.web.visiting import Errand, visit_page, without_noindex
+from readability_loaders.sources.web.visiting import PageTask, visit_page, without_noindex
 
 
 class Web:
@@ -29,19 +29,19 @@ class Web:
         self._session = Session(fetcher, Robots(fetcher), memory)
 
     def page(self, url: str, *, with_credentials: bool = True) -> Callable[[], Finding]:
-        """A page that the caller names is loaded whatever it tells robots, but is not kept in an index."""
+        """A task that fetches one named page. It ignores robots.txt, and heeds noindex only in a `sync`."""
         fetcher, memory = self._session.fetcher, self._session.memory
         heeds_noindex = memory is not None and fetcher.settings.respect_robots
         last = memory.recall(without_credentials(url)) if memory else None
-        errand = Errand(url, url if with_credentials else None, is_read=memory is not None)
+        task = PageTask(url, url if with_credentials else None, needs_directions=memory is not None)
 
         def visit() -> Finding:
-            finding = visit_page(fetcher, errand, last)
+            finding = visit_page(fetcher, task, last)
             if heeds_noindex:
                 finding = without_noindex(finding)
             if finding.page or finding.failure or (last and last.is_extracted):
                 return finding
-            return visit_page(fetcher, errand, None)
+            return visit_page(fetcher, task, None)
 
         return visit
 

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def blocking_client(client: httpx.AsyncClient, loop: asyncio.AbstractEventLoop) -> httpx.Client:
-    """It has the async client's credentials, so that the same rules decide which host gets them."""
+    """A sync client with the async one's credentials, so that the same rules decide which host gets them."""
     return httpx.Client(
         transport=_Transport(client, loop),
         headers=client.headers,

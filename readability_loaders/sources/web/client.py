@@ -19,9 +19,9 @@ _DEFAULT_HEADERS = {
     "user-agent": f"Mozilla/5.0 (compatible; {PRODUCT_TOKEN})",
     "accept": "text/html,application/xhtml+xml;q=0.9,*/*;q=0.5",
 }
-# Any other header may be a credential, under whatever name.
+# The headers that are sent to every host. Any other may be a credential.
 HARMLESS_HEADERS = ("user-agent", "accept", "accept-language")
-# Not the client's own list, which may name what we cannot unpack within a limit on size.
+# Replaces the client's Accept-Encoding, which may name formats that we cannot unpack within a size limit.
 _ENCODINGS = "gzip, deflate"
 _LAST_PORT = 65_535
 
@@ -91,7 +91,7 @@ def _is_same_origin(url: httpx.URL, home: httpx.URL) -> bool:
 
 
 def _given_and_set_cookies(client: httpx.Client, url: httpx.URL, given: str) -> str:
-    """httpx sends a Cookie header in place of its jar. Of two with one name, the server's is newer."""
+    """Merges the caller's Cookie header with the jar, which httpx would ignore. The server's cookies win."""
     scoped, whole_jar = (
         httpx.Request("GET", url, cookies=jar).headers.get("cookie", "") if jar else ""
         for jar in (_scoped_cookies(client), client.cookies)
@@ -105,7 +105,7 @@ def _given_and_set_cookies(client: httpx.Client, url: httpx.URL, given: str) -> 
 
 
 def _scoped_cookies(client: httpx.Client) -> CookieJar:
-    """A cookie that was set without a domain would go to every host."""
+    """The client's cookies that name a domain. One without would be sent to every host."""
     jar = CookieJar()
     for cookie in list(client.cookies.jar):
         if cookie.domain:

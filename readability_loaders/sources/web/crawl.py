@@ -13,7 +13,7 @@ from readability_loaders.sources.visits import Finding
 from readability_loaders.sources.web.sessions import is_log_out
 from readability_loaders.sources.web.site import Site
 
-# Links to these are not even requested. A document is reported, since its text is missing from the result.
+# Links with these suffixes are not requested. Documents are reported as skipped; assets are not.
 _DOCUMENTS = (
     ".csv", ".doc", ".docx", ".epub", ".odp", ".ods", ".odt", ".pdf", ".ppt", ".pptx", ".rtf",
     ".xls", ".xlsx",
@@ -23,7 +23,7 @@ _ASSETS = (
     ".jpg", ".json", ".mov", ".mp3", ".mp4", ".msi", ".ogg", ".png", ".rar", ".rss", ".svg", ".tar", ".tgz",
     ".ttf", ".wav", ".webm", ".webp", ".whl", ".woff", ".woff2", ".xz", ".zip",
 )  # fmt: skip
-# The URLs of a level wait on disk once they are more than this.
+# The queue of one depth's URLs moves to disk above this size.
 _QUEUE_BYTES = 1 << 20
 
 
@@ -77,7 +77,7 @@ def _excused(finding: Finding) -> Finding:
 
 
 def _new_links(finding: Finding, site: Site, met: Seen) -> list[str]:
-    """Most links are the site's menus again, which `met` passes over at little cost."""
+    """The page's links that are new and wanted. `met` cheaply rules out the menus that each page repeats."""
     directions = finding.visit and finding.visit.directions
     if not directions or directions.is_stub:
         return []

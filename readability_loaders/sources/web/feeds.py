@@ -41,7 +41,7 @@ class Period(NamedTuple):
 
 
 def period_of(date: str) -> Period | None:
-    """A year, a month or a day lasts until its end. A time is a period without length."""
+    """The span of time that a date covers: a whole year, month or day, or one instant."""
     parts = _PERIOD.fullmatch(date)
     if parts is None:
         moment = parse_moment(date)
@@ -56,7 +56,7 @@ def period_of(date: str) -> Period | None:
 
 
 def entries_of(body: bytes, url: str, *, is_markdown: bool = False) -> Iterator[Entry]:
-    """Lazily: a damaged file gives the entries before the damage, and then raises a `Refusal`."""
+    """Yields the entries one by one. A damaged file gives those before the damage, and then a `Refusal`."""
     # Generators often put a blank line before the XML declaration.
     body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
     if is_web_url(body[:10].decode("latin-1")):
@@ -150,7 +150,7 @@ def _iso_date(date: str) -> str:
 
 
 def _own_text(element: etree._Element, child: str) -> str:
-    """Image and video extensions have a `loc` too, in a namespace of their own."""
+    """A child's text in the element's own namespace, since image and video extensions have a `loc` too."""
     return (element.findtext(str(element.tag).removesuffix(_name(element)) + child) or "").strip()
 
 

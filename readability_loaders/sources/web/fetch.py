@@ -1,4 +1,4 @@
-"""One URL to its body: guarded, paced, retried, and bounded in time, hops and size."""
+"""Fetches one URL, with the address guard, rate limit, retries, and limits on time, redirects and size."""
 
 import ssl
 import time
@@ -35,10 +35,10 @@ from readability_loaders.sources.web.pace import Pace, seconds_to_wait
 T = TypeVar("T")
 
 Check = Callable[[httpx.URL], None]
-"""Sees each hop before it is requested, and may raise a `Refusal`."""
+"""A function that gets each URL, redirects included, before it is requested. It may raise a `Refusal`."""
 
 LONGEST_WAIT = 60
-"""Seconds. A server that asks for more is left alone and its pages fail, so that it cannot stall a run."""
+"""The most seconds to wait for a `Retry-After`. If a server asks for more, its pages fail instead."""
 PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
 
 
@@ -53,7 +53,7 @@ class Reply:
 
 
 class UnaskedType(Refusal):
-    """The URL's suffix agrees with the type, so this is the document itself and no error in its stead."""
+    """A document of an unwanted type. Its URL's suffix confirms the type, so it is not an error message."""
 
 
 class HttpRefusal(Refusal):
@@ -63,8 +63,8 @@ class HttpRefusal(Refusal):
 
 
 @dataclass(frozen=True, slots=True)
-class _Order:
-    """What stays the same over a request's retries and hops."""
+class _Context:
+    """The settings that stay the same across a request's retries and redirects."""
 
     home: httpx.URL | None
     max_bytes: int
@@ -97,7 +97,7 @@ class Fetcher:
         last: Visit | None = None,
         types: frozenset[str] | None = None,
     ) -> tuple[RawPage | None, httpx.Headers]:
-        """There is no page if the server says that it is as it was on the `last` visit.
+        """The page and its headers. The page is None if the server says it is unchanged since `last`.
 
         `types` are the media types to take besides HTML: by default, all that can be read.
         """
@@ -127,8 +127,8 @@ class Fetcher:
     ) -> Reply:
         """`home` is the URL that the caller gave: only its origin gets credentials."""
         start = parse_url(url)
-        order = _Order(self._parse_home(home) if home else None, max_bytes, types, check, last)
-        return self._retrying()(self._follow, start, order)
+        context = _Context(self._parse_home(home) if home else None, max_bytes, types, check, last)
+        return self._retrying()(self._follow, start, context)
 
     def close(self) -> None:
         self.pace.close()
@@ -146,14 +146,14 @@ class Fetcher:
             reraise=True,
         )
 
-    def _follow(self, url: httpx.URL, order: _Order) -> Reply:
+    def _follow(self, url: httpx.URL, context: _Context) -> Reply:
         time_left = self.settings.timeout
         for _ in range(self.settings.max_redirects + 1):
-            if order.check:
-                order.check(url)
+            if context.check:
+                context.check(url)
             self.pace.wait_turn(url.host)
             deadline = time.monotonic() + time_left
-            answer = self._until(deadline, url, partial(self._exchange, deadline, url, order))
+            answer = self._until(deadline, url, partial(self._exchange, deadline, url, context))
             if isinstance(answer, Reply):
                 return answer
             url, time_left = answer, deadline - time.monotonic()
@@ -162,7 +162,7 @@ class Fetcher:
         )
 
     def _until(self, deadline: float, url: httpx.URL, work: Callable[[], T]) -> T:
-        """On a thread that can be left behind: httpx's timeouts miss slow DNS and a drip of headers."""
+        """Runs `work` on a thread that is abandoned at the deadline. httpx's timeouts miss slow DNS."""
         with Threads(1) as thread:
             exchange = thread.submit(work)
         try:
@@ -184,7 +184,7 @@ class Fetcher:
     def _send(
         self, url: httpx.URL, home: httpx.URL | None, amend: Callable[[httpx.Request], httpx.Request]
     ) -> httpx.Response:
-        """The one way out to the network. `amend` gets a GET with the credentials that `url` may have."""
+        """Sends every request. `amend` may change the GET, which has the credentials allowed for `url`."""
         guard = Guard(url, self.settings)
         guard.check_name()
         request, auth = prepare(self._client, self.settings, url, home)
@@ -193,14 +193,14 @@ class Fetcher:
         request.extensions = {"timeout": timeouts, "trace": guard.trace, "guard": guard}
         return self._client.send(request, auth=auth, stream=True, follow_redirects=False)
 
-    def _exchange(self, deadline: float, url: httpx.URL, order: _Order) -> Reply | httpx.URL:
-        conditions = _conditions(order.last, url)
+    def _exchange(self, deadline: float, url: httpx.URL, context: _Context) -> Reply | httpx.URL:
+        conditions = _conditions(context.last, url)
 
         def conditional(request: httpx.Request) -> httpx.Request:
             request.headers.update(conditions)
             return request
 
-        response = self._send(url, order.home, conditional)
+        response = self._send(url, context.home, conditional)
         try:
             if conditions and response.status_code == httpx.codes.NOT_MODIFIED:
                 response.read()  # there is no body, but the connection is kept only after it is read
@@ -209,7 +209,7 @@ class Fetcher:
                 return parse_url(response.headers["location"], base=url)
             if not response.is_success or response.status_code == httpx.codes.PARTIAL_CONTENT:
                 raise self._status_refusal(response, url.host)
-            return _read(response, url, order, deadline)
+            return _read(response, url, context, deadline)
         finally:
             response.close()
 
@@ -231,21 +231,21 @@ class Fetcher:
 
 
 def _conditions(last: Visit | None, url: httpx.URL) -> dict[str, str]:
-    """Only for the address that the validators came from: a new redirect is a change."""
+    """Headers for a conditional request. They apply only to the URL that gave the validators."""
     if last is None or last.url != without_credentials(str(url)):
         return {}
     conditions = {"if-none-match": last.etag, "if-modified-since": last.last_modified}
     return {name: value for name, value in conditions.items() if value}
 
 
-def _read(response: httpx.Response, url: httpx.URL, order: _Order, deadline: float) -> Reply:
+def _read(response: httpx.Response, url: httpx.URL, context: _Context, deadline: float) -> Reply:
     label, charset = parse_content_type(response.headers.get("content-type", ""))
-    media_type = type_of(url.path, label, (order.types or frozenset()) | OPTIONAL_TYPES - ARCHIVE_TYPES)
-    if order.types is not None and media_type not in {HTML, "", *order.types}:
+    media_type = type_of(url.path, label, (context.types or frozenset()) | OPTIONAL_TYPES - ARCHIVE_TYPES)
+    if context.types is not None and media_type not in {HTML, "", *context.types}:
         refusal = UnaskedType if type_of_name(url.path) == media_type else Refusal
         raise refusal(Cause.NOT_HTML, f"It is {media_type}, not HTML. {_advice(media_type)}")
-    body = read_body(response, order.max_bytes, deadline)
-    if order.types is not None and not media_type and not starts_as_html(body):
+    body = read_body(response, context.max_bytes, deadline)
+    if context.types is not None and not media_type and not starts_as_html(body):
         raise Refusal(Cause.NOT_HTML, "It is not labelled as HTML, and does not start like HTML.")
     return Reply(str(url), body, charset, response.headers, media_type=media_type or HTML)
 

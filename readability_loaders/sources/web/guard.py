@@ -24,7 +24,7 @@ def is_public(address: str) -> bool:
 
 
 class Guard:
-    """For one request. It checks the host's name first, and then the address really connected to."""
+    """Guards one request. It checks the host's name first, and then the address really connected to."""
 
     def __init__(self, url: httpx.URL, settings: SourceSettings) -> None:
         self._host = url.raw_host.decode("ascii")

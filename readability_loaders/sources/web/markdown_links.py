@@ -15,7 +15,7 @@ _LINK = re.compile(
 
 
 def markdown_links(text: str, base: str) -> Iterator[str]:
-    """In order and without fragments. Images, code, and links to mail and the like are left out."""
+    """The links in order, without fragments. Images, code and schemes such as mailto are left out."""
     fence = ""
     for line in text.splitlines():
         mark = _FENCE.match(line)

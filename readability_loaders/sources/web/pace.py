@@ -1,4 +1,4 @@
-"""How soon a host may be asked again."""
+"""Limits the rate of requests to each host."""
 
 import threading
 import time
@@ -20,7 +20,7 @@ class _Host:
 
 
 class Pace:
-    """Shared by a run's threads. Closing it wakes and cancels those that wait."""
+    """A rate limiter that a run's threads share. Closing it cancels the threads that are waiting."""
 
     def __init__(self, requests_per_second: float | None) -> None:
         self._interval = 1 / requests_per_second if requests_per_second else 0.0
@@ -39,12 +39,12 @@ class Pace:
             host.last_asked = time.monotonic()
 
     def hold(self, name: str, seconds: float) -> None:
-        """A server that says `Retry-After` means all our requests, not only the one that it answered."""
+        """Delays all requests to the host, as a `Retry-After` asks."""
         host = self._host(name)
         host.held_until = max(host.held_until, time.monotonic() + seconds)
 
     def refuse(self, name: str, seconds: float, refusal: Callable[[], Exception]) -> None:
-        """For a hold that is too long to wait out: until it ends, each turn at the host raises at once."""
+        """Makes every request to the host raise for a time that is too long to wait."""
         host = self._host(name)
         host.refusal = refusal
         host.refused_until = max(host.refused_until, time.monotonic() + seconds)

@@ -11,10 +11,10 @@ from readability_loaders.sources.results import Cause, Refusal
 from readability_loaders.sources.web.client import PRODUCT_TOKEN
 from readability_loaders.sources.web.fetch import LONGEST_WAIT, Fetcher
 
-# The RFC asks for 500 KiB at least. Some sites answer with their home page, which is larger.
+# The largest robots.txt. The RFC asks for 500 KiB, but some sites answer with their larger home page.
 _MAX_BYTES = 5_000_000
 _AGENT_LINE = re.compile(r"^[ \t]*user[- ]?agent[ \t:]+([\w.-]+).*", re.MULTILINE | re.IGNORECASE)
-# A crawler names itself first, or after "compatible;". Every browser, and so no crawler, is "Mozilla".
+# The crawler's name in a User-Agent: its first word, or the one after "compatible;". "Mozilla" is none.
 _CRAWLER_NAME = re.compile(r"compatible; *([\w.-]+)|^(?!mozilla\b|python-httpx\b)([\w.-]+)")
 
 
@@ -67,7 +67,7 @@ class Robots:
 
 
 def _our_group(text: str, user_agent: str) -> str:
-    """The group for the caller's own crawler, or else for us. Protego would match any part of a name."""
+    """The robots.txt group to obey: the caller's crawler, us, or "*". Protego would match parts of names."""
     groups = {name.lower() for name in _AGENT_LINE.findall(text)}
     own = _CRAWLER_NAME.search(user_agent.lower())
     return next(

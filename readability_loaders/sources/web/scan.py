@@ -12,7 +12,7 @@ from readability_loaders.sources.urls import is_web_url, page_key, without_share
 from readability_loaders.sources.web.client import PRODUCT_TOKEN
 
 _REFRESH = re.compile(r"\s*([\d.]+)\s*[;,\s]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
-# A longer wait is a session's time-out or a slide show, and a longer text is worth loading.
+# A stub is a page that only redirects. With a longer wait in seconds, or more characters, it is a real page.
 _LONGEST_STUB_WAIT = 15
 _LONGEST_STUB = 300
 _UNSEEN = frozenset({"script", "style", "template", "noscript", "title", "iframe", "noframes"})
@@ -29,32 +29,32 @@ _ROUTE = re.compile(r"(?:!/?|/)\w")
 """The start of a fragment that names a page of an app: `#/guide`, `#!/guide` or `#!guide`."""
 
 
-def header_orders(values: list[str]) -> set[str]:
+def header_directives(values: list[str]) -> set[str]:
     """The directives for our crawler in X-Robots-Tag headers, such as `noindex`.
 
     A word before a colon names the crawler that the rest of that header is for.
     """
-    orders: set[str] = set()
+    directives: set[str] = set()
     for value in values:
         is_for_us = True
         for word, colon in _words(value):
             if colon:
                 is_for_us = word == PRODUCT_TOKEN
             elif is_for_us:
-                orders.add(word)
-    return orders
+                directives.add(word)
+    return directives
 
 
-def _words(directives: str) -> list[tuple[str, str]]:
-    return _WORD_AND_COLON.findall(_DIRECTIVE_WITH_VALUE.sub("", directives.lower()))
+def _words(value: str) -> list[tuple[str, str]]:
+    return _WORD_AND_COLON.findall(_DIRECTIVE_WITH_VALUE.sub("", value.lower()))
 
 
 class Scan:
-    """A parser target: it builds no tree, and sees what follows `</html>` too."""
+    """Reads a page's links, frames and robots directives. As an lxml parser target, it builds no tree."""
 
     def __init__(self, page: RawPage, charset: str | None) -> None:
-        self.orders: set[str] = set()
-        """Those of `<meta name=robots>`."""
+        self.directives: set[str] = set()
+        """The directives in `<meta name=robots>`, such as `noindex`."""
         self.title = ""
         self.has_password_field = False
         self.has_account_field = False
@@ -144,7 +144,7 @@ class Scan:
     def end(self, tag: str) -> None:
         if tag == "a" and self._label is not None:
             label = " ".join("".join(self._label).lower().split())
-            # A link to a part of a page is one to a manual's section on logging out.
+            # A "Log out" link is not followed, unless its fragment shows that it leads into a manual.
             if _LOG_OUT_LABEL.fullmatch(label) and not self._targets[-1].partition("#")[2]:
                 self._targets.pop()
             self._label = None
@@ -167,7 +167,7 @@ class Scan:
     def _read_meta(self, attributes: dict[str, str]) -> None:
         content = attributes.get("content", "")
         if attributes.get("name", "").strip().lower() in ("robots", PRODUCT_TOKEN):
-            self.orders.update(word for word, _ in _words(content))
+            self.directives.update(word for word, _ in _words(content))
         # A refresh in <noscript> leads to "please turn on JavaScript".
         if attributes.get("http-equiv", "").lower() == "refresh" and "noscript" not in self._closed_to_text:
             self._refresh = self._refresh or _REFRESH.match(content)

@@ -1,4 +1,4 @@
-"""Addresses that end a session, and redirects that ask to begin one."""
+"""Recognises log-out links, and redirects to sign-in forms."""
 
 import re
 from urllib.parse import unquote
@@ -7,7 +7,7 @@ from readability_loaders.sources.results import Cause, Refusal
 from readability_loaders.sources.urls import site_of, without_credentials
 from readability_loaders.sources.web.scan import Scan
 
-# A whole step of the path, or a parameter's whole name or value: /how-to-log-out is an article.
+# Matches only a whole path segment, parameter name or value, since /how-to-log-out is an article.
 _LOG_OUT = re.compile(
     r"[/?&=;](?:special:)?(?:do|(?:user|account|customer|member|session|auth|sso|saml|wp)s?[-_.]?)?"
     r"(?:(?:log|sign)[-_]?(?:out|off)|end[-_]?session|abmelden|deconnexion|cerrar[-_]?sesion)"
@@ -36,7 +36,7 @@ def is_sign_in(url: str) -> bool:
 
 
 def is_sign_in_form(asked: str, reached: str, scan: Scan) -> bool:
-    """For a page that a redirect led to. One sign is not enough: articles have login boxes too."""
+    """Whether a redirect led to a sign-in form. It takes two signs, since articles have login boxes too."""
     if _PROTOCOL.search(reached.lower()):
         return True
     has_moved_away = site_of(asked) != site_of(reached)
@@ -45,13 +45,13 @@ def is_sign_in_form(asked: str, reached: str, scan: Scan) -> bool:
     is_named_so, is_titled_so = is_sign_in(reached), bool(_SIGN_IN_TITLE.search(scan.title))
     if scan.has_password_field:
         return is_named_so or is_titled_so
-    if scan.has_account_field:  # which a newsletter box has too
+    if scan.has_account_field:  # a newsletter box has an email field too
         return (is_named_so and is_titled_so) or (has_moved_away and (is_named_so or is_titled_so))
     return is_named_so and is_titled_so and has_moved_away
 
 
 def sign_in_refusal(asked: str, reached: str) -> Refusal:
-    """A site's own "Log in" link was never going to be a page."""
+    """The failure for a redirect to a sign-in form. It counts as skipped for a site's own "Log in" link."""
     form = without_credentials(reached).partition("?")[0]
     message = f"It redirects to a sign-in form, {form}. Pass a session's cookie or a token in headers."
     return Refusal(Cause.SIGN_IN, message, skipped=is_sign_in(asked))

@@ -1,4 +1,4 @@
-"""What sitemaps and crawls share: which of the URLs that they find are loaded, once each and up to a cap."""
+"""Decides which of the URLs in a sitemap or crawl are loaded: each page once, up to `max_pages`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -16,11 +16,11 @@ from readability_loaders.sources.visits import Finding, Memory
 from readability_loaders.sources.web.fetch import Fetcher
 from readability_loaders.sources.web.robots import Robots
 from readability_loaders.sources.web.sessions import is_log_out
-from readability_loaders.sources.web.visiting import Errand, visit_page, without_noindex
+from readability_loaders.sources.web.visiting import PageTask, visit_page, without_noindex
 
 Step: TypeAlias = Finding | Callable[[], Finding]
 
-# Pages that wait for the one that they call canonical. Past this many, the first copy stands for the page.
+# The most pages held back until their canonical page arrives. Beyond that, the oldest is used instead.
 _MOST_WAITING = 32
 
 
@@ -32,9 +32,9 @@ class Session:
     robots: Robots
     memory: Memory | None
     given: Seen = field(default_factory=Seen)
-    """The addresses of the pages so far."""
+    """The URLs of the pages that the run has yielded."""
     texts: Seen = field(default_factory=Seen)
-    """Their texts, each with its address and with its canonical one."""
+    """Hashes of each yielded text with its URL, and with its canonical URL."""
 
 
 class Site:
@@ -54,14 +54,14 @@ class Site:
         self._asked = Seen()
 
     def add_name(self, url: str) -> None:
-        """The start URL redirected here, so this is the same site."""
+        """Counts this URL's host as the same site, because the start URL redirected to it."""
         self._names.add(site_of(url))
 
     def holds(self, url: str) -> bool:
         return not (self.settings.same_site and self._names) or site_of(url) in self._names
 
     def admit(self, url: str) -> bool:
-        """Whether a URL is new and within `max_pages`. If so, it now counts."""
+        """Whether a URL is new and within `max_pages`. If so, it is counted against that limit."""
         key = page_key(url)
         if len(self._asked) < self.settings.max_pages:
             return self._asked.add(key)
@@ -69,14 +69,14 @@ class Site:
         return False
 
     def step(self, url: str, lastmod: str = "", *, published: str = "", is_first: bool = False) -> Step:
-        """A crawl's first page may lead to any site, which is then the one to crawl."""
+        """A step that fetches the URL. If a crawl's first page redirects to another site, that is crawled."""
         memory = self.session.memory
-        errand = replace(self._errand(url, lastmod, is_first), published=published)
+        task = replace(self._task(url, lastmod, is_first), published=published)
         last = memory.recall(without_credentials(url)) if memory else None
-        return partial(visit_page, self.session.fetcher, errand, last)
+        return partial(visit_page, self.session.fetcher, task, last)
 
     def visit(self, steps: Iterable[Step], *, is_first: bool = False) -> Iterator[Finding]:
-        """In the order given, and then the pages that these refresh to."""
+        """Runs the steps and yields their findings in order, then those of the pages that they refresh to."""
         for _ in range(self.settings.max_redirects + 1):
             targets = []
             finding: Finding
@@ -136,18 +136,18 @@ class Site:
             return replace(finding, page=None, failure=failure, is_left_out=True, stands_for=canonical)
         if finding.page or visit.is_extracted:
             return finding
-        errand = self._errand(finding.address, visit.lastmod, is_first=False)
-        return replace(visit_page(self.session.fetcher, errand, None), leads_on=finding.leads_on)
+        task = self._task(finding.address, visit.lastmod, is_first=False)
+        return replace(visit_page(self.session.fetcher, task, None), leads_on=finding.leads_on)
 
     def _follows_refresh(self, url: str, is_stub: bool, is_first: bool) -> bool:
-        """A stub's way off the site is followed as far as the refusal, so that it is reported."""
+        """Whether to follow a refresh. A stub's is followed even off the site, so that it gets a failure."""
         is_wanted = self.settings.wants(url) or (is_first and is_stub)
         return is_wanted and (is_stub or self.holds(url)) and not is_log_out(url)
 
-    def _errand(self, url: str, lastmod: str, is_first: bool) -> Errand:
+    def _task(self, url: str, lastmod: str, is_first: bool) -> PageTask:
         check = self._check_first_hop if is_first else self._check_hop
         follows = self.holds if self._is_crawl else None
-        return Errand(url, self.home, check, lastmod, follows, types=None if is_first else self.types)
+        return PageTask(url, self.home, check, lastmod, follows, types=None if is_first else self.types)
 
     def _check_first_hop(self, url: httpx.URL) -> None:
         self._check_robots(url)

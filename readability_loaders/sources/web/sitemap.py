@@ -1,4 +1,4 @@
-"""Sitemaps and feeds, and indexes of them, to pages."""
+"""Loads the pages that a sitemap, a sitemap index or a feed lists."""
 
 from collections.abc import Iterator
 
@@ -63,7 +63,7 @@ def _steps(site: Site) -> Iterator[Step]:
 
 
 def _pages(site: Site) -> Iterator[Entry | Failure]:
-    """Depth first and lazily, so that one sitemap is in memory at each level."""
+    """The entries of all nested sitemaps, depth first, so that one sitemap is in memory at each level."""
     try:
         levels = [(site.start, iter([Entry(root, is_sitemap=True) for root in _roots(site)]))]
     except Refusal as refusal:
@@ -126,7 +126,7 @@ def _download(site: Site, place: str, *, is_root: bool) -> tuple[bytes, str]:
 
 
 def _is_recent(entry: Entry, site: Site) -> bool:
-    """A page without a readable date may have changed."""
+    """Whether the entry passes `modified_since`. One without a readable date does."""
     since = site.settings.modified_since
     if since is None or (period := period_of(entry.lastmod or entry.published)) is None:
         return True

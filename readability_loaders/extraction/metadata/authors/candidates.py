@@ -10,7 +10,7 @@ from readability_loaders.extraction.metadata.authors.mentions import MOST_AUTHOR
 from readability_loaders.extraction.metadata.authors.names import has_given_name, looks_like_person
 from readability_loaders.extraction.metadata.declared.jsonld import LinkedData
 from readability_loaders.extraction.metadata.declared.tags import MetaTags
-from readability_loaders.extraction.metadata.headline_area import Surroundings
+from readability_loaders.extraction.metadata.headline_area import HeadlineArea
 from readability_loaders.extraction.metadata.titles.declared import DeclaredTitles
 from readability_loaders.extraction.metadata.values import letters_of
 
@@ -22,14 +22,14 @@ class AuthorCandidate(NamedTuple):
     """One list of names, and every mention of it."""
 
     keys: frozenset[str]
-    """The letters of each name."""
+    """Each name as `letters_of` gives it, for comparing candidates."""
     is_site: bool
     """Whether the name is the site's own."""
     mentions: list[AuthorMention]
 
     @property
     def clearest(self) -> AuthorMention:
-        """The first mention, but "Ada Pell" goes before "adapell"."""
+        """The first mention with a spaced name ("Ada Pell", not "adapell"), or else the first."""
         return next((each for each in self.mentions if " " in each.names[0]), self.mentions[0])
 
     @property
@@ -65,11 +65,11 @@ class AuthorCandidate(NamedTuple):
 
 
 def find_candidates(
-    data: LinkedData, tags: MetaTags, around: Surroundings, titles: DeclaredTitles
+    data: LinkedData, tags: MetaTags, area: HeadlineArea, titles: DeclaredTitles
 ) -> list[AuthorCandidate]:
     """Reads the clearest evidence first, and stops once the page has plainly named a person."""
     found: dict[frozenset[str], AuthorCandidate] = {}
-    for group in _mentions_by_clarity(data, tags, around, titles):
+    for group in _mentions_by_clarity(data, tags, area, titles):
         for mention in group:
             names, is_site = _without_site(mention.names[:MOST_AUTHORS], titles)
             keys = frozenset(names)
@@ -81,43 +81,43 @@ def find_candidates(
 
 
 def _mentions_by_clarity(
-    data: LinkedData, tags: MetaTags, around: Surroundings, titles: DeclaredTitles
+    data: LinkedData, tags: MetaTags, area: HeadlineArea, titles: DeclaredTitles
 ) -> Iterator[Iterable[AuthorMention]]:
     yield islice(mentions.in_tags(tags, markup_names.SCHOLARLY_AUTHOR_TAGS), 1)
     declared = list(mentions.in_json_ld(data))
     # Sites often declare only the first of several authors, whom the byline links one by one.
-    may_be_first = any(around.shows_in_list(mention.names[-1]) for mention in declared)
-    links = on_page.linked_near(around)
-    yield chain(declared, on_page.labelled_near(around), links if may_be_first else ())
+    may_be_first = any(area.shows_in_list(mention.names[-1]) for mention in declared)
+    links = on_page.linked_near(area)
+    yield chain(declared, on_page.labelled_near(area), links if may_be_first else ())
     yield chain(
-        on_page.microdata(around),
+        on_page.microdata(area),
         links,
         mentions.in_tags(tags, markup_names.AUTHOR_TAGS),
     )
-    if around.is_shop:
+    if area.is_shop:
         return
-    yield chain(mentions.in_twitter_card(tags), on_page.marked_near(around))
-    if around.is_thread:
-        yield chain(on_page.marked_far(around), on_page.linked_far(around))
-    elif around.is_article or around.is_dated:
+    yield chain(mentions.in_twitter_card(tags), on_page.marked_near(area))
+    if area.is_thread:
+        yield chain(on_page.marked_far(area), on_page.linked_far(area))
+    elif area.is_article or area.is_dated:
         yield chain(
-            on_page.bare_near(around),
-            on_page.marked_far(around),
-            on_page.labelled_far(around),
-            on_page.linked_far(around),
-            on_page.signatures(around),
-            on_page.site_owner(around, titles.possible_site_names()),
+            on_page.bare_near(area),
+            on_page.marked_far(area),
+            on_page.labelled_far(area),
+            on_page.linked_far(area),
+            on_page.signatures(area),
+            on_page.site_owner(area, titles.possible_site_names()),
         )
-    elif around.headline and around.has_prose:  # perhaps a manual, where most names are not the author's
+    elif area.headline and area.has_prose:  # perhaps a manual, where most names are not the author's
         yield chain(
-            on_page.bare_near(around, most_lines=2),
-            on_page.marked_far(around),
-            on_page.labelled_far(around),
+            on_page.bare_near(area, most_lines=2),
+            on_page.marked_far(area),
+            on_page.labelled_far(area),
         )
 
 
 def _without_site(names: list[str], titles: DeclaredTitles) -> tuple[dict[str, str], bool]:
-    """The distinct names by their letters, and whether they are the site's. It stays only if it is alone."""
+    """The names keyed by their letters, without the site's; and whether only the site's was left."""
     others = [name for name in names if not titles.is_site(name)]
     if names[0] not in others and not any(" " in name for name in others):
         others = []  # "Gazette, Leith, Scotland"

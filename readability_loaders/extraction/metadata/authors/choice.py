@@ -16,7 +16,7 @@ from readability_loaders.extraction.metadata.authors.candidates import AuthorCan
 from readability_loaders.extraction.metadata.authors.features import features_of, is_only_a_phrase
 from readability_loaders.extraction.metadata.declared.jsonld import LinkedData
 from readability_loaders.extraction.metadata.declared.tags import MetaTags
-from readability_loaders.extraction.metadata.headline_area import Surroundings
+from readability_loaders.extraction.metadata.headline_area import HeadlineArea
 from readability_loaders.extraction.metadata.titles.declared import DeclaredTitles
 
 WEIGHTS_FILE = "weights.json"
@@ -30,32 +30,32 @@ class Authors(NamedTuple):
     names: list[str]
     source: str
     is_sure: bool
-    """False for a guess, whose line must stay in the text."""
+    """False if the names are a guess. Their line then stays in the text."""
 
 
 def find_authors(
-    data: LinkedData, tags: MetaTags, around: Surroundings, titles: DeclaredTitles
+    data: LinkedData, tags: MetaTags, area: HeadlineArea, titles: DeclaredTitles
 ) -> Authors | None:
-    candidates = find_candidates(data, tags, around, titles)
+    candidates = find_candidates(data, tags, area, titles)
     if not candidates:
         return None
     if len(candidates) == 1 and candidates[0].is_stated:
         best: int | None = 0
     else:
-        best = choose(candidates, features_of(candidates, around), _weights())
+        best = choose(candidates, features_of(candidates, area), _weights())
     if best is None:
         return None
     chosen = candidates[best]
-    return Authors(chosen.names, chosen.clearest.source, _is_sure(chosen, candidates, around))
+    return Authors(chosen.names, chosen.clearest.source, _is_sure(chosen, candidates, area))
 
 
-def _is_sure(chosen: AuthorCandidate, candidates: list[AuthorCandidate], around: Surroundings) -> bool:
+def _is_sure(chosen: AuthorCandidate, candidates: list[AuthorCandidate], area: HeadlineArea) -> bool:
     """Whether markup or a label credits the name, or it stands by the date and has no stated rival."""
     if chosen.is_stated or any(each.sign not in _UNMARKED_SIGNS for each in chosen.mentions):
         return True
     has_rival = any(each.is_stated and not each.is_site for each in candidates)
     blocks = (each.block for each in chosen.mentions if each.block is not None)
-    return not has_rival and any(map(around.is_beside_date, blocks))
+    return not has_rival and any(map(area.is_beside_date, blocks))
 
 
 def choose(

@@ -7,26 +7,26 @@ from readability_loaders.extraction.metadata import byline_words
 from readability_loaders.extraction.metadata.authors.candidates import AuthorCandidate
 from readability_loaders.extraction.metadata.authors.given_names import GIVEN_NAMES
 from readability_loaders.extraction.metadata.authors.names import has_given_name, looks_like_person
-from readability_loaders.extraction.metadata.headline_area import Surroundings
+from readability_loaders.extraction.metadata.headline_area import HeadlineArea
 from readability_loaders.extraction.metadata.values import letters_of, words
 
 _NEARBY_BLOCKS = 3
 _SHORTEST_WORD = 3
 _MOST_CHARACTERS = 60_000
 _MANY_NAMES = 3
-"""So many names by one weak sign are a list: of staff, customers or other articles' authors."""
+"""This many names with the same sign are a list: of staff, customers or other articles' authors."""
 
 
-def features_of(candidates: list[AuthorCandidate], around: Surroundings) -> list[list[str]]:
-    """By candidate: the names of the features that it has."""
-    text = _TextBelowHeadline(around)
-    first_poster = _first_poster(candidates, around) if around.is_thread else None
+def features_of(candidates: list[AuthorCandidate], area: HeadlineArea) -> list[list[str]]:
+    """For each candidate, the names of the features that it has."""
+    text = _TextBelowHeadline(area)
+    first_poster = _first_poster(candidates, area) if area.is_thread else None
     return [
         sorted(
             {
-                *_of_signs(candidate, around),
+                *_of_signs(candidate, area),
                 *_of_spelling(candidate),
-                *_of_page(candidate, around, text),
+                *_of_page(candidate, area, text),
                 *_of_rivals(candidate, candidates),
                 *(["first_poster"] if candidate is first_poster else []),
             }
@@ -45,13 +45,13 @@ def is_only_a_phrase(features: list[str]) -> bool:
     return "common_word" in features or "long" in features or not is_placed
 
 
-def _first_poster(candidates: list[AuthorCandidate], around: Surroundings) -> AuthorCandidate | None:
+def _first_poster(candidates: list[AuthorCandidate], area: HeadlineArea) -> AuthorCandidate | None:
     """The candidate whom the markup names first below a thread's headline."""
     places = [
         (mention.block, mention.sign.endswith("link"), index)
         for index, candidate in enumerate(candidates)
         for mention in candidate.mentions
-        if mention.block is not None and mention.block in around.later_blocks and mention.sign != "bare"
+        if mention.block is not None and mention.block in area.later_blocks and mention.sign != "bare"
     ]
     return candidates[min(places)[-1]] if places else None
 
@@ -59,13 +59,13 @@ def _first_poster(candidates: list[AuthorCandidate], around: Surroundings) -> Au
 class _TextBelowHeadline:
     """The text below the headline, a block to a line, for quick searches."""
 
-    def __init__(self, around: Surroundings) -> None:
-        self._around = around
+    def __init__(self, area: HeadlineArea) -> None:
+        self._area = area
 
     @cached_property
     def joined(self) -> str:
-        later = self._around.later_blocks
-        return "\n".join(("", *self._around.page.texts[later.start : later.stop], ""))[:_MOST_CHARACTERS]
+        later = self._area.later_blocks
+        return "\n".join(("", *self._area.page.texts[later.start : later.stop], ""))[:_MOST_CHARACTERS]
 
     def has_biography(self, name: str) -> bool:
         start = self.joined.rfind(f"\n{name} ")
@@ -76,23 +76,23 @@ class _TextBelowHeadline:
         return len(word) >= _SHORTEST_WORD and f" {word} " in self.joined
 
 
-def _of_signs(candidate: AuthorCandidate, around: Surroundings) -> Iterator[str]:
+def _of_signs(candidate: AuthorCandidate, area: HeadlineArea) -> Iterator[str]:
     yield "stated" if candidate.is_stated else "unstated"
     for _, sign, _, block in candidate.mentions:
         yield f"sign:{sign}"
-        if block not in around.lines:
+        if block not in area.lines:
             continue
-        if 0 <= block - around.later_blocks.start < _NEARBY_BLOCKS:
+        if 0 <= block - area.later_blocks.start < _NEARBY_BLOCKS:
             yield "just_under_headline"
-        elif block < around.later_blocks.start:
+        elif block < area.later_blocks.start:
             yield "above_headline"
-        if around.dates_of(block):
+        if area.dates_of(block):
             yield "in_dateline"
-        if around.is_beside_date(block):
+        if area.is_beside_date(block):
             yield "beside_date"
-        if around.page.kinds[block] != "paragraph":
+        if area.page.kinds[block] != "paragraph":
             yield "heading_or_item"
-        if sign == "bare" and len(candidate.mentions) == 1 and around.visible.links_away(block):
+        if sign == "bare" and len(candidate.mentions) == 1 and area.visible.links_away(block):
             yield "other_link"
 
 
@@ -122,28 +122,26 @@ def _of_spelling(candidate: AuthorCandidate) -> Iterator[str]:
         yield "long"
 
 
-def _of_page(candidate: AuthorCandidate, around: Surroundings, text: _TextBelowHeadline) -> Iterator[str]:
+def _of_page(candidate: AuthorCandidate, area: HeadlineArea, text: _TextBelowHeadline) -> Iterator[str]:
     name = candidate.names[0]
     parts = words(name)
-    if around.shows(name):
+    if area.shows(name):
         yield "shown"
-    if around.has_portrait(name):
+    if area.has_portrait(name):
         yield "portrait"
     if text.has_biography(name):
         yield "biography"
     if text.joined.count(f"\n{name}\n") > 1:
         yield "repeated"
-    if around.headline and name in around.headline.text:
+    if area.headline and name in area.headline.text:
         yield "in_headline"
     if candidate.is_stated:
         return
-    if around.is_dated:
+    if area.is_dated:
         yield "unstated_on_dated_page"
     if any(map(text.has_in_lower_case, parts[:3])):
         yield "common_word"
-    yield "unstated_on_" + (
-        "thread" if around.is_thread else "article" if around.is_article else "other_page"
-    )
+    yield "unstated_on_" + ("thread" if area.is_thread else "article" if area.is_article else "other_page")
 
 
 def _of_rivals(candidate: AuthorCandidate, candidates: list[AuthorCandidate]) -> Iterator[str]:

@@ -41,7 +41,7 @@ class AuthorMention(NamedTuple):
     names: list[str]
     sign: AuthorSign
     source: str = "byline"
-    """For `metadata_sources`."""
+    """The label that `metadata_sources` gives if this mention is chosen."""
     block: int | None = None
 
 
@@ -68,7 +68,7 @@ def in_tags(tags: MetaTags, tag_names: tuple[str, ...]) -> Iterator[AuthorMentio
 
 
 def in_twitter_card(tags: MetaTags) -> Iterator[AuthorMention]:
-    """A card has two free fields, and blogs label one of them "Written by"."""
+    """The author in a Twitter card's two custom fields, one of which blogs label "Written by"."""
     for label, value in markup_names.CARD_FIELDS:
         if any(markup_names.CARD_AUTHOR().search(text) for text in tags.raw(label)[:1]):
             for text, source, _ in tags.texts(value):

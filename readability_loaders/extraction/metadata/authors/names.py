@@ -19,12 +19,12 @@ _LONGEST_UNSPACED_NAME = 20
 _MOST_WORDS = 6
 _LONGEST_CREDENTIAL = 6
 _LONGEST_MONTH_AS_NAME = 5
-"""Jan, May and April are people too."""
+"""A month's name up to this length, such as Jan, May or April, may be a person's."""
 _ASIDE = lazy_pattern(
     r"\([^()]{0,80}\)|<[^<>]{0,80}>|\[[^\[\]]{0,80}\]|(?<![^\s¦])(?:https?://[^\s¦]*|[^\s¦]{1,64}@[^\s¦]+)"
 )
 _CODE = lazy_pattern(r"[{}=$%\\<>?!*©§#:]|(?<![^\W_])\d{5}|\d{9}|\d[a-f]+\d+[a-f]+\d|^\w+\.\w+\.\w+\.\w")
-"""Template variables, ids and the like."""
+"""Matches template variables and ids, which are not names."""
 _EDGES = f' ,:;-–—|•·*"“”@~{ELEMENT_BREAK}'
 
 
@@ -76,7 +76,7 @@ def catalogued_names(entry: str) -> list[str]:
 
 
 def is_organisation_name(text: str) -> bool:
-    """Such a name is taken whole, whatever "and" or "for" it has."""
+    """Whether the text can be an organisation's name. That is never split at "and" or "for"."""
     return (
         1 < len(text) <= 2 * _LONGEST_NAME
         and letters_of(text) not in byline_words.NO_NAMES
@@ -137,7 +137,7 @@ def _has_role(part: str) -> bool:
 
 
 def _without_role(name: str) -> str:
-    """A job title goes from either end of a name. A job title alone is nobody."""
+    """The name without a job title at either end. Empty if it is only a job title."""
     parts = name.split()
     roles = [index for index, part in enumerate(parts) if part.lower() in byline_words.ROLES]
     if not roles:

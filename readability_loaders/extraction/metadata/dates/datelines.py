@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from readability_loaders.extraction.metadata import byline_words, markup_names
 from readability_loaders.extraction.metadata.dates.parsing import DateSpan, dates_in, declared_date
-from readability_loaders.extraction.metadata.headline_area import Surroundings
+from readability_loaders.extraction.metadata.headline_area import HeadlineArea
 from readability_loaders.extraction.metadata.values import ELEMENT_BREAK, lazy_pattern
 
 DateLabel = Literal["published", "updated", "other", "none"]
@@ -14,14 +14,15 @@ _LABEL_REACH = 30
 _MOST_WORDS_BESIDE = 9
 """With more words around it, an unlabelled date is part of a sentence."""
 _MOST_PLAIN_WORDS = {"none": 1, "published": 4, "updated": 4, "other": 0}
-"""By label: how many lower-case words that are unusual in a byline may stand around a date."""
+"""For each label, the most lower-case words, other than a byline's usual ones, beside a date."""
 _MOST_FAR_DAYS = 2
-"""Published and updated. More are the dates of a list: of posts, reviews, releases or events."""
+"""The most dates far from the headline: published and updated. More are a list of posts or events."""
 _LONGEST_DATE = 30
 _OPENING_BLOCKS = 5
 _PLACE = lazy_pattern(
     r"(?:[^\W\d](?:[^\W\d]|[ ./-]){1,24}(?:, [\w .]{2,12})?(?:, (?:den |le )?| vom | \(| [-–—] ))?"
 )
+"""Matches the place that opens a press release, as in "Berlin, "."""
 _LIKE_VERSION = lazy_pattern(r"\d\d?\.\d\d?\.\d\d|\d{4}\.\d\d?\.\d\d?")
 _DATE_CLASS = lazy_pattern(r"(?<![a-z])dat(?:e|um)")
 _CLOCK = lazy_pattern(r"\W{1,3}(?:(?:um|at|à) )?\d\d?:\d\d")
@@ -36,40 +37,40 @@ class Dateline(NamedTuple):
     block: int
 
 
-def near_headline(around: Surroundings) -> list[Dateline]:
-    """In the order of the lines. An element's attribute goes before its text, which it often completes."""
-    if not around.lines:
+def near_headline(area: HeadlineArea) -> list[Dateline]:
+    """The dates near the headline, in order. A `datetime` attribute wins over the element's text."""
+    if not area.lines:
         return []
-    visible = around.visible
-    nodes = visible.tagged("time", around.header_nodes) + visible.tagged("abbr", around.header_nodes)
-    marked = [line for node in around.nodes_in_lines(nodes) if (line := _of_attribute(around, node))]
+    visible = area.visible
+    nodes = visible.tagged("time", area.header_nodes) + visible.tagged("abbr", area.header_nodes)
+    marked = [line for node in area.nodes_in_lines(nodes) if (line := _of_attribute(area, node))]
     lines = []
-    dated = {*around.dated_lines, *(line.block for line in marked)}
-    for block in filter(dated.__contains__, around.lines):
-        found = [line for line in marked if line.block == block] or list(_of_text(around, block))
-        if found and _is_about_article(around, found[0]):
+    dated = {*area.dated_lines, *(line.block for line in marked)}
+    for block in filter(dated.__contains__, area.lines):
+        found = [line for line in marked if line.block == block] or list(_of_text(area, block))
+        if found and _is_about_article(area, found[0]):
             lines += found
     return [line for line in lines if line.label != "other"]
 
 
-def opening_date(around: Surroundings) -> Iterator[Dateline]:
-    """The date that a press release's headline or first paragraph opens with, after its place."""
-    if around.headline:
-        first = around.headline.blocks.start
-        for block, text in enumerate(around.page.texts[first : first + _OPENING_BLOCKS], first):
-            date = next(dates_in(text[: 2 * _LONGEST_DATE], around.language), None)
-            if not date or around.page.kinds[block] == "code" or _may_be_version(text, date, around.language):
+def opening_date(area: HeadlineArea) -> Iterator[Dateline]:
+    """The date in a press release's opening, such as "Berlin, 14 March 2023 -"."""
+    if area.headline:
+        first = area.headline.blocks.start
+        for block, text in enumerate(area.page.texts[first : first + _OPENING_BLOCKS], first):
+            date = next(dates_in(text[: 2 * _LONGEST_DATE], area.language), None)
+            if not date or area.page.kinds[block] == "code" or _may_be_version(text, date, area.language):
                 continue
             if _PLACE().fullmatch(text, 0, date.start) and _FULL_STOP().match(text, date.end):
                 yield Dateline(date.day, "none", block)
 
 
-def further_away(around: Surroundings, has_author: bool) -> list[Dateline]:
-    """Dates that are marked or labelled as such, or stand on a line of their own, unless they make a list.
+def further_away(area: HeadlineArea, has_author: bool) -> list[Dateline]:
+    """Dates further down that are marked, labelled or alone on a line. A list of dates gives none.
 
     Where the page has an author, such a list is a thread, and its first date is the page's.
     """
-    for evidence in (_marked(around, has_author), _on_own_line(around)):
+    for evidence in (_marked(area, has_author), _on_own_line(area)):
         lines: list[Dateline] = []
         for line in evidence:
             if line.label != "other":
@@ -83,44 +84,44 @@ def further_away(around: Surroundings, has_author: bool) -> list[Dateline]:
     return []
 
 
-def _marked(around: Surroundings, has_author: bool) -> Iterator[Dateline]:
-    """Dates in `<time>` and in elements whose class says "date". Only a post has the latter far down."""
-    visible = around.visible
-    nodes = set(visible.tagged("time", around.article_nodes))
-    is_post = has_author or around.is_thread or around.has_prose
+def _marked(area: HeadlineArea, has_author: bool) -> Iterator[Dateline]:
+    """Dates in `<time>` and in elements with a class like "date". Far down, those count only in a post."""
+    visible = area.visible
+    nodes = set(visible.tagged("time", area.article_nodes))
+    is_post = has_author or area.is_thread or area.has_prose
     nodes.update(
         visible.with_class_or_id(
-            markup_names.DATE_NAMES, around.article_nodes if is_post else around.header_nodes
+            markup_names.DATE_NAMES, area.article_nodes if is_post else area.header_nodes
         )
     )
     for node in sorted(nodes):
-        line = _of_attribute(around, node)
-        if not line and len(blocks := visible.blocks(node)) == 1 and around.is_line(blocks[0]):
-            line = next(_of_text(around, blocks[0]), None)
-        if line and around.is_about_article(node, line.block, in_sidebar=line.label == "published"):
+        line = _of_attribute(area, node)
+        if not line and len(blocks := visible.blocks(node)) == 1 and area.is_line(blocks[0]):
+            line = next(_of_text(area, blocks[0]), None)
+        if line and area.is_about_article(node, line.block, in_sidebar=line.label == "published"):
             yield line
 
 
-def _on_own_line(around: Surroundings) -> Iterator[Dateline]:
-    for block, text in around.later_texts():
+def _on_own_line(area: HeadlineArea) -> Iterator[Dateline]:
+    for block, text in area.later_texts():
         if "20" in text and (len(text) <= _LONGEST_DATE or text.startswith(byline_words.DATE_LABELS)):
-            for line in _of_text(around, block) if around.is_line(block) else ():
-                is_bare = around.dates_of(block)[0].start == 0 and around.page.kinds[block] != "term"
-                if (line.label != "none" or is_bare) and _is_about_article(around, line):
+            for line in _of_text(area, block) if area.is_line(block) else ():
+                is_bare = area.dates_of(block)[0].start == 0 and area.page.kinds[block] != "term"
+                if (line.label != "none" or is_bare) and _is_about_article(area, line):
                     yield line
 
 
-def _is_about_article(around: Surroundings, line: Dateline) -> bool:
-    """A sidebar's dates are other articles', but for one that is labelled "Published"."""
-    return around.is_about_article(
-        int(around.page.nodes[line.block]), line.block, in_sidebar=line.label == "published"
+def _is_about_article(area: HeadlineArea, line: Dateline) -> bool:
+    """Whether the date is this article's. In a sidebar, only one labelled "Published" is."""
+    return area.is_about_article(
+        int(area.page.nodes[line.block]), line.block, in_sidebar=line.label == "published"
     )
 
 
-def _of_attribute(around: Surroundings, node: int) -> Dateline | None:
-    visible, get = around.visible, around.page.attributes[node].get
+def _of_attribute(area: HeadlineArea, node: int) -> Dateline | None:
+    visible, get = area.visible, area.page.attributes[node].get
     raw = get("datetime") or get("title") or get("content")
-    date = declared_date(raw, around.language) if raw else ""
+    date = declared_date(raw, area.language) if raw else ""
     if not date:
         return None
     before = _after_last_year(visible.text_before(node)[-_LABEL_REACH:])
@@ -128,20 +129,20 @@ def _of_attribute(around: Surroundings, node: int) -> Dateline | None:
     return Dateline(date, label, visible.block_at(node))
 
 
-def _of_text(around: Surroundings, block: int) -> Iterator[Dateline]:
+def _of_text(area: HeadlineArea, block: int) -> Iterator[Dateline]:
     """The dates that a block spells out."""
     position = 0
-    for date in around.dates_of(block):
-        with_breaks = around.lines.get(block, around.page.texts[block])
+    for date in area.dates_of(block):
+        with_breaks = area.lines.get(block, area.page.texts[block])
         text = with_breaks.replace(ELEMENT_BREAK, " ")
         before = text[position : date.start][-_LABEL_REACH:]
-        if not date.start and block and len(around.page.texts[block - 1]) < _LABEL_REACH:
-            before = _after_last_year(around.page.texts[block - 1]).replace("©", "")  # a photo's credit
+        if not date.start and block and len(area.page.texts[block - 1]) < _LABEL_REACH:
+            before = _after_last_year(area.page.texts[block - 1]).replace("©", "")  # a photo's credit
         label, position = _first_label(before), date.end
         if (
             _is_in_sentence(with_breaks, date, label)
-            or (_may_be_version(text, date, around.language, before) and not _has_date_class(around, block))
-            or around.visible.is_code_in(block, text[date.start : date.end])
+            or (_may_be_version(text, date, area.language, before) and not _has_date_class(area, block))
+            or area.visible.is_code_in(block, text[date.start : date.end])
         ):
             label = "other"
         yield Dateline(date.day, label, block)
@@ -161,12 +162,12 @@ def _may_be_version(text: str, date: DateSpan, language: str | None, before: str
     return not is_padded or (language or "en").startswith("en") or bool(_WORD_BEFORE().search(lead))
 
 
-def _has_date_class(around: Surroundings, block: int) -> bool:
-    return bool(_DATE_CLASS().search(around.visible.class_and_id(int(around.page.nodes[block]))))
+def _has_date_class(area: HeadlineArea, block: int) -> bool:
+    return bool(_DATE_CLASS().search(area.visible.class_and_id(int(area.page.nodes[block]))))
 
 
 def _after_last_year(text: str) -> str:
-    """A label before an earlier date is that date's."""
+    """The text after its last year. A label before that year belongs to another date."""
     return text.rpartition("20")[2]
 
 

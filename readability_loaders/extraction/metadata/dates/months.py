@@ -38,7 +38,7 @@ _NAMES = (
 
 MONTHS = {name: month for month, names in enumerate(_NAMES, 1) for name in names.split()}
 CROATIAN_MONTHS = {**MONTHS, "listopada": 10, "listopad": 10, "lis": 10, "lip": 6}
-"""Poland's November is Croatia's October."""
+"""The months in Croatian, where "listopad" is October and not, as in Polish, November."""
 
 WEEKDAYS = word_set(
     """monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun

@@ -17,11 +17,11 @@ _LONGEST_DECLARED = 100
 
 _DATE_HINT = lazy_pattern(r"[\d'’年](?:\d\d\d|[./]\d\d?[./]|年|(?<=\D)\d)")
 _ASCII_DATE_HINT = lazy_pattern(r"[0-9'](?:[0-9]{3}|[./][0-9][0-9]?[./]|(?<=')[0-9])")
-"""The same for ASCII, where a range of digits is quicker to test than all of Unicode's."""
+"""`_DATE_HINT` for ASCII text, where it is quicker."""
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９／．－", "0123456789/.-")
 _YEAR, _DAY, _NAME = r"(?:1[89]|20)\d\d", r"[0-3]?\d", r"[^\W\d_]{3,12}"
 _ORDINAL = r"(?:st|nd|rd|th|er|º|°|\.)?"
-# Each spelling has three groups, and `_ORDERS` says which is which.
+# Each alternative has three groups. `_ORDERS` gives their order of year, month and day.
 _DATE = lazy_pattern(
     rf"(?<!\d)(?:({_YEAR}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?({_DAY})(?:日|일|(?!\d))"
     rf"|(?<!\d[./-])({_DAY})(?: ?[./] ?|-)({_DAY})(?:(?: ?[./] ?|-)(?=\d{{4}})|[./])({_YEAR}|\d\d)(?!\d|\.\d)"
@@ -66,7 +66,7 @@ def dates_in(text: str, language: str | None = None) -> Iterator[DateSpan]:
 
 
 def declared_date(raw: object, language: str | None = None) -> str:
-    """The day in a field that holds a date, with its time and offset if they are given in digits. Or ""."""
+    """A declared date in ISO 8601, with its time and offset if they are given in digits. "" if invalid."""
     if isinstance(raw, int):
         raw = str(raw) if 0 < raw < 10**13 else ""
     if not isinstance(raw, str):
@@ -117,7 +117,7 @@ def _day_of(match: re.Match[str], language: str) -> str:
 
 
 def _numeric_order(first: int, second: int, dotted: bool, language: str) -> str | None:
-    """03/04/2020 is read by the page's locale, and not at all where that leaves it open."""
+    """The order of day and month in 03/04/2020, by the page's language. None if that leaves it open."""
     if first > 12 or first == second:
         return "dmy"
     if second > 12 or language == "en-US":

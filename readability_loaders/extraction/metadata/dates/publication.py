@@ -9,7 +9,7 @@ from readability_loaders.extraction.metadata.dates.datelines import Dateline
 from readability_loaders.extraction.metadata.dates.parsing import declared_date, iso_day
 from readability_loaders.extraction.metadata.declared.jsonld import LinkedData
 from readability_loaders.extraction.metadata.declared.tags import MetaTags, source_of
-from readability_loaders.extraction.metadata.headline_area import Surroundings
+from readability_loaders.extraction.metadata.headline_area import HeadlineArea
 from readability_loaders.extraction.metadata.values import ELEMENT_BREAK, Found, host_and_path, lazy_pattern
 
 _URL_DAY = lazy_pattern(r"/((?:19|20)\d\d)[/-](\d\d?)(?:/(?=\d\d?(?:/|$))|-)(\d\d?)(?![^/_.-])")
@@ -23,9 +23,9 @@ Dates = Iterator[Found[str]]
 class DateEvidence:
     """Lists the evidence for each of the two dates, best first."""
 
-    def __init__(self, data: LinkedData, tags: MetaTags, around: Surroundings, url: str | None) -> None:
-        self._data, self._tags, self._around, self._url = data, tags, around, url
-        self.shown = datelines.near_headline(around)
+    def __init__(self, data: LinkedData, tags: MetaTags, area: HeadlineArea, url: str | None) -> None:
+        self._data, self._tags, self._area, self._url = data, tags, area, url
+        self.shown = datelines.near_headline(area)
         self._updates = [line for line in self.shown if line.label == "updated"]
 
     def published(self, has_author: bool) -> Dates:
@@ -39,14 +39,14 @@ class DateEvidence:
             yield declared
         yield from _found(shown)
         yield Found(in_url, "url")
-        yield from _found(datelines.opening_date(self._around))
+        yield from _found(datelines.opening_date(self._area))
         yield from self._tagged(markup_names.VAGUE_DATE_TAGS)
-        if not self._updates and not self._around.is_shop:
-            far = datelines.further_away(self._around, has_author)
+        if not self._updates and not self._area.is_shop:
+            far = datelines.further_away(self._area, has_author)
             self._updates += (line for line in far if line.label == "updated")
             yield from _found(line for line in far if line.label != "updated")
         yield from self._embedded()
-        # The only date that a page shows is the one that its readers know it by.
+        # As a last resort, an "Updated" date stands in for the publication date.
         yield from _found(self._updates, "updated")
 
     def modified(self) -> Dates:
@@ -64,22 +64,20 @@ class DateEvidence:
         yield from self._microdata("datecreated")
 
     def _overrules(self, shown: list[Dateline], declared: str) -> bool:
-        """An earlier dateline is the truth: the declared date is in UTC, or that of a move or a rebuild."""
+        """Whether an earlier visible date wins. Declared ones are often in UTC, or reset by a migration."""
         days = [line.date[:10] for line in shown]
         if not days or days[0] >= declared[:10] or declared[:10] in days:
             return False
-        return (
-            shown[0].label == "published" or len(self._around.page.texts[shown[0].block]) < _LONGEST_DATELINE
-        )
+        return shown[0].label == "published" or len(self._area.page.texts[shown[0].block]) < _LONGEST_DATELINE
 
     def _day_in_url(self) -> str:
         match = _URL_DAY().search(host_and_path(self._url)[1])
         return iso_day(*map(int, match.groups())) if match else ""
 
     def _embedded(self) -> Dates:
-        """The one publication date in the data that a scripted page carries. Several are other pages'."""
-        page = self._around.page
-        if self._around.is_shop:  # its data has the day that a product went on sale
+        """The publication date in the page's scripts. If there are several, they belong to other pages."""
+        page = self._area.page
+        if self._area.is_shop:  # its data has the day that a product went on sale
             return
         scripts = [page.raw_texts[node] for node in page.tagged("script").tolist()]
         telling = (script.decode() for script in scripts if b"ublish" in script)
@@ -89,19 +87,19 @@ class DateEvidence:
 
     def _linked(self, name: str) -> Dates:
         for value in self._data.values(name):
-            yield Found(declared_date(value, self._around.language), "json_ld")
+            yield Found(declared_date(value, self._area.language), "json_ld")
 
     def _tagged(self, names: tuple[str, ...]) -> Dates:
         for name in self._tags.among(names):
-            yield Found(declared_date(self._tags.raw(name)[0], self._around.language), source_of(name))
+            yield Found(declared_date(self._tags.raw(name)[0], self._area.language), source_of(name))
 
     def _microdata(self, name: str) -> Dates:
-        visible = self._around.visible
-        for node in filter(self._around.is_about_article, visible.with_property(name)):
+        visible = self._area.visible
+        for node in filter(self._area.is_about_article, visible.with_property(name)):
             get = visible.page.attributes[node].get
             text = visible.text(node).replace(ELEMENT_BREAK, " ")
             for raw in (get("datetime"), get("content"), get("title"), text):
-                yield Found(declared_date(raw, self._around.language), "microdata", visible.block_at(node))
+                yield Found(declared_date(raw, self._area.language), "microdata", visible.block_at(node))
 
 
 def _is_local_day(day: str, declared: str) -> bool:

@@ -20,9 +20,9 @@ _SHARE_OF_BLOCK = 0.4
 _SHARE_OF_FACT = 0.7
 """The share of a fact's phrases that a text must have."""
 _LONGEST_LABELLED_VALUE = 100
-"""In characters. A longer block with a price, date, phone number or SKU in it is about something else."""
+"""The most characters in a labelled price, date, phone number or SKU. A longer block only mentions it."""
 _SHORTEST_PHRASE = 3
-"""In letters. A shorter value, such as the size "M", is found all over a page."""
+"""The fewest letters in a fact. A shorter one, such as the size "M", is found all over a page."""
 _PHONE_DIGITS = 7
 """Only the end of a phone number is compared, since its prefix is written in many ways."""
 _NUMERIC_KINDS = ("price", "date", "phone")
@@ -45,7 +45,7 @@ def blocks_that_say(page: Page, facts: Sequence[Fact]) -> Mask:
     skus = _Phrases(fact.text for fact in facts if fact.kind == "sku")
     # A shop's own brand is all over its menus, so it counts only alone or after a label.
     brands = {fact.text.casefold() for fact in facts if fact.kind == "brand"}
-    digits = set(map(_telling_digits, numbers))
+    digits = set(map(_digits_to_search, numbers))
 
     def says_number(block: int) -> bool:
         return any(not numbers.isdisjoint(_numbers_in(line, kinds)) for line in _short_lines(page, block))
@@ -146,8 +146,8 @@ def _comparable(fact: Fact) -> Fact:
     return Fact("price", f"{float(fact.text):.2f}") if fact.kind == "price" else fact
 
 
-def _telling_digits(number: Fact) -> str:
-    """Digits that stand together in any notation: the last of a price's whole part, a year or a phone."""
+def _digits_to_search(number: Fact) -> str:
+    """The last digits of a price's whole part, a year or a phone number, which no notation splits."""
     return number.text.replace("-", ".").partition(".")[0][-3 if number.kind == "price" else -2 :]
 
 

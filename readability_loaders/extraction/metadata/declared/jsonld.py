@@ -23,6 +23,7 @@ _MOST_SUBJECTS = 8
 _DEEPEST_NAME = 4
 
 _POST, _WORK, _PAGE, _OTHER = range(4)
+"""Ranks of types, by how likely an entity is to be the page's subject. Lower is likelier."""
 _POST_ENDINGS = ("article", "posting", "report", "question", "recipe", "liveblogpost", "blogpost")
 _WORK_TYPES = word_set(
     """product productgroup review howto course event podcastepisode softwareapplication book movie dataset
@@ -36,7 +37,7 @@ _OTHER_WORK_TYPES = word_set(
     shortstory softwaresourcecode textdigitaldocument thesis tvepisode tvseries userreview videogame
     videoobject visualartwork webapplication webcontent"""
 )
-"""The other kinds of CreativeWork. Pages also embed these, so they are asked for an author and no more."""
+"""Other kinds of CreativeWork. Pages often only embed these, so only their author is used."""
 _PUBLISHER_ENDINGS = ("organization", "corporation")
 _REFERENCE = {"@id", "@type"}
 _HOLDERS = ("@graph", "mainEntity")
@@ -55,7 +56,7 @@ class _Subject(NamedTuple):
 
 
 class LinkedData:
-    """Only top-level entities and main entities count: those nested elsewhere are other pages'."""
+    """A page's JSON-LD. Only top-level and main entities are read: other nested ones are other pages'."""
 
     def __init__(self, page: Page, url: str | None) -> None:
         self._entries: list[_Subject] = []
@@ -83,7 +84,7 @@ class LinkedData:
         return bool(self._subjects) and self._subjects[0].rank == _POST
 
     def entities(self) -> Iterator[tuple[str, Entity]]:
-        """Each top-level or main entity, after its lower-cased type."""
+        """The lower-cased type and the entity, for each top-level or main entity."""
         return ((entry.kind, entry.entity) for entry in self._entries)
 
     def values(self, name: str) -> Iterator[Any]:
@@ -210,7 +211,7 @@ class LinkedData:
 
 
 def kind_of(entity: Entity) -> str:
-    """The entity's most telling type, lower-cased and without its vocabulary."""
+    """The entity's type, lower-cased and without "schema.org/". Of several, the most article-like."""
     kind = entity.get("@type")
     if isinstance(kind, list):
         return min(
@@ -252,7 +253,7 @@ def _scripts(page: Page) -> Iterator[tuple[int, str]]:
 
 
 def decode(text: str) -> list[Any]:
-    """The script's value, through CDATA marks, comments around it and trailing commas."""
+    """The script's JSON in a list, or []. CDATA marks, comments around it and trailing commas are allowed."""
     text = text.replace("<![CDATA[", "", 1)
     start = min((index for index in (text.find("{"), text.find("[")) if index >= 0), default=0)
     for repair in (False, True):

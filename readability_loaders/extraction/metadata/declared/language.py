@@ -37,7 +37,7 @@ def directions(visible: VisiblePage, headline_node: int, language: str | None) -
 
 
 def _language_tag(text: str) -> str:
-    """In BCP 47's spelling: "en_us" is "en-US"."""
+    """The language in BCP 47's spelling: "en_us" becomes "en-US"."""
     text = text.strip().lower()
     match = _LANGUAGE_TAG().match(markup_names.LANGUAGE_NAMES.get(text, text))
     if not match or match[1] in ("und", "zxx"):

@@ -10,7 +10,7 @@ from readability_loaders.extraction.page.outline import DOCUMENT
 from readability_loaders.extraction.page.text import fold
 
 _DEEPEST_NESTING = 16
-"""Unclosed tags can nest without end. A deeper item stands alone, and deeper text is not repeated."""
+"""The deepest nesting of items, which unclosed tags could make endless. Deeper items become top-level."""
 _MOST_NAMES = 8
 _VALUE_ATTRIBUTES = {
     **dict.fromkeys(("a", "area", "link"), "href"),
@@ -20,9 +20,9 @@ _VALUE_ATTRIBUTES = {
     "time": "datetime",
 }
 _TEXT_PROPERTIES = frozenset(("name", "brand", "title"))
-"""Pages put these on links and mean the link's text, though the standard says its address."""
+"""Properties that take a link's text, as pages intend, though the standard says its URL."""
 _Position = tuple[int, int]
-"""A node and, inside a hidden one, the number of an element."""
+"""A node's index, and the element's index within it if the node is hidden."""
 
 
 class _Marked(NamedTuple):

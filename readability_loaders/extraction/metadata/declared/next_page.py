@@ -14,7 +14,7 @@ _PAGE_NUMBER = lazy_pattern(
     re.I,
 )
 _BARE_NUMBER = lazy_pattern(r"/p?(\d\d?)(?=/?$)|[-_](\d\d?)(?=\.\w+$)|[?&]p=(\d\d?)$")
-"""A number that counts pages only if what is left still names one article. Otherwise it counts posts."""
+"""Matches a number that may count pages or posts. It counts pages if the rest of the URL names an article."""
 _NAMES_AN_ARTICLE = lazy_pattern(r"/[^/]*(?:[^\W\d]-\w|\d{5})[^/]*$")
 
 

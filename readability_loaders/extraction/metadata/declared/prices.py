@@ -10,7 +10,7 @@ _ONE_NUMBER = lazy_pattern(r"(?:[^\d-]*[^\d.,-]|[A-Za-z]{2,3}\.)?([0-9](?:[0-9.,
 _UNGROUPED = lazy_pattern(r"(\d+)(?:[.,](\d+))?")
 _GROUPED = lazy_pattern(r"([1-9]\d{0,2}(?:,\d\d)*([.,'’ ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _AMBIGUOUS = lazy_pattern(r"[1-9]\d{0,2}[.,]\d{3}")
-""""1.299" is over a thousand in Berlin, and little over one in Boston."""
+"""Matches prices such as "1.299", which is 1299 in Germany and about 1.3 in the US."""
 _NUMBER_IN_TEXT = lazy_pattern(
     r"(?<!\d)([0-9]{1,3}(?:(?:,[0-9]{2})*[.,'’ ][0-9]{3}(?!\d)){1,4}|[0-9]{1,12}(?!\d))"
     r"(?:( ?[.,^] ?| ?[€$£] ?| )([0-9]{1,2})(?!\d))?"
@@ -23,7 +23,7 @@ _CURRENCY_REACH = 5
 
 
 def parse_price(value: object) -> float | None:
-    """None for anything but one number in a clear notation, and for 0, which shops write for "unknown"."""
+    """The price, if the value is one number in a clear notation. None for 0, which means "unknown"."""
     if isinstance(value, str):
         value = _number(" ".join(value.split())) if len(value) <= _LONGEST_PRICE else None
     if isinstance(value, bool) or not isinstance(value, int | float):

@@ -18,7 +18,7 @@ _FAMILIES = (
 
 
 class MetaTags:
-    """Names are lower-cased, with ":" for ".", so `DC.Title` is `dc:title`."""
+    """The page's `<meta>` values by name, lower-cased and with ":" for ".": `DC.Title` is `dc:title`."""
 
     def __init__(self, page: Page) -> None:
         self._page = page

@@ -45,13 +45,13 @@ class DeclaredTitles:
                 self._titles[text] = Found(SEPARATOR().split(text), source)
         bare = (Found(self._bare(text), title.source) for text, title in self._titles.items())
         self.bare = [title for title in bare if self.is_informative(title.value)]
-        """Each title without the site's name, but for those that are then empty or say only "Home"."""
+        """Each title without the site's name. Those that are then empty or generic are left out."""
         variants = [title.value for title in self.bare]
         for parts, _, _ in self._titles.values():
             if len(parts) > 1:
                 variants += filter(self.is_informative, (max(parts[::2], key=len), parts[0]))
         self.variants = list(dict.fromkeys(variants))
-        """All that the headline may be."""
+        """The texts that the headline could be: the bare titles, and their first and longest segments."""
 
     @cached_property
     def variant_words(self) -> list[frozenset[str]]:
@@ -76,7 +76,7 @@ class DeclaredTitles:
         return max(shares, default=0) if own else 0
 
     def site_name(self, headline: str) -> Found[str] | None:
-        """The end of a title that is the host's name, or all that is left of it beside the headline."""
+        """The site's name from a title: a segment that matches the host, or the one after the headline."""
         for parts, source, _ in self._titles.values():
             if len(parts) > 1 and self.is_site(parts[0]):
                 return Found(parts[0], source)
@@ -90,7 +90,7 @@ class DeclaredTitles:
         return [*self._site_names, *(parts[-1] for parts, _, _ in self._titles.values() if len(parts) > 1)]
 
     def is_suffix(self, text: str) -> bool:
-        """Whether it only ends a title, as the name of a manual does, however long that is."""
+        """Whether the text is only the last segment of a title, as a manual's name is."""
         ends = (parts[-1] for parts, _, _ in self._titles.values() if len(parts) > 1)
         return text not in self._titles and any(letters_of(end) == letters_of(text) for end in ends)
 
@@ -103,7 +103,7 @@ class DeclaredTitles:
         return bool(letters) and letters not in self._sites and letters not in markup_names.GENERIC_TITLES
 
     def without_site(self, parts: list[str]) -> str:
-        """`parts` are a title's segments with the separators between them."""
+        """The title without the site's name. `parts` are its segments, with the separators between them."""
         if len(parts) == 1:
             first, _, rest = parts[0].partition(" ")
             return rest if rest[:1].isupper() and first.rstrip(":") == self._host else parts[0]

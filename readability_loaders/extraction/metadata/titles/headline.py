@@ -23,16 +23,19 @@ _MOST_BLOCKS = 400
 _MOST_PARTS = 6
 _LONGEST_HEADLINE = 300
 _LARGEST_LOGO = 12
-"""In nodes. A larger element with "logo" in its class is a whole header."""
-_AGREES = 0.5
+"""The most nodes in a logo. A larger element with "logo" in its class is a whole header."""
+_LEAST_AGREEMENT = 0.5
+"""The share of common words from which a heading matches a declared title."""
 _UNRELATED = 0.35
-"""Shares of words that a heading and a declared title have in common."""
+"""The share of common words below which a heading has nothing to do with a declared title."""
 _LONGEST_LABEL = 3
-"""In words. A shorter headline, such as "Headlamps", names the page even if its title says more."""
+"""The most words in a label such as "Headlamps", which names the page even if its title says more."""
 _SMALLEST_SHARE = 1 / 3
+"""The least share of a heading's length that one of its elements must have to be the title alone."""
 _LENGTH_SLACK = range(-3, 4)
 _PERMALINK = lazy_pattern(r"^(?:# |[§¶] ?)(?=[^\W\d])|(?: #| ?[¶§🔗])+$|(?<=[a-z]{2})#$")
 _GLUED = lazy_pattern(r"[a-z0-9.:!?][A-Z\"“„][a-zA-Z]")
+"""Matches where the texts of two elements have run together, as in "NewsFerry fares rise"."""
 
 
 class Headline(NamedTuple):
@@ -50,12 +53,12 @@ def choose_title(
         return declared.best()
     if is_article or not declared.bare or not _is_slogan(headline, declared.bare[0].value):
         return Found(headline.text, "headline")
-    # Unless it is a product's, such a page's other titles are often the same across its site.
+    # Except on product pages, take the last title, `<title>`: the others are often site-wide.
     return declared.bare[0 if is_product else -1]
 
 
 def _is_slogan(headline: Headline, title: str) -> bool:
-    """A sentence, the declared title with trimmings, or a phrase that has little to do with it."""
+    """Whether the headline is a sentence, the title with words added, or unrelated to the title."""
     if headline.agreement == 1:
         return False
     shown, declared = set(words(headline.text)), set(words(title))
@@ -63,7 +66,7 @@ def _is_slogan(headline: Headline, title: str) -> bool:
         return False  # the title is likelier the name of the site
     if headline.text.endswith(".") or (len(declared) > 1 and declared < shown):
         return True
-    return headline.agreement < (_AGREES if len(shown) > _LONGEST_LABEL else _UNRELATED / 2)
+    return headline.agreement < (_LEAST_AGREEMENT if len(shown) > _LONGEST_LABEL else _UNRELATED / 2)
 
 
 def find_headline(visible: VisiblePage, declared: DeclaredTitles) -> Headline | None:
@@ -73,7 +76,7 @@ def find_headline(visible: VisiblePage, declared: DeclaredTitles) -> Headline | 
             return heading
         headings.append(heading)
     best = max(headings, key=lambda heading: heading.agreement, default=None)
-    if best and best.agreement >= _AGREES:
+    if best and best.agreement >= _LEAST_AGREEMENT:
         return best
     if repeated := _block_that_repeats_title(visible, declared):
         return repeated
@@ -83,7 +86,7 @@ def find_headline(visible: VisiblePage, declared: DeclaredTitles) -> Headline | 
         if declared.is_informative(heading.text)
         and not visible.is_inside(heading.node, markup_names.BOILERPLATE(), 0)
     ]
-    if len(headings) > 1 and declared.variants:  # sections, unless the first resembles the title
+    if len(headings) > 1 and declared.variants:  # they head sections, unless the first is like the title
         return headings[0] if headings[0].agreement >= _UNRELATED else None
     return headings[0] if headings else None
 
@@ -102,7 +105,7 @@ def _first_level_headings(visible: VisiblePage, declared: DeclaredTitles) -> Ite
 
 
 def _title_in(text: str, parts: list[str], declared: DeclaredTitles) -> str:
-    """A heading's text without the kicker, date, badge or button in an element of its own."""
+    """A heading's text without a category label, date, badge or button in an element of its own."""
     if 1 < len(parts) <= 2 * _MOST_PARTS:
         longest = max(parts, key=len)
         is_declared = frozenset(words(longest)) in declared.variant_words
@@ -122,7 +125,7 @@ def _title_in(text: str, parts: list[str], declared: DeclaredTitles) -> str:
 
 
 def _plain(text: str) -> str:
-    """Without permalink marks. The parser has undone its entities, and what looks like a tag is text."""
+    """A heading's text without permalink marks. Anything that looks like a tag or entity is kept."""
     text = clean(text, markup=False)
     return text if text.isascii() and "#" not in text else _PERMALINK().sub("", text)
 

@@ -46,7 +46,7 @@ class RenderingFetcher(Relay):
             return page, headers
         chromium = self._started()
         html, address = chromium.render(page, hops[-1], home, check)
-        # A shell stays the same while its data changes, so its validators say nothing about the page.
+        # An app's HTML stays the same while its data changes, so its ETag and date must not be trusted.
         for name in ("etag", "last-modified"):
             headers.pop(name, None)
         return replace(page, html=html, url=without_credentials(address), charset=None), headers

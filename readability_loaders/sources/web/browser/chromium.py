@@ -98,7 +98,7 @@ class Chromium:
                 raise Refusal(Cause.BROWSER, f"The browser failed: {_first_line(error)}.") from None
 
     async def _running(self) -> Browser:
-        """A browser that has died is replaced. One that cannot start is tried once."""
+        """The browser, started again if it has died. After one failed start, it is not tried again."""
         async with self._launching:
             if self._cannot_start:
                 raise Refusal(Cause.BROWSER, self._cannot_start)
@@ -114,7 +114,7 @@ class Chromium:
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
-    """Jupyter and psycopg's users make selector loops the default, which on Windows start no process."""
+    """A loop that can start Chromium. On Windows the selector loop, which Jupyter sets, cannot."""
     if sys.platform == "win32":
         return asyncio.ProactorEventLoop()
     return asyncio.new_event_loop()

@@ -1,4 +1,4 @@
-"""A browser's requests, made by the fetcher: one hop each, under its guard, credential rules and pace."""
+"""Makes the browser's requests through the fetcher, with its address guard, credentials and rate limit."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -15,14 +15,14 @@ from readability_loaders.sources.urls import without_credentials
 from readability_loaders.sources.web.client import parse_url
 from readability_loaders.sources.web.fetch import PASSING_STATUSES, Fetcher, read_body
 
-# These describe one connection or one encoding of the body, and the browser's side has its own.
+# Headers about one connection or the body's encoding. They are not passed between browser and server.
 _HOP_HEADERS = frozenset({
     "accept-encoding", "alt-svc", "connection", "content-encoding", "content-length", "host", "keep-alive",
     "transfer-encoding", "upgrade",
 })  # fmt: skip
 _PAGE_DECIDES = ("accept", "content-type")
 _MEDIA = ("image/", "font/", "audio/", "video/")
-# The pages of an app share its scripts, and at a few requests a second those would be most of a crawl.
+# Scripts and styles are cached, since an app's pages share them and each request is rate-limited.
 _ASSET_SECONDS = 300
 _ASSET_BYTES = 64_000_000
 
@@ -35,7 +35,7 @@ class PageRequest:
     before_sending: Callable[[], None]
     """Called when the request's turn has come. It may raise a `Refusal`."""
     headers: Mapping[str, str] = field(default_factory=dict)
-    """With names in lower case."""
+    """The browser's headers, with names in lower case."""
     method: str = "GET"
     body: bytes = b""
     is_asset: bool = False
@@ -53,7 +53,7 @@ class Relay(Fetcher):
         self._assets: Recent[PageResponse] = Recent(_ASSET_SECONDS, _ASSET_BYTES)
 
     def forward(self, request: PageRequest) -> PageResponse:
-        """A redirect is returned: the browser asks for its target, as a request like any other."""
+        """Makes one request. A redirect is not followed, since the browser will ask for its target."""
         if request.method != "GET":
             return self._forward_once(request)
         home = parse_url(request.home).copy_with(raw_path=b"/", fragment=None) if request.home else None
@@ -77,7 +77,7 @@ class Relay(Fetcher):
         return response
 
     def script_cookies(self, url: httpx.URL) -> list[tuple[str, str]]:
-        """What the server has set for its scripts to read, such as a token against forged requests."""
+        """The cookies that the page's scripts may read, such as a CSRF token."""
         cookies = httpx.Cookies()
         for cookie in list(self._client.cookies.jar):
             if cookie.domain and not any(map(cookie.has_nonstandard_attr, ("HttpOnly", "httponly"))):

@@ -1,4 +1,4 @@
-"""One page in a fresh profile, from its shell to the HTML that its scripts settle on."""
+"""Renders one page in a fresh profile, and returns its HTML once its scripts have finished."""
 
 import asyncio
 import base64
@@ -187,7 +187,7 @@ class Tab:
         return await asyncio.to_thread(self._assess, page)
 
     def _check_failures(self, body: Completeness) -> None:
-        """An app whose data did not come says so in a line or two, which must not pass for the page."""
+        """Raises if a failed request explains the lack of text, so that no error notice is loaded."""
         if body is Completeness.WHOLE:
             return
         if body is Completeness.MISSING and self._traffic.dead_end:

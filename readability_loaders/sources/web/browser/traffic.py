@@ -49,12 +49,12 @@ class Traffic:
     ) -> None:
         self.page = page
         self.url = url.copy_with(userinfo=b"")
-        """Of the tab's document."""
+        """The URL of the tab's document."""
         self.last_answer = 0.0
         self.failures: list[tuple[bool, Refusal]] = []
-        """What may have kept text from the page, and whether that is likely."""
+        """Failed requests, each after a flag for whether it probably held the page's text."""
         self.dead_end: Refusal | None = None
-        """Why the page could not go where its script sent it."""
+        """The failure of a navigation that the page's script started."""
         self.was_cut_off = False
         """Whether a request was still awaited when the tab closed."""
         self._relay = relay
@@ -68,7 +68,7 @@ class Traffic:
         self._is_closed = False
 
     def is_waiting(self, patience: float) -> bool:
-        """For a request that has not had its turn, or was sent less than `patience` seconds ago."""
+        """Whether a request is still queued, or was sent less than `patience` seconds ago."""
         return any(time.monotonic() - ticket.sent < patience for ticket in self._awaited)
 
     def close(self) -> None:
@@ -90,16 +90,16 @@ class Traffic:
         )
         try:
             with self.request(url, body) as before_sending:
-                order = PageRequest(url, self.home, before_sending, headers, method, body, kind in _ASSETS)
+                outgoing = PageRequest(url, self.home, before_sending, headers, method, body, kind in _ASSETS)
                 work = self._navigate if is_navigation else self._relay.forward
-                response = await self.on_thread(lambda: work(order))
+                response = await self.on_thread(lambda: work(outgoing))
                 self.spend(len(response.body))
         except Refusal as refusal:
             if is_navigation:
                 self.dead_end = refusal
             return None
         if httpx.codes.is_client_error(response.status):
-            # Often harmless, as the answer to "who is signed in?" is. It counts only if no text comes at all.
+            # A 4xx is often harmless, as from a sign-in check. It counts only if the page gets no text.
             message = f"The page has no content, and {_shown(url)} gave it HTTP {response.status}."
             self.failures.append(
                 (False, Refusal(Cause.NO_CONTENT, message, skipped=True, reason=Code.APP_SHELL.value))
@@ -108,7 +108,7 @@ class Traffic:
 
     @property
     def home(self) -> str | None:
-        """Another site's page must not act with the caller's credentials, even on their own origin."""
+        """The origin that gets credentials. None once the tab has left it, so other sites cannot use them."""
         is_at_home = self._home and parse_url(self._home).netloc == self.url.netloc
         return self._home if is_at_home else None
 
@@ -148,7 +148,7 @@ class Traffic:
         return await asyncio.wrap_future(self._threads.submit(work))
 
     def _may_bring_text(self, url: str, method: str, kind: str, headers: Mapping[str, str]) -> bool:
-        if kind == "Document":  # a frame's text is no part of the page, but the page can read its own site's
+        if kind == "Document":  # frames are not extracted, but scripts can read a same-site frame
             return site_of(url) == site_of(str(self.url))
         is_icon = kind == "Other" and headers.get("accept", "").startswith("image/")
         is_prefetch = "prefetch" in headers.get("sec-purpose", headers.get("purpose", ""))
@@ -178,7 +178,7 @@ class Traffic:
             _log.warning("%s: its request for %s was refused. %s", self.page.source, shown, refusal)
         elif isinstance(refusal, HttpRefusal) or refusal.cause is Cause.TOO_LARGE:
             is_likely = site_of(url) == site_of(str(self.url)) or refusal.status is not None
-            # Without the status, which would be taken for the page's own.
+            # The status is left out, or it would be taken for that of the page itself.
             self.failures.append((is_likely, Refusal(refusal.cause, f"The page needs {shown}: {refusal}")))
 
 
@@ -193,7 +193,7 @@ def _without_cache_busters(request: bytes) -> bytes:
 
 
 def _document(page: RawPage) -> PageResponse:
-    """As UTF-8, so that the browser does not guess another charset than we would."""
+    """The page as a response in UTF-8, so that the browser does not guess another charset than we do."""
     html = page.html
     if isinstance(html, bytes):
         html = decode(html, page.charset)
