@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from readability_loaders.article import Article, Block
+    from readability_loaders.auditing import audit
     from readability_loaders.chunking import Chunk, chunk
     from readability_loaders.errors import ReadabilityError
     from readability_loaders.extraction.pipeline import extract, is_readerable
@@ -24,6 +25,7 @@ __all__ = [
     "ReadabilityError",
     "SiteProfile",
     "__version__",
+    "audit",
     "chunk",
     "extract",
     "is_readerable",
@@ -39,6 +41,7 @@ _MODULE_OF = {
     "RawPage": "sources.results",
     "ReadabilityError": "errors",
     "SiteProfile": "extraction.site_profile",
+    "audit": "auditing",
     "chunk": "chunking",
     "extract": "extraction.pipeline",
     "is_readerable": "extraction.pipeline",

@@ -105,6 +105,7 @@ _FOR_RUNS = {
         ("load", _FOR_CHUNKS),
         ("chunk", {"mode"}),
         ("sync", {"mode", "on_error"}),
+        ("audit", {"mode", "on_error"}),
         ("explain", {"mode", *_FOR_SITES, *_FOR_RUNS}),
     ],
 )

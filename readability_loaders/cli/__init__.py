@@ -3,6 +3,7 @@
 import click
 
 from readability_loaders import __version__
+from readability_loaders.cli.audit import audit
 from readability_loaders.cli.explain import explain
 from readability_loaders.cli.load import chunk, load
 from readability_loaders.cli.sync import sync
@@ -22,3 +23,4 @@ main.add_command(load)
 main.add_command(chunk)
 main.add_command(sync)
 main.add_command(explain)
+main.add_command(audit)

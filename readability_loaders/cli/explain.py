@@ -67,9 +67,9 @@ def explain(
         if report is not None:
             _save(report_html(article, page.source, job.shape.chunk_settings()), report, page.source)
         if search:
-            write_whole("\n".join(_terminal().matches(article, page.source, search)) + "\n")
+            write_whole("\n".join(standard_terminal().matches(article, page.source, search)) + "\n")
         elif report is None:
-            write_whole("\n".join(_terminal().everything(article, page.source)) + "\n")
+            write_whole("\n".join(standard_terminal().everything(article, page.source)) + "\n")
 
 
 def _only_page(job: Job, source: str, url: str | None) -> RawPage:
@@ -102,7 +102,7 @@ def _save(document: str, path: str, source: str) -> None:
     click.echo(visible(f"Wrote {path}"), err=True)
 
 
-def _terminal() -> Terminal:
+def standard_terminal() -> Terminal:
     if not is_terminal(sys.stdout):
         return Terminal()
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

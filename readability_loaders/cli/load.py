@@ -137,7 +137,7 @@ def _run(
 ) -> None:
     if progress is None:
         progress = is_terminal(sys.stderr) and (bool(destination) or not is_terminal(sys.stdout))
-    _check_destination(destination, sources)
+    check_destination("--output", destination, sources)
     job = job_of(flags, progress=progress, **shape)
     has_failed = False
     separators = chain([""], repeat(_BETWEEN_PAGES.get(output, "")))
@@ -157,13 +157,13 @@ def _run(
     sys.exit(int(has_failed))
 
 
-def _check_destination(path: str | None, sources: Sequence[str]) -> None:
+def check_destination(flag: str, path: str | None, sources: Sequence[str]) -> None:
     if path == "":
-        raise click.UsageError("--output needs the name of a file to write.")
+        raise click.UsageError(f"{flag} needs the name of a file to write.")
     for source in sources if path and os.path.isfile(path) else ():
         with suppress(OSError, ValueError):  # it is not a file
             if path and os.path.samefile(path, source):
-                raise click.UsageError("--output names a source, which it would overwrite.")
+                raise click.UsageError(f"{flag} names a source, which it would overwrite.")
 
 
 def named_sources(job: Job, arguments: Sequence[str], listing: TextIO | None, url: str | None) -> Sources:

@@ -69,34 +69,37 @@ class Converter:
             self.shape.chunk_settings().count("page")
 
     def records(self, page: RawPage, profile: SiteProfile | None = None) -> Result:
-        return _or_failure(page.source, lambda: self._processed(self._records(page, profile)[0], Ids()))
+        return or_failure(page.source, lambda: self._processed(self._records(page, profile)[0], Ids()))
 
-    def signed_records(self, page: RawPage, profile: SiteProfile | None = None) -> Signed | Failure:
-        return _or_failure(page.source, lambda: self._signed(page, profile))
+    def signed_records(
+        self, page: RawPage, profile: SiteProfile | None = None, article: Article | None = None
+    ) -> Signed | Failure:
+        """`article` is the page's, if it has been extracted already."""
+        return or_failure(page.source, lambda: self._signed(page, profile, article))
 
     def records_of_document(self, document: Record, source: str, ids: Ids) -> Result:
         """For a Document that needs no extraction: its chunks if the mode asks for them, or else itself."""
         if self.run.edits_documents:
-            return _or_failure(source, lambda: self._of_document(document, ids))
+            return or_failure(source, lambda: self._of_document(document, ids))
         return self._cut(document, ids)
 
     def article(self, page: RawPage) -> Article | Failure:
         """Of a page of HTML. One without content is a failure."""
-        return _or_failure(page.source, lambda: self._article(page, None))
+        return or_failure(page.source, lambda: self._with_content(page, self.extract(page)))
 
     def has_content(self, page: RawPage) -> bool:
-        return not isinstance(_or_failure(page.source, lambda: self._records(page, None)), Failure)
+        return not isinstance(or_failure(page.source, lambda: self._records(page, None)), Failure)
 
     def sketch(self, page: RawPage) -> tuple[str, PageSketch] | Failure:
         """The page's site, and what the page adds to that site's profile."""
         if page.media_type != HTML:
             return Failure(page.source, Cause.NOT_HTML, "Only HTML has a template to learn.", skipped=True)
-        return _or_failure(page.source, lambda: self._sketch(page))
+        return or_failure(page.source, lambda: self._sketch(page))
 
     def completeness(self, page: RawPage) -> Completeness:
         """A page that cannot be extracted counts as whole: its failure is reported when it is converted."""
         options = self.run.options_for(page.url) or self.options
-        found = _or_failure(page.source, lambda: read_and_judge(page.html, page.url, options, page.charset))
+        found = or_failure(page.source, lambda: read_and_judge(page.html, page.url, options, page.charset))
         return Completeness.WHOLE if isinstance(found, Failure) else completeness_of(found[1])
 
     def extract(self, page: RawPage, profile: SiteProfile | None = None) -> Article:
@@ -107,17 +110,19 @@ class Converter:
         options = None if url else self.run.options_for(article.canonical_url)
         return self._extract(page, options, profile) if options else article
 
-    def _records(self, page: RawPage, profile: SiteProfile | None) -> tuple[list[Record], str]:
+    def _records(
+        self, page: RawPage, profile: SiteProfile | None, article: Article | None = None
+    ) -> tuple[list[Record], str]:
         """The page's records before `process`, and its whole text."""
         given = partial(self._callers_metadata, page.metadata)
         if page.media_type != HTML:
             return self._passed_through(page, given)
-        article = self._article(page, profile)
+        article = self._with_content(page, article or self.extract(page, profile))
         records = records_of(article, page.source, self.shape, given, preamble=self.preamble)
         return records, views_of(article).layout(self.shape.format).text
 
-    def _signed(self, page: RawPage, profile: SiteProfile | None) -> Signed:
-        records, text = self._records(page, profile)
+    def _signed(self, page: RawPage, profile: SiteProfile | None, article: Article | None) -> Signed:
+        records, text = self._records(page, profile, article)
         signature = signature_of(page.source, text, records[0].metadata)
         return Signed(self._processed(records, Ids()), signature)
 
@@ -181,8 +186,7 @@ class Converter:
             self._strained(page), page.url, replace(options, content_selector=f"[{_STRAINED}]")
         )
 
-    def _article(self, page: RawPage, profile: SiteProfile | None) -> Article:
-        article = self.extract(page, profile)
+    def _with_content(self, page: RawPage, article: Article) -> Article:
         if not (article.has_content and views_of(article).layout(self.shape.format).text):
             reason = f": {article.reason.describe()}" if article.reason else ""
             code = article.reason.code if article.reason else None
@@ -224,7 +228,7 @@ class Converter:
         )
 
 
-def _or_failure(source: str, work: Callable[[], T]) -> T | Failure:
+def or_failure(source: str, work: Callable[[], T]) -> T | Failure:
     try:
         return work()
     except Refusal as refusal:

@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import AsyncGenerator, Callable, Generator, Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -170,12 +170,19 @@ class Job:
         metadata: Mapping[str, Any] | None = None,
         preamble: Preamble | None = None,
     ) -> Generator[Result, None, None]:
+        with self.reading(sources, settings) as (found, total):
+            items = (_with_metadata(item, metadata) for item in found) if metadata else found
+            yield from self.converted(items, preamble, total)
+
+    @contextmanager
+    def reading(
+        self, sources: Sources | None, settings: SourceSettings
+    ) -> Iterator[tuple[Iterator[Item], int | None]]:
+        """The sources' items, and their number if a progress bar needs it."""
         sources = self.chosen(sources)
         checks = self.converter.completeness, self.converter.has_content
-        with closing(read(sources, settings, self.options.max_bytes, *checks)) as found:
-            items = (_with_metadata(item, metadata) for item in found) if metadata else found
-            total = count_pages(sources, settings) if self.progress else None
-            yield from self.converted(items, preamble, total)
+        with closing(read(sources, settings, self.options.max_bytes, *checks)) as items:
+            yield items, count_pages(sources, settings) if self.progress else None
 
     def _shown(self, pages: Iterable[Any], label: str, total: int | None, run: ExitStack) -> Iterable[Any]:
         if not self.progress:

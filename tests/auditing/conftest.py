@@ -1,0 +1,3 @@
+from tests.sources.server import names, server
+
+__all__ = ["names", "server"]
