@@ -17,6 +17,10 @@ os.environ.update(
 pytest.register_assert_rewrite("tests.promo_and_encoding_checks", "tests.steering_checks")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-expected", action="store_true", help="rewrite tests/snapshots/expected")
+
+
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
     connect = socket.socket.connect
