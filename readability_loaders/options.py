@@ -66,7 +66,7 @@ def _site_profile(_name: str, value: object) -> SiteProfile:
 
 @dataclass(frozen=True, kw_only=True)
 class Options(RuleConstants):
-    """Frozen, picklable and validated. docs/options.md describes each field."""
+    """The options of an extraction: frozen, picklable and validated. docs/options.md describes each field."""
 
     engine: Engine = setting("learned", "What judges the blocks.")
     siblings: SiblingPolicy = setting("auto", "What becomes of blocks beside the article.")

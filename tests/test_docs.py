@@ -9,8 +9,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from readability_loaders.documents.keys import KEYS
 from readability_loaders.loading.aliases import ALIASES
 from readability_loaders.sources.results import Cause
+from tests.api_reference import reference
 from tests.documents.pages import WordModel
 from tests.settings import DEFAULTS
 
@@ -48,6 +50,10 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
 
 
+def test_the_api_reference_is_that_of_the_code():
+    assert text_of(ROOT / "docs/api.md") == reference(), "run `python -m tests.api_reference`"
+
+
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
 
@@ -59,6 +65,8 @@ def test_the_tables_give_every_setting_with_its_default_and_no_other():
     assert {name: eval(default) for name, default in documented} == DEFAULTS
 
 
-@pytest.mark.parametrize(("page", "names"), [("migration.md", ALIASES), ("failures.md", Cause)])
+@pytest.mark.parametrize(
+    ("page", "names"), [("migration.md", ALIASES), ("failures.md", Cause), ("metadata-keys.md", KEYS)]
+)
 def test_a_reference_page_is_complete(page, names):
     assert [name for name in names if f"`{name}`" not in text_of(ROOT / "docs" / page)] == []

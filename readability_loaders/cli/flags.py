@@ -21,7 +21,7 @@ from readability_loaders.sources.settings import FetchSettings, SourceSettings
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
 
-# Where a setting has a second flag, that flag's parameter is the setting's name, this mark and a word.
+# A setting's second flag, such as --context-site, has a parameter name like `context__site`.
 _SECOND = "__"
 _FILE = click.Path(exists=True, dir_okay=False)
 

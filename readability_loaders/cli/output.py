@@ -75,7 +75,7 @@ def _blaming(path: str) -> Iterator[None]:
 
 @contextmanager
 def _exit_on_sigterm() -> Iterator[None]:
-    """A scheduler's way to end a job would otherwise leave the draft behind."""
+    """Turns SIGTERM, with which schedulers end a job, into an exit that removes the unfinished file."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -1,4 +1,4 @@
-"""Standard input as a source, and output that stays whole and harmless."""
+"""Reads a page from standard input, and writes whole lines without control characters."""
 
 import json
 import os
@@ -64,7 +64,7 @@ def write_to(stream: IO[bytes], text: str) -> None:
     size = None
     with suppress(OSError):
         size = os.fstat(stream.fileno()).st_size
-    # Past the buffer, which would keep the rest and write it at exit.
+    # Skip Python's buffer: after an error it would keep the unwritten rest, and write it at exit.
     raw = getattr(stream, "raw", stream)
     with _ctrl_c_deferred():
         try:
@@ -97,14 +97,14 @@ def clean_exits() -> Iterator[None]:
 
 
 def _discard_output() -> None:
-    """Python flushes at exit, and would complain again."""
+    """Points standard output at the null device, since Python's flush at exit would fail again."""
     with suppress(AttributeError, OSError, ValueError):  # it is closed, or is no file
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @contextmanager
 def _ctrl_c_deferred() -> Iterator[None]:
-    """A second Ctrl-C is not deferred, in case the reader has stalled."""
+    """Delays Ctrl-C until a write ends. A second one acts at once, in case the pipe's reader is stuck."""
     is_main = threading.current_thread() is threading.main_thread()
     if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield

@@ -76,17 +76,17 @@ KEYS = {
 PAGE_KEYS = tuple(name for name, key in KEYS.items() if key.of_page)
 SHIFTING_KEYS = tuple(name for name, key in KEYS.items() if key.shifting)
 UNKEYED_KEYS = tuple(name for name, key in KEYS.items() if not (key.keyed or key.shifting))
-"""Added after the first release. Under one of these names a caller's own value is keyed, and ours is not."""
+"""Keys added after 0.1.0. `key_encoder` ignores our values for them, but counts a caller's, as it always did."""
 
 PATH_SEPARATOR = " > "
 
 # Pinecone caps a record's metadata at 40 KB, and LlamaIndex stores several copies of it with each node.
 _MAX_TEXT = 400
 _MAX_URL = 2000
-# The nearest steps and the first classes say what an element is; the rest is layout.
+# `ancestry` keeps only the innermost elements and their first classes. The rest describes layout.
 _MAX_STEPS = 6
 _MAX_CLASSES = 3
-# A name with a digit is most often a counter or a build's hash, which changes while the text does not.
+# A class or id with a digit is most often a counter or a build's hash, which changes while the text does not.
 _STEADY_NAME = re.compile(r"\D{1,40}")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*(?:Z| ?[+-]\d\d:?\d\d)?)?")
 # Brackets are left to be escaped, since they would end a link in Markdown.

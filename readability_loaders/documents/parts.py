@@ -23,7 +23,7 @@ class Part:
     article: Article
     layout: Layout
     role: Role | None = None
-    """Of flagged text only."""
+    """The role of flagged text. None for the article's own text."""
 
     @property
     def flagged(self) -> bool:
@@ -40,7 +40,7 @@ class Part:
 
     @property
     def ancestry(self) -> tuple[Ancestor, ...]:
-        """The path to the part's text: the winning container's if possible, since edits leave that alone."""
+        """The path to the text. The article's container is preferred: edits rarely move it."""
         container = views_of(self.article).container
         if container and not self.flagged and self.origin == "primary":
             return container
@@ -56,7 +56,7 @@ class Part:
         return "/".join(step for step, _ in shared) or "/html"
 
     def blocks_at(self, start: int, end: int) -> tuple[Block, ...]:
-        """The blocks of a stretch of the text. For one of images alone, the block before, or else after."""
+        """The blocks between two offsets. If only images are there, the block before them, or else after."""
         spans, blocks = self.layout.spans, self.article.blocks
         if within := blocks_within(spans, blocks, start, end):
             return within

@@ -29,9 +29,9 @@ class Record:
     text: str
     metadata: DocumentMetadata
     span: tuple[int, int] | None = field(default=None, compare=False)
-    """Where a chunk's own part stands in its parent's text."""
+    """A chunk's start and end in its parent's text, without overlap and context."""
     parent_id: str = field(default="", compare=False)
-    """Of a block or chunk: the id from which, with the text, its own id is made."""
+    """The id of what a block or chunk was cut from. Its own id is made from this and its text."""
 
 
 def records_of(
@@ -223,7 +223,7 @@ def index_key(record: Record) -> str:
     if steady.get("role") in ROLES:  # any other value is the caller's own, which has always counted
         del steady["role"]
     if keys.is_extracted(record.metadata):
-        # Keys in users' indexes date from when a chunk had its parent's origin, so that one counts.
+        # In 0.1.0 a chunk had its parent's origin. Using that here keeps the keys in users' indexes valid.
         if "parent_origin" in steady:
             steady["origin"] = steady.pop("parent_origin")
         for key in set(keys.UNKEYED_KEYS) - set(str(steady.pop("own_keys", "")).split()):

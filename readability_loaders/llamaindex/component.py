@@ -1,4 +1,4 @@
-"""What the three components share: flat keyword arguments, and surviving `to_dict` and pickle."""
+"""The base of the reader, transform and node parser: keyword arguments, `to_dict` and pickling."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ from readability_loaders.sources import Failure
 
 FORMAT_VERSION = 1
 _SHOWABLE = [key for key in PAGE_BOOKKEEPING if key not in NEVER_SHOWN]
-# Callers may have used these names before we did. Hiding their values would change the text that they embed.
+# Callers may have used these keys before we did. Hiding a caller's value would change the embedded text.
 _CALLERS_FIRST = {key for key in UNKEYED_KEYS if KEYS[key].of_page}
 _OBJECT = "__object__"
 

@@ -8,15 +8,15 @@ from readability_loaders.checks import check_flag
 from readability_loaders.errors import OptionError
 
 SECRET_ALIASES = ("header_template", "requests_kwargs")
-"""These may hold a credential, like the settings that they stand for."""
+"""The aliases whose values may hold a credential."""
 
 Settings = dict[str, Any]
 
-_NO_TIMEOUT = 86_400.0  # the longest that the setting takes
+_NO_TIMEOUT = 86_400.0  # a day, which is the most that `timeout` allows
 
 
 def translate(settings: Mapping[str, Any]) -> Settings:
-    """An alias that is None is not given, as in the loaders that it comes from."""
+    """The settings under our names. An alias that is None counts as absent, as it does in other loaders."""
     ours = {name: value for name, value in settings.items() if name not in ALIASES}
     if ours.get("timeout", 0) is None:
         del ours["timeout"]
@@ -150,8 +150,8 @@ ADVICE = {
     "base_url": "Pass include_urls, which takes regular expressions.",
     "extractor": "Extraction is built in. To steer it, pass content_selector or drop_selectors.",
     "parsing_function": "Extraction is built in. To steer it, pass content_selector or drop_selectors.",
-    "meta_function": "Change each Document's metadata afterwards.",
-    "metadata_extractor": "Metadata is read for you. To add to it, change each Document afterwards.",
+    "meta_function": "Pass metadata, as a dict or a function of the page's metadata.",
+    "metadata_extractor": "Metadata is read for you. To add to it, pass metadata, as a dict or a function.",
     "blocksize": "lazy_load() streams. To divide a site, pass include_urls.",
     "blocknum": "lazy_load() streams. To divide a site, pass include_urls.",
     "ssl": "Pass verify_ssl.",
@@ -160,4 +160,4 @@ ADVICE = {
     "is_local": "A sitemap that is given as a path is read from disk.",
     "html_to_text": "The output is Markdown, or plain text with format='text'.",
 }
-"""For other loaders' arguments that have no exact counterpart."""
+"""What the error suggests for each argument of another loader that we do not take."""

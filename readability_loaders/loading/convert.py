@@ -56,7 +56,7 @@ class Converter:
     """A `bs4.SoupStrainer` that picks the content."""
     preamble: Preamble | None = None
     is_rendered: bool = False
-    """Whether a shell that comes from the web has been through a browser."""
+    """Whether a browser is in use. If not, the failure for an empty app shell suggests one."""
     parsers: Parsers = field(default_factory=dict)
     run: RunSettings = field(default_factory=RunSettings)
 
@@ -84,7 +84,7 @@ class Converter:
         return self._cut(document, ids)
 
     def article(self, page: RawPage) -> Article | Failure:
-        """Of a page of HTML. One without content is a failure."""
+        """The Article of an HTML page, or a failure if it has no content."""
         return or_failure(page.source, lambda: self._with_content(page, self.extract(page)))
 
     def has_content(self, page: RawPage) -> bool:
@@ -127,7 +127,7 @@ class Converter:
         return Signed(self._processed(records, Ids()), signature)
 
     def _callers_metadata(self, own: Mapping[str, Any], found: DocumentMetadata) -> Mapping[str, Any]:
-        """The page's `own` metadata and the run's. It refuses another language, before anything is cut."""
+        """The `RawPage`'s `own` metadata plus the run's. Raises a skip if `languages` rules the page out."""
         if not (self.run.languages or self.run.metadata):
             return own
         known = merged(found, own)

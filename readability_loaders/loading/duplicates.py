@@ -136,7 +136,7 @@ def _minhash(text: str) -> bytes:
 
 
 def _may_name_original(canonical: str, urls: list[str]) -> bool:
-    """Sites also point canonical links at their home page, and from a later part of a text at its first."""
+    """False for two common misuses: a canonical link to the home page, or to a paged text's first part."""
     if not _ENDING.sub("", path_of(canonical)) and "?" not in canonical:
         return False
     first_part = _PAGE_NUMBER.findall(canonical)

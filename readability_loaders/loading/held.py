@@ -1,4 +1,4 @@
-"""Documents that the caller already holds, of either framework, to records."""
+"""Extracts and chunks the Documents that are passed to a transformer or chunker of either framework."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -29,6 +29,8 @@ _SNIFFED_CHARACTERS = 4096
 
 @dataclass(frozen=True)
 class _PreambleByPlace:
+    """Applies the preamble of the input Document that a chunk came from."""
+
     preambles: Sequence[Preamble]
 
     def __call__(self, metadata: DocumentMetadata) -> str:
@@ -111,7 +113,7 @@ def _raw_page(document: Record) -> RawPage:
 
 
 def _own_metadata(document: Record) -> DocumentMetadata:
-    """Without what another loader only copied from the page's tags, which we read better."""
+    """The Document's metadata, less the title and language that another loader copied from its HTML."""
 
     def is_copied(key: str, value: object) -> bool:
         if not isinstance(value, str):

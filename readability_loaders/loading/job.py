@@ -1,4 +1,4 @@
-"""The flat settings that every adapter and the command line take, and the run that they describe."""
+"""A `Job` checks the keyword arguments of an adapter or a command, and runs sources through them."""
 
 import logging
 import sys
@@ -103,7 +103,7 @@ class Job:
         metadata: Mapping[str, Any] | None = None,
         preamble: Preamble | None = None,
     ) -> AsyncGenerator[Record, None]:
-        """The same, with all the work on another thread."""
+        """`records`, with all the work on another thread."""
         import asyncio
 
         results = self._results(sources, self.settings_on_loop(), metadata, preamble)
@@ -116,7 +116,7 @@ class Job:
                 thread.submit(results.close)
 
     def settings_on_loop(self) -> SourceSettings:
-        """The source settings for a thread that works on behalf of the running event loop."""
+        """The source settings, with the caller's async client wrapped so that another thread can use it."""
         import asyncio
 
         settings = self.source_settings

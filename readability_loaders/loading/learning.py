@@ -14,7 +14,7 @@ from readability_loaders.loading.workers import Task, Workers
 from readability_loaders.sources.results import Failure, Item
 
 KeptProfile: TypeAlias = Callable[[str, Callable[[], SiteProfile]], SiteProfile]
-"""From a site, and a function that learns its profile, to the profile to use: perhaps an earlier run's."""
+"""Given a site and a function that learns its profile, returns the profile to use. `sync` reuses old ones."""
 
 _PROFILES_IN_MEMORY = 32
 _SCHEMA = """
@@ -28,7 +28,7 @@ _SCHEMA = """
 def with_profiles(
     items: Iterable[Item], workers: Workers, kept: KeptProfile | None = None
 ) -> Generator[Task | Failure, None, None]:
-    """Each page with the profile that all its site's pages give, so that their order does not matter."""
+    """Each page with its site's profile, which is learned from all pages first, so order does not matter."""
     with temporary_database("learn_sites") as store:
         store.executescript(_SCHEMA)
         with closing(workers.map(Converter.sketch, _stored(items, store))) as sketches:

@@ -38,11 +38,11 @@ _STARTS = 3
 
 
 class _DiedStarting(Exception):
-    """No page was at fault: it may have been killed for memory, as several workers loaded at once."""
+    """A worker died before it had a page, perhaps for lack of memory while several loaded the model."""
 
 
 class Workers:
-    """With a count of 1 it starts no process."""
+    """A pool of worker processes. With a count of 1, the work is done in this process."""
 
     def __init__(self, converter: Converter, count: int) -> None:
         self._converter = converter
@@ -60,7 +60,7 @@ class Workers:
     def map(
         self, method: Callable[..., T], tasks: Iterable[Task | Failure]
     ) -> Generator[T | Failure, None, None]:
-        """One result for each task. A failure is its own result."""
+        """One result for each task, in order. A `Failure` among the tasks is passed on as it is."""
         if self._count == 1:
             return (task if isinstance(task, Failure) else method(self._converter, *task) for task in tasks)
         calls: Iterable[Any] = (
@@ -92,7 +92,7 @@ class Workers:
 
 
 class _Worker:
-    """One process at a time: it starts on first use, and again after a death."""
+    """One worker process, started on first use and again if it dies."""
 
     def __init__(self, setup: bytes) -> None:
         self._setup = setup

@@ -21,6 +21,10 @@ import ray
 
 from readability_loaders.ray import load_dataset
 
+pytestmark = pytest.mark.filterwarnings(
+    r"ignore::DeprecationWarning:ray\.data\.context"
+)  # of its own defaults
+
 SETTINGS = {"max_tokens": 60, "tokenizer": lambda text: len(text.split()), "positions": True}
 
 
