@@ -14,7 +14,7 @@ PACKAGE = "readability_loaders"
 WIDTH = 110
 OPENING = """# API reference
 
-Every public name, with its signature. [Options](options.md) has the meaning and the default of each keyword argument.
+Every public name, with its signature. [Options](options.md) describes what `**options` takes.
 This page is made from the source by `python -m tests.api_reference`, and a test holds the two equal."""
 RETURNED = ["sync:SyncReport", "reasons:Reason", "extraction.page.outline:Ancestor"]
 """Records that public functions return, and that are not exported."""

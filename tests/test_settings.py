@@ -16,6 +16,7 @@ from readability_loaders.cli.flags import flags_of, job_of
 from readability_loaders.errors import OptionError
 from readability_loaders.loading import Job
 from readability_loaders.loading.job import SETTINGS
+from readability_loaders.loading.settings import RunSettings
 from readability_loaders.settings import Settings, setting, settings_of
 from readability_loaders.sources.settings import FetchSettings, SourceSettings
 from readability_loaders.sync.fingerprint import settings_fingerprint
@@ -86,17 +87,7 @@ def _settings_of(command):
 
 _FOR_CHUNKS = {"max_tokens", "overlap", "tokenizer", "context", "text_fragments", "term_headings"}
 _FOR_SITES = {each.name for each in settings_of(SourceSettings)[len(settings_of(FetchSettings)) :]}
-_FOR_RUNS = {
-    "on_error",
-    "workers",
-    "progress",
-    "learn_sites",
-    "positions",
-    "skip_duplicates",
-    "languages",
-    "metadata",
-    "process",
-}
+_FOR_RUNS = {"positions", *(each.name for each in settings_of(RunSettings))} - {"sites"}
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ _MAX_URL = 2000
 # `ancestry` keeps only the innermost elements and their first classes. The rest describes layout.
 _MAX_STEPS = 6
 _MAX_CLASSES = 3
-# A class or id with a digit is most often a counter or a build's hash, which changes while the text does not.
+# A class or id with a digit is usually a counter or a build's hash, which changes while the text does not.
 _STEADY_NAME = re.compile(r"\D{1,40}")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*(?:Z| ?[+-]\d\d:?\d\d)?)?")
 # Brackets are left to be escaped, since they would end a link in Markdown.

@@ -1,11 +1,12 @@
 """The table of keys decides what is embedded and what is keyed."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 from llama_index.core import Document
 from llama_index.core.schema import MetadataMode
 
+from readability_loaders import extract
 from readability_loaders.documents import Record, keys
 from readability_loaders.documents.records import index_key
 from readability_loaders.llamaindex import ReadabilityNodeParser, ReadabilityReader, ReadabilityTransform
@@ -36,6 +37,13 @@ def test_a_key_of_ours_is_not_embedded_even_if_the_table_lacks_it(monkeypatch, n
     monkeypatch.setattr(keys, "page_metadata", lambda *given: {**found(*given), name: "Oak"})
     nodes = every_route({})
     assert {node.metadata[name] for node in nodes} == {"Oak"} and shown(nodes) == {""}
+
+
+def test_the_table_has_every_key_that_is_read_from_a_page():
+    article = extract(PAGE.html)
+    texts = {field.name: "https://shop.test/a" for field in fields(article) if field.type == str | None}
+    emitted = keys.page_metadata(replace(article, **texts), "a")
+    assert "sku" in emitted and emitted.keys() <= set(keys.PAGE_KEYS)
 
 
 def test_a_callers_own_brand_is_embedded_as_it_was_before_we_had_one():
