@@ -16,7 +16,12 @@ OPENING = """# API reference
 
 Every public name, with its signature. [Options](options.md) describes what `**options` takes.
 This page is made from the source by `python -m tests.api_reference`, and a test holds the two equal."""
-RETURNED = ["sync:SyncReport", "reasons:Reason", "extraction.page.outline:Ancestor"]
+RETURNED = [
+    "sync:SyncReport",
+    "auditing.findings:AuditReport",
+    "reasons:Reason",
+    "extraction.page.outline:Ancestor",
+]
 """Records that public functions return, and that are not exported."""
 INTERNAL = {"class_name", "from_sample", "repeats", "args_schema"}
 """Members that only a framework or our own code calls."""
