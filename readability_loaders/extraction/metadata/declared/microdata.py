@@ -104,7 +104,8 @@ class Microdata:
         node = element.start[0]
         first, end = self._first_pieces.item(node), self._end_pieces.item(node)
         if end - first > 1:
-            blocks = self._texts[self._stops.searchsorted(first, "right") : self._starts.searchsorted(end)]
+            start, stop = int(self._stops.searchsorted(first, "right")), int(self._starts.searchsorted(end))
+            blocks = self._texts[start:stop]
             if len(blocks) > 1:
                 return "\n".join(blocks)
         # A space after each piece of a price keeps 19<sup>99</sup> from becoming 1999.
