@@ -283,8 +283,25 @@ def test_small_pages_share_a_batch_and_the_store_is_told_which_ids_it_may_hold(f
 
 def test_a_start_page_that_is_not_wanted_is_not_extracted(crawl, server, extracted):
     server.routes["/"] = page("home", "/a", "/b", edits=[0])
-    assert crawl(include_urls="/[a-d]$").deleted == 3
+    report = crawl(include_urls="/[a-d]$")
+    assert (report.deleted, [failure.cause for failure in report.failures]) == (3, ["excluded"])
     assert extracted == []
+
+
+def test_a_framed_page_follows_its_frame(server, state):
+    server.routes |= {"/": tagged('<iframe src="/a"></iframe>'), "/a": tagged(page("a"))}
+    night = Nightly(state, server.url())
+    assert (counts(night()), counts(night())) == ((3, 0, 0, 0), (0, 0, 0, 3))
+    server.routes["/a"] = tagged(page("a", edits=[0]))
+    assert counts(night()) == (1, 0, 1, 2)
+
+
+def test_a_new_session_id_each_night_changes_nothing(server, state):
+    night = Nightly(state, server.url(), crawl_depth=1)
+    server.routes["/a"] = page("a")
+    for session, expected in (("A1", (6, 0, 0, 0)), ("B2", (0, 0, 0, 6))):
+        server.routes["/"] = page("home", f"/a;jsessionid={session}")
+        assert counts(night()) == expected
 
 
 def test_the_order_of_metadata_is_no_change(state):

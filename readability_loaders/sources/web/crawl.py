@@ -66,7 +66,7 @@ def _first(finding: Finding, site: Site) -> Finding:
         return finding
     message = "include_urls or exclude_urls leaves out this start page. Only its links are followed."
     failure = Failure(finding.source, Cause.EXCLUDED, message, skipped=True)
-    return replace(finding, failure=failure, is_left_out=True)
+    return replace(finding, page=None, failure=failure, is_left_out=True)
 
 
 def _excused(finding: Finding) -> Finding:
