@@ -11,12 +11,14 @@ import click
 
 from readability_loaders.cli.flags import chunk_flags, job_of
 from readability_loaders.cli.load import SOURCES_HELP, named_sources, report_failure, source_flags
-from readability_loaders.cli.streams import clean_exits, is_terminal, json_line, write_whole
+from readability_loaders.cli.streams import clean_exits, is_terminal, json_line, printable, write_whole
 from readability_loaders.documents import Record
 from readability_loaders.sync import MAX_DELETED, Store, Sync
 
 
 class _StandardOutput(Store):
+    takes_probes = False
+
     def write(self, records: Sequence[Record], replacing: Sequence[str]) -> None:
         self._emit([{"op": "upsert", "id": r.id, "text": r.text, "metadata": r.metadata} for r in records])
 
@@ -42,9 +44,11 @@ class _StandardOutput(Store):
     type=click.FloatRange(0, 1),
     default=MAX_DELETED,
     show_default=True,
-    help="The share of the known pages that one run may delete.",
+    help="The share of a site's known pages that one run may lose.",
 )
 @click.option("--rebuild", is_flag=True, help="Read every page and write every chunk again.")
+@click.option("--dry-run", is_flag=True, help="List the pages that would change, and change nothing.")
+@click.option("--namespace", metavar="NAME", help="Give ids that no other namespace has.")
 @chunk_flags
 @source_flags
 def sync(
@@ -52,6 +56,8 @@ def sync(
     state: str,
     max_deleted: float,
     rebuild: bool,
+    dry_run: bool,
+    namespace: str | None,
     text_format: str,
     sources: Sequence[str],
     sources_from: TextIO | None,
@@ -68,10 +74,13 @@ def sync(
         write_whole("")  # if it is closed, say so before any page is fetched
         named = named_sources(job, sources, sources_from, url)
         announce = partial(report_failure, log=failures)
-        report = Sync(job, named, _StandardOutput(), state, max_deleted, rebuild, announce=announce).run()
+        plan = state, max_deleted, rebuild, dry_run, namespace
+        report = Sync(job, named, _StandardOutput(), *plan, announce=announce).run()
     if sys.stderr:
+        for source, change in report.pages.items() if dry_run else ():
+            click.echo(printable(f"would be {change}: {source}".replace("\n", "\\n")), err=True)
         counts = (
             f"{getattr(report, name):,} {name}" for name in ("added", "updated", "deleted", "unchanged")
         )
-        click.echo(f"Chunks: {', '.join(counts)}.", err=True)
+        click.echo(f"{'Dry run. ' * dry_run}Chunks: {', '.join(counts)}.", err=True)
     sys.exit(int(any(not failure.skipped for failure in report.failures)))

@@ -86,16 +86,18 @@ class ReadabilityLoader(BaseLoader):
         state: str | os.PathLike[str],
         max_deleted: float = MAX_DELETED,
         rebuild: bool = False,
+        dry_run: bool = False,
+        namespace: str | None = None,
     ) -> SyncReport:
         """Makes the store true to the sources, embedding only what is new. docs/sync.md is the manual.
 
-        `state` is a file that remembers earlier runs. A run that would delete more than the share
-        `max_deleted` of the known pages deletes nothing. `rebuild` reads and embeds everything again.
+        `state` is a file that remembers earlier runs. A site that would lose more than the share
+        `max_deleted` of its known pages loses none. `rebuild` reads and embeds everything again.
+        `dry_run` reports what would change. `namespace` gives ids that no other namespace has.
         """
         self.failures = []
-        return Sync(
-            self._job, self._sources, store_of(store), state, max_deleted, rebuild, self.failures
-        ).run()
+        plan = state, max_deleted, rebuild, dry_run, namespace
+        return Sync(self._job, self._sources, store_of(store), *plan, self.failures).run()
 
     async def async_sync(
         self,
@@ -104,11 +106,14 @@ class ReadabilityLoader(BaseLoader):
         state: str | os.PathLike[str],
         max_deleted: float = MAX_DELETED,
         rebuild: bool = False,
+        dry_run: bool = False,
+        namespace: str | None = None,
     ) -> SyncReport:
         """`sync`, without blocking the event loop."""
         self.failures = []
         target = store_of(store, asyncio.get_running_loop())
-        return await Sync(self._job, self._sources, target, state, max_deleted, rebuild, self.failures).arun()
+        plan = state, max_deleted, rebuild, dry_run, namespace
+        return await Sync(self._job, self._sources, target, *plan, self.failures).arun()
 
 
 class ReadabilityBlobParser(BaseBlobParser):

@@ -88,14 +88,17 @@ class ReadabilityReader(Component, BasePydanticReader):
         state: str | os.PathLike[str],
         max_deleted: float = MAX_DELETED,
         rebuild: bool = False,
+        dry_run: bool = False,
+        namespace: str | None = None,
     ) -> SyncReport:
         """Makes the store true to the sources, embedding only what is new. docs/sync.md is the manual.
 
-        `state` is a file that remembers earlier runs. A run that would delete more than the share
-        `max_deleted` of the known pages deletes nothing. `rebuild` reads and embeds everything again.
+        `state` is a file that remembers earlier runs. A site that would lose more than the share
+        `max_deleted` of its known pages loses none. `rebuild` reads and embeds everything again.
+        `dry_run` reports what would change. `namespace` gives ids that no other namespace has.
         """
-        store = NodeStore(vector_store, embed_model, self._preamble().presentation)
-        return self._sync(sources, store, state, max_deleted, rebuild).run()
+        store = NodeStore(vector_store, embed_model, self._preamble().presentation, namespace)
+        return self._sync(sources, store, state, max_deleted, rebuild, dry_run, namespace).run()
 
     async def async_sync(
         self,
@@ -106,12 +109,14 @@ class ReadabilityReader(Component, BasePydanticReader):
         state: str | os.PathLike[str],
         max_deleted: float = MAX_DELETED,
         rebuild: bool = False,
+        dry_run: bool = False,
+        namespace: str | None = None,
     ) -> SyncReport:
         """`sync`, without blocking the event loop."""
         store = NodeStore(
-            vector_store, embed_model, self._preamble().presentation, asyncio.get_running_loop()
+            vector_store, embed_model, self._preamble().presentation, namespace, asyncio.get_running_loop()
         )
-        return await self._sync(sources, store, state, max_deleted, rebuild).arun()
+        return await self._sync(sources, store, state, max_deleted, rebuild, dry_run, namespace).arun()
 
     def _sync(
         self,
@@ -120,6 +125,8 @@ class ReadabilityReader(Component, BasePydanticReader):
         state: str | os.PathLike[str],
         max_deleted: float,
         rebuild: bool,
+        dry_run: bool,
+        namespace: str | None,
     ) -> Sync:
         return Sync(
             self._job,
@@ -128,6 +135,8 @@ class ReadabilityReader(Component, BasePydanticReader):
             state,
             max_deleted,
             rebuild,
+            dry_run,
+            namespace,
             self._new_run(),
             self._preamble(),
             self.shown_keys,

@@ -2,18 +2,21 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from llama_index.core import VectorStoreIndex
 from llama_index.core.base.embeddings.base import BaseEmbedding
-from llama_index.core.schema import MetadataMode, NodeRelationship, RelatedNodeInfo, TextNode
-from llama_index.core.vector_stores.types import BasePydanticVectorStore
+from llama_index.core.schema import BaseNode, MetadataMode, NodeRelationship, RelatedNodeInfo, TextNode
+from llama_index.core.vector_stores.types import BasePydanticVectorStore, VectorStoreQuery
+from llama_index.core.vector_stores.utils import metadata_dict_to_node
 
 from readability_loaders.documents import Record
 from readability_loaders.documents.ids import Ids
 from readability_loaders.errors import OptionError
 from readability_loaders.llamaindex.conversion import Presentation
-from readability_loaders.sync.store import Store, class_names
+from readability_loaders.sync.lance import LanceTable
+from readability_loaders.sync.store import SEARCHED, Held, Store, class_names, namespaced
 
 # These replace a node that is added again. Others keep the old one, or both, unless it is deleted first.
 _REPLACING = {"SimpleVectorStore", "QdrantVectorStore", "PineconeVectorStore"}
@@ -27,6 +30,7 @@ class NodeStore(Store):
         store: BasePydanticVectorStore | VectorStoreIndex,
         embed_model: BaseEmbedding,
         presentation: Presentation,
+        namespace: str | None = None,
         loop: asyncio.AbstractEventLoop | None = None,
     ) -> None:
         self._index = store if isinstance(store, VectorStoreIndex) else None
@@ -38,8 +42,9 @@ class NodeStore(Store):
         self._embed_model = embed_model
         self._presentation = presentation
         self._kinds = class_names(self._store)
-        is_async_only = getattr(self._store, "_aclient", None) and self._store.client is None
-        self._loop = loop if is_async_only else None
+        self._namespace = namespace
+        self._loop = loop if loop and _is_async_only(self._store) else None
+        self.name = type(self._store).__name__
 
     def embedded_text(self, record: Record) -> str:
         return self._node(record).get_content(MetadataMode.EMBED)
@@ -49,24 +54,30 @@ class NodeStore(Store):
 
     def relabel(self, records: Sequence[Record]) -> None:
         ids = [record.id for record in records]
-        self._put(records, ids, self._vectors(ids) or {})
+        self._put(records, ids, {held.id: vector for held, vector in self._stored(ids) or ()})
 
     def delete(self, ids: Sequence[str]) -> None:
-        if not self._has_collection():
-            return
-        try:
+        if table := self._lance_table():
+            table.delete(ids)
+        elif self._has_collection():
             self._call("delete_nodes", "adelete_nodes", list(ids))
-        except NotImplementedError:
-            raise OptionError(f"sync needs delete_nodes, which {type(self._store).__name__} lacks.") from None
         if self._index and not self._store.stores_text:
             for id in ids:
                 self._index.index_struct.nodes_dict.pop(id, None)
                 self._index.docstore.delete_document(id, raise_error=False)
             self._index.storage_context.index_store.add_index_struct(self._index.index_struct)
 
-    def absent(self, ids: Sequence[str]) -> Sequence[str]:
-        found = self._vectors(ids)
-        return () if found is None else [id for id in ids if id not in found]
+    def read(self, ids: Sequence[str]) -> Sequence[Held] | None:
+        stored = self._stored(ids)
+        return None if stored is None else [held for held, _ in stored]
+
+    def search(self, text: str) -> Sequence[Held] | None:
+        vector = self._embed_model.get_query_embedding(text)
+        try:
+            found = self._call("query", "aquery", VectorStoreQuery(vector, SEARCHED, query_str=text))
+        except NotImplementedError:
+            return None
+        return list(map(_held, found.nodes)) if found.nodes else list(map(Held, found.ids or ()))
 
     def _put(self, records: Sequence[Record], replacing: Sequence[str], vectors: dict[str, Any]) -> None:
         nodes = list(map(self._node, records))
@@ -76,6 +87,8 @@ class NodeStore(Store):
         vectors = {**vectors, **{node.node_id: vector for node, vector in zip(new, embedded, strict=True)}}
         for node in nodes:
             node.embedding = list(map(float, vectors[node.node_id]))
+        if table := self._lance_table():
+            table.make_room([node.metadata for node in nodes])
         if replacing and not self._kinds & _REPLACING:  # not before the embedding, which may fail
             self.delete(replacing)
         if self._index and not self._loop:
@@ -85,23 +98,44 @@ class NodeStore(Store):
 
     def _node(self, record: Record) -> TextNode:
         """Without links to its neighbours, which would have to be written again when one of them changes."""
-        page = RelatedNodeInfo(node_id=Ids().page(record.metadata.get("source", "")))
+        page = RelatedNodeInfo(
+            node_id=namespaced(Ids().page(record.metadata.get("source", "")), self._namespace)
+        )
         return self._presentation.node(record, relationships={NodeRelationship.SOURCE: page})
 
-    def _vectors(self, ids: Sequence[str]) -> dict[str, Any] | None:
-        """By id, for the nodes that are there; a vector is None if the store keeps it to itself."""
+    def _stored(self, ids: Sequence[str]) -> list[tuple[Held, Any]] | None:
+        """Each node that is there, with any vector that the store gives. None if it cannot be read by id."""
         store = self._store
         if "SimpleVectorStore" in self._kinds:
-            return {id: store.get(id) for id in ids if id in store.data.embedding_dict}
+            return [(self._simple(id), store.get(id)) for id in ids if id in store.data.embedding_dict]
         if "ChromaVectorStore" in self._kinds:
-            found = store.client.get(list(ids), include=["embeddings"])
-            return dict(zip(found["ids"], found["embeddings"], strict=True))
+            found = store.client.get(list(ids), include=["documents", "metadatas", "embeddings"])
+            nodes = map(_held, map(metadata_dict_to_node, found["metadatas"], found["documents"]))
+            return list(zip(nodes, found["embeddings"], strict=True))
+        if table := self._lance_table():
+            return [
+                (
+                    _held(metadata_dict_to_node(row["metadata"], row[store.text_key])),
+                    row[store.vector_column_name],
+                )
+                for row in table.rows(ids)
+            ]
         if not self._has_collection():
-            return {}
-        try:
-            return {node.node_id: node.embedding for node in self._call("get_nodes", "aget_nodes", list(ids))}
-        except NotImplementedError:
-            return None
+            return []
+        with suppress(NotImplementedError, ValueError):  # Pinecone's raises ValueError for any ids
+            return [
+                (_held(node), node.embedding) for node in self._call("get_nodes", "aget_nodes", list(ids))
+            ]
+        return None
+
+    def _simple(self, id: str) -> Held:
+        """A `SimpleVectorStore` holds no text. Its index does."""
+        node = self._index and self._index.docstore.get_node(id, raise_error=False)
+        return _held(node) if node else Held(id, "" if self._index else None)
+
+    def _lance_table(self) -> LanceTable | None:
+        """LanceDB's own `get_nodes` and `delete_nodes` quote ids in a way that LanceDB no longer reads."""
+        return LanceTable(self._store._table) if "LanceDBVectorStore" in self._kinds else None
 
     def _has_collection(self) -> bool:
         """Qdrant's store makes its collection with the first node, and until then can only add."""
@@ -114,3 +148,14 @@ class NodeStore(Store):
             return getattr(self._store, method)(argument)
         call = getattr(self._store, async_method)(argument)
         return asyncio.run_coroutine_threadsafe(call, self._loop).result()
+
+
+def _held(node: BaseNode) -> Held:
+    return Held(node.node_id, node.get_content(MetadataMode.NONE), node.metadata)
+
+
+def _is_async_only(store: Any) -> bool:
+    try:
+        return bool(getattr(store, "_aclient", None)) and store.client is None
+    except Exception:  # Weaviate's `client` raises if it has only an async one
+        return True

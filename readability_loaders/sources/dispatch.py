@@ -108,7 +108,7 @@ class Reader:
 def locate(sources: Sources, settings: SourceSettings) -> Iterator[str | Item]:
     """Each URL and file once, with folders and globs expanded. Nothing is read yet."""
     seen = Seen()
-    for source in _each(sources):
+    for source in each_source(sources):
         if isinstance(source, RawPage | Failure):
             yield source
             continue
@@ -145,7 +145,7 @@ def _files(name: str, settings: SourceSettings) -> Iterator[str | Failure]:
         yield path
 
 
-def _each(sources: Sources) -> Iterator[Source]:
+def each_source(sources: Sources) -> Iterator[Source]:
     is_many = isinstance(sources, Iterable) and not isinstance(sources, str | bytes | os.PathLike)
     for source in sources if is_many and isinstance(sources, Iterable) else [sources]:
         if not isinstance(source, str | os.PathLike | RawPage | Failure):

@@ -39,6 +39,7 @@ class Cause(StrEnum):
     NO_CONTENT = "no_content"
     WORKER_DIED = "worker_died"
     MAX_DELETED = "max_deleted"
+    STORE = "store"
     ERROR = "error"
 
 

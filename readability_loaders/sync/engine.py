@@ -1,6 +1,7 @@
 """One run: read the sources, store what is new, and only then delete what is old."""
 
 import json
+import logging
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -15,20 +16,25 @@ from readability_loaders.documents import Preamble
 from readability_loaders.errors import OptionError, ReadabilityError
 from readability_loaders.extraction.site_profile import SiteProfile
 from readability_loaders.loading.job import Job, log_failure
-from readability_loaders.sources.dispatch import Reader
+from readability_loaders.sources.dispatch import Reader, each_source
 from readability_loaders.sources.parallel import Threads
-from readability_loaders.sources.results import Cause, Failure, RawPage, Sources
+from readability_loaders.sources.results import Failure, RawPage, Source, Sources
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.visits import Finding
+from readability_loaders.sync.checker import Checker
 from readability_loaders.sync.fingerprint import settings_fingerprint
-from readability_loaders.sync.ledger import Ledger
+from readability_loaders.sync.guard import Guard
+from readability_loaders.sync.ledger import Ledger, PageChange
 from readability_loaders.sync.pages import Pages
-from readability_loaders.sync.state import State
-from readability_loaders.sync.store import Store
+from readability_loaders.sync.state import State, site_of_source
+from readability_loaders.sync.store import ReadOnly, Store
 from readability_loaders.sync.sweep import Sweep
 from readability_loaders.sync.triage import Triage
+from readability_loaders.sync.trial import Trial
 
 MAX_DELETED = 0.5
+
+_log = logging.getLogger("readability_loaders")
 
 
 @dataclass(frozen=True)
@@ -41,8 +47,10 @@ class SyncReport:
     """Only their metadata changed."""
     deleted: int
     unchanged: int
-    """The rest of what the store holds, the chunks of ailing pages included."""
+    """The rest of what the store holds, which includes the chunks of pages that could not be read."""
     failures: list[Failure]
+    pages: dict[str, PageChange] = field(default_factory=dict)
+    """From the source of each page that the run touched to "added", "changed" or "deleted"."""
 
 
 @dataclass
@@ -55,6 +63,8 @@ class Sync:
     state: str | os.PathLike[str]
     max_deleted: float = MAX_DELETED
     rebuild: bool = False
+    dry_run: bool = False
+    namespace: str | None = None
     failures: list[Failure] = field(default_factory=list)
     """The run appends to it."""
     preamble: Preamble | None = None
@@ -68,6 +78,10 @@ class Sync:
         if isinstance(share, bool) or not isinstance(share, int | float) or not 0 <= share <= 1:
             raise OptionError(f"max_deleted is a share of the known pages, from 0 to 1, not {share!r}")
         check_flag("rebuild", self.rebuild)
+        check_flag("dry_run", self.dry_run)
+        name = self.namespace
+        if name is not None and not (isinstance(name, str) and name and name.isprintable()):
+            raise OptionError(f"namespace must be a name, such as 'acme', or None, not {name!r}")
 
     def run(self) -> SyncReport:
         return self._run(self.job.source_settings)
@@ -88,26 +102,66 @@ class Sync:
 
     def _run(self, settings: SourceSettings) -> SyncReport:
         sources = self.job.chosen(self.sources)
-        with closing(State(self.state)) as state:
-            pages = Pages(state)
-            ledger, sweep = Ledger(pages, self.store), Sweep(pages)
-            triage = Triage(pages, ledger, sweep, self._report, self.job.convert)
+        store = ReadOnly(self.store) if self.dry_run else self.store
+        with closing(State(self.state, dry_run=self.dry_run)) as state:
+            self._check_namespace(state)
+            pages, trial = Pages(state), Trial(state, store)
+            checker, sweep = Checker(pages, store), Sweep(pages)
+            ledger = Ledger(pages, store, trial, checker, self._report)
+            with suppress(Exception):  # a store that is down fails below, and the probes stay listed
+                trial.remove_probes()
+            checker.check_before(self.rebuild)
             self._outdate(state)
-            ledger.find_losses()
-            known = ledger.count_pages()
+            guard = Guard(pages, self.max_deleted)
+            triage = Triage(pages, ledger, sweep, guard, self._report, self.job.convert, self.namespace)
+
+            named_sites: set[str] = set()
             converter, max_bytes = self.job.converter, self.job.options.max_bytes
             reader = Reader(settings, max_bytes, pages, converter.completeness, converter.has_content)
-            with closing(reader), closing(reader.findings(sources)) as findings:
+            with closing(reader), closing(reader.findings(_noting_sites(sources, named_sites))) as findings:
                 self._extract(self._changed(findings, triage), triage, state)
             ledger.flush()
-            gone = sweep.find_gone()
-            if gone and gone / known > self.max_deleted:
-                self._report(self._refusal(state, gone, known))
-            else:
-                sweep.forget_gone()
-                ledger.delete_stale()
-            unchanged = ledger.count_records() - ledger.added - ledger.updated
-            return SyncReport(ledger.added, ledger.updated, ledger.deleted, unchanged, self.failures)
+
+            sweep.find_gone()
+            for failure in guard.judge(named_sites, ()):
+                self._report(failure)
+            triage.hold_collapsed()
+            for page in guard.waiting():
+                self._check_cancelled()
+                ledger.put(page)
+            ledger.flush()
+            if not self.dry_run:
+                checker.check_writes()
+
+            sweep.forget_gone(guard.held_sites)
+            guard.close()
+            ledger.delete_stale(guard.held_sites)
+            if not self.dry_run:
+                checker.check_deletions()
+            state.commit()
+            return self._summary(ledger, checker)
+
+    def _summary(self, ledger: Ledger, checker: Checker) -> SyncReport:
+        for failure in checker.failures():
+            self._report(failure)
+        pages = ledger.page_changes()
+        for source, change in pages.items():
+            _log.info("%s%s: %s", "would be " if self.dry_run else "", change, source)
+        return SyncReport(*ledger.counts(), self.failures, pages)
+
+    def _check_namespace(self, state: State) -> None:
+        """Under another namespace the run would delete all that the state lists: another tenant's records."""
+        if (last := state.fact("namespace")) == self.namespace:
+            return
+        if state.value("SELECT 1 FROM records WHERE checksum NOTNULL"):
+            raise OptionError(
+                f"The state file {state.path} belongs to namespace={last!r}, not {self.namespace!r}. "
+                "Give each namespace a state file of its own."
+            )
+        state.run("DELETE FROM records")
+        state.run("DELETE FROM deletions")
+        state.run("UPDATE pages SET is_current = 0")
+        state.set_fact("namespace", self.namespace)
 
     def _outdate(self, state: State) -> None:
         fingerprint = settings_fingerprint(self.job, self.presentation)
@@ -140,12 +194,12 @@ class Sync:
         self.failures.append(failure)
         self.announce(failure)
 
-    def _refusal(self, state: State, gone: int, known: int) -> Failure:
-        message = (
-            f"Nothing was deleted: {gone:,} of the {known:,} known pages seem to be gone, which is more than "
-            f"max_deleted={self.max_deleted:g} allows. If they really are, run once with max_deleted=1."
-        )
-        return Failure(state.path, Cause.MAX_DELETED, message)
+
+def _noting_sites(sources: Sources, sites: set[str]) -> Iterator[Source]:
+    for source in each_source(sources):
+        if isinstance(source, str):
+            sites.add(site_of_source(source.strip()))
+        yield source
 
 
 def _kept_profile(state: State, site: str, learn: Callable[[], SiteProfile]) -> SiteProfile:

@@ -1,13 +1,43 @@
 """What the state knows of each page: its last visit, what leads to it, and its fate in this run."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import fields, replace
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Self
 
+from readability_loaders.documents import Record
 from readability_loaders.sources.urls import is_url, page_key, without_credentials
 from readability_loaders.sources.visits import Directions, Visit
 from readability_loaders.sync.fates import Fate, place_name, storable
 from readability_loaders.sync.state import State
+from readability_loaders.sync.store import digest
+
+_LINK_TARGET = re.compile(r"\]\([^\s()]*\)")
+_DIGIT_OR_SLASH = re.compile(r"[\d/]")
+
+
+@dataclass(frozen=True)
+class Version:
+    """What one visit of a page gave."""
+
+    source: str
+    visit: Visit
+    records: Sequence[Record]
+    size: int
+    """Characters of text."""
+    text_digest: bytes
+    """Of the text without the targets of its links, which may hold a session id."""
+    loose_digest: bytes
+    """Of the text without words that have a digit or a slash, such as a notice's request id, time or path."""
+    signature: str | None = None
+    """Under `skip_duplicates`, what tells whether the page is a copy."""
+
+    @classmethod
+    def of(cls, source: str, visit: Visit, records: Sequence[Record], signature: str | None = None) -> Self:
+        text = _LINK_TARGET.sub("]", " ".join(record.text for record in records))
+        loose = " ".join(word for word in text.split() if not _DIGIT_OR_SLASH.search(word))
+        return cls(source, visit, records, len(text), digest(text), digest(loose), signature)
 
 
 class Pages:
@@ -17,9 +47,23 @@ class Pages:
         state.set_fact("run", self.run)
 
     def recall(self, source: str) -> Visit | None:
-        """The page's last visit, or None if the store may not hold what that visit gave."""
-        query = "SELECT visit FROM pages WHERE source = ? AND is_current"
-        return self.decoded(self.state.value(query, storable(source)))
+        """The page's last visit, or None if the store may not hold what that visit gave.
+
+        A page that may be an error notice comes without its dates, so that the server is asked again.
+        """
+        query = (
+            "SELECT visit, is_doubted OR EXISTS (SELECT 1 FROM pages WHERE text_digest = own.text_digest "
+            "AND source != own.source) FROM pages AS own WHERE source = ? AND is_current"
+        )
+        text, is_doubted = self.state.row(query, storable(source)) or (None, False)
+        visit = self.decoded(text)
+        return replace(visit, lastmod="", last_modified="") if visit and is_doubted else visit
+
+    def stored_facts(self, source: str) -> tuple[int | None, bytes | None, Visit | None]:
+        """The size, text digest and visit of the version that was stored last."""
+        query = "SELECT size, text_digest, visit FROM pages WHERE source = ?"
+        size, text_digest, visit = self.state.row(query, source) or (None, None, None)
+        return size, text_digest, self.decoded(visit)
 
     def listed_by(self, place: str) -> list[str]:
         """The pages that a feed has led to, if they were ever read and this run has not met them yet."""
@@ -57,6 +101,16 @@ class Pages:
         self.state.run(change, encoded(replace(visit, is_extracted=True)), source)
         if visit.directions and visit.directions.links is not None:
             self.set_other_visit(source, None)
+
+    def adopt_version(self, page: Version) -> None:
+        """Notes that the store now holds this version. Doubt ends with a new text that has not collapsed."""
+        self.adopt(page.source, page.visit)
+        self.state.run(
+            "UPDATE pages SET size = ?2, text_digest = ?3, loose_digest = ?4, signature = ?5, "
+            "is_doubted = is_doubted AND (loose_digest IS ?4 OR text_digest ISNULL AND first_run = ?6 "
+            "OR EXISTS (SELECT 1 FROM known WHERE source = ?1 AND has_collapsed)) WHERE source = ?1",
+            *(page.source, page.size, page.text_digest, page.loose_digest, page.signature, self.run),
+        )
 
     def set_other_visit(self, source: str, visit: Visit | None) -> None:
         """Remembers the links and validators of a visit whose text is not stored, such as a wall's."""

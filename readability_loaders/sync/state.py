@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from readability_loaders.errors import OptionError, ReadabilityError
+from readability_loaders.sources.urls import bare_address, is_url, site_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"RLsy")
-_SCHEMA = (
+_FORMAT_1 = (
     "CREATE TABLE facts (name TEXT PRIMARY KEY, value)",
     """CREATE TABLE pages (
         source TEXT PRIMARY KEY,
@@ -39,21 +40,54 @@ _SCHEMA = (
     "CREATE INDEX records_by_source ON records (source)",
     "CREATE TABLE profiles (site TEXT PRIMARY KEY, profile TEXT NOT NULL)",
     f"PRAGMA application_id = {_APPLICATION_ID}",
+)
+# A new file is made as format 1 and then upgraded, so that new and upgraded files cannot differ.
+_FORMAT_2 = (
+    # The fields of the `Version` that was stored last.
+    "ALTER TABLE pages ADD size INTEGER",
+    "ALTER TABLE pages ADD text_digest BLOB",
+    "ALTER TABLE pages ADD loose_digest BLOB",
+    "ALTER TABLE pages ADD signature TEXT",
+    "CREATE INDEX pages_by_text ON pages (text_digest)",
+    # The page may have been stored or dropped on a night of errors, so its dates are not trusted.
+    "ALTER TABLE pages ADD is_doubted INTEGER NOT NULL DEFAULT 0",
+    # The page was there when its site last passed `max_deleted`. New pages must not dilute a loss.
+    "ALTER TABLE pages ADD is_counted INTEGER NOT NULL DEFAULT 0",
+    # The checksum of what the store holds: NULL if it is not known to hold the record, empty if the content
+    # is not known.
+    "ALTER TABLE records ADD checksum BLOB",
+    "UPDATE records SET checksum = x'' WHERE text_digest NOTNULL",
+    "ALTER TABLE records ADD run INTEGER NOT NULL DEFAULT 0",  # the last one that wrote it
+    "ALTER TABLE records ADD is_wrong INTEGER NOT NULL DEFAULT 0",  # a check found it lost, old or undeleted
+    "CREATE TABLE deletions (id TEXT PRIMARY KEY, source TEXT, checksum BLOB, run INTEGER, time REAL)",
+    "CREATE INDEX deletions_by_checksum ON deletions (checksum)",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 
 
-class State:
-    """What is not committed is lost on `close`, just as when the process is killed."""
+def site_of_source(source: str) -> str:
+    """All files count as one site, whose name is empty."""
+    return site_of(source) if is_url(source) else ""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+
+class State:
+    """What is not committed is lost on `close`, just as when the process is killed.
+
+    With `dry_run`, nothing is ever committed and no file is made.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], *, dry_run: bool = False) -> None:
         if not isinstance(path, str | os.PathLike) or not os.fspath(path):
             raise OptionError(f"state must be the path of a file, such as 'site.db', not {path!r}")
         self.path = os.fspath(path)
+        self._is_dry_run = dry_run
+        file = os.path.abspath(os.path.expanduser(self.path))
+        if dry_run and not os.path.exists(file):
+            file = ""  # SQLite's name for a temporary database
         with self._explained():
-            self._database = sqlite3.connect(
-                os.path.abspath(os.path.expanduser(self.path)), timeout=0, isolation_level=None
-            )
+            self._database = sqlite3.connect(file, timeout=0, isolation_level=None)
+        self._database.create_function("site", 1, site_of_source, deterministic=True)
+        self._database.create_function("bare_address", 1, bare_address, deterministic=True)
         try:
             # The lock then outlasts each commit, and the system lifts it when the process ends.
             self.run("PRAGMA locking_mode = EXCLUSIVE")
@@ -82,6 +116,13 @@ class State:
         row = self.row(query, *values)
         return row[0] if row else None
 
+    def batches(self, table: str, condition: str, size: int) -> Iterator[list[str]]:
+        """The ids of the rows that meet the SQL condition. The table may change between batches."""
+        query, last = f"SELECT id FROM {table} WHERE id > ? AND ({condition}) ORDER BY id LIMIT {size}", ""
+        while ids := [id for (id,) in self.rows(query, last)]:
+            last = ids[-1]
+            yield ids
+
     def fact(self, name: str) -> Any:
         return self.value("SELECT value FROM facts WHERE name = ?", name)
 
@@ -89,8 +130,9 @@ class State:
         self.run("REPLACE INTO facts VALUES (?, ?)", name, value)
 
     def commit(self) -> None:
-        self.run("COMMIT")
-        self.run("BEGIN")
+        if not self._is_dry_run:
+            self.run("COMMIT")
+            self.run("BEGIN")
 
     def close(self) -> None:
         self._database.close()
@@ -104,17 +146,21 @@ class State:
     def _check_or_create(self) -> None:
         application, version = self.value("PRAGMA application_id"), self.value("PRAGMA user_version")
         if not self.value("SELECT count(*) FROM sqlite_master"):
-            for statement in _SCHEMA:
+            version = 1
+            for statement in _FORMAT_1:
                 self.run(statement)
         elif application != _APPLICATION_ID:
             raise self.damaged("it is another program's database")
-        elif version != FORMAT_VERSION:
+        elif version > FORMAT_VERSION:
             raise ReadabilityError(
                 f"The state file {self.path} is from a newer release: it has format version {version}, "
                 f"and this release reads {FORMAT_VERSION}. Upgrade readability-loaders."
             )
         elif self.value("PRAGMA quick_check(1)") != "ok":
             raise self.damaged("SQLite's check of it fails")
+        if version == 1:
+            for statement in _FORMAT_2:
+                self.run(statement)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

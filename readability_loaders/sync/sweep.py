@@ -1,9 +1,16 @@
 """At the end of a run, tells the pages that are gone from those that an outage only hid."""
 
+import json
+from collections.abc import Sequence
+
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.urls import page_key
 from readability_loaders.sync.fates import Fate, lies_within
 from readability_loaders.sync.pages import Pages
+
+_RECENT_RUNS = 3
+"""A new page that cannot be read shields the pages that its crawl reached within this many runs before it.
+Without a limit, a broken link that is new each night would shield every lost page for ever."""
 
 
 class Sweep:
@@ -26,14 +33,13 @@ class Sweep:
     def note_unexplored(self, source: str, place: str) -> None:
         """Notes an ailing page that has never been read, so that its links are unknown.
 
-        It may link to any page that its crawl has stopped reaching since it appeared, so those are not
-        deleted.
+        It may link to any page that its crawl stopped reaching when it appeared, so those are not deleted.
         """
         since = self._state.value("SELECT first_run FROM pages WHERE source = ?", source)
         self._unexplored[place] = max(since, self._unexplored.get(place, since))
 
-    def find_gone(self) -> int:
-        """Returns how many of the pages that are gone have records."""
+    def find_gone(self) -> None:
+        """Fills the table `gone`. A page that has only moved goes into the table `moved` instead."""
         self._spare_stand_ins()
         self._state.run("CREATE TEMP TABLE gone (source TEXT PRIMARY KEY)")
         if self._state.run("INSERT INTO gone SELECT source FROM pages WHERE last_run < ?", self._pages.run):
@@ -44,19 +50,27 @@ class Sweep:
             "INSERT INTO gone SELECT source FROM pages WHERE last_run = ? AND fate = ?",
             *(self._pages.run, Fate.GONE),
         )
-        query = "SELECT count(DISTINCT source) FROM records WHERE NOT is_stale AND source IN gone"
-        return int(self._state.value(query))
+        self._find_moved()
 
-    def forget_gone(self) -> None:
-        """Marks the records of the pages that are gone as stale, and forgets the pages.
+    def forget_gone(self, held_sites: Sequence[str]) -> None:
+        """Marks the records of the pages that are gone or moved as stale, and forgets the pages.
 
         One that still exists but is left out, as by `noindex`, keeps its visit, so the next run need not
         download it.
         """
         run = self._state.run
+        run("DELETE FROM gone WHERE site(source) IN (SELECT value FROM json_each(?))", json.dumps(held_sites))
+        run(
+            "INSERT OR IGNORE INTO gone SELECT moved.source FROM moved "
+            "JOIN pages ON twin = pages.source WHERE is_current"
+        )
         run("UPDATE records SET is_stale = 1 WHERE source IN gone")
         run("DELETE FROM pages WHERE source IN gone AND other_visit IS NULL")
-        run("UPDATE pages SET visit = other_visit, other_visit = NULL, is_current = 1 WHERE source IN gone")
+        run(
+            "UPDATE pages SET visit = other_visit, other_visit = NULL, is_current = 1, size = NULL, "
+            "text_digest = NULL, loose_digest = NULL, signature = NULL, "
+            "is_doubted = is_doubted OR source IN (SELECT source FROM known) WHERE source IN gone"
+        )
         run("DELETE FROM places WHERE source NOT IN (SELECT source FROM pages)")
         left = (
             "SELECT source, place FROM places JOIN pages USING (source) "
@@ -65,6 +79,36 @@ class Sweep:
         for source, place in self._state.rows(left, self._pages.run):
             if not lies_within(place, self._gaps):
                 run("DELETE FROM places WHERE source = ? AND place = ?", source, place)
+
+    def _find_moved(self) -> None:
+        """Finds the pages that the run did not meet, but whose text it met at a new address: their twin.
+
+        That is what links with a session id do each night. The twin must have the same path, so that a whole
+        site that moves still counts against `max_deleted`. While a site is held, any path will do for the
+        pages that it has gained since.
+        """
+        state, run = self._state, self._pages.run
+        state.run(
+            "CREATE TEMP TABLE twins (text_digest, address, source, PRIMARY KEY (text_digest, address))"
+        )
+        state.run(
+            "INSERT OR IGNORE INTO twins SELECT coalesce(postponed.text_digest, pages.text_digest), "
+            "bare_address(source), source FROM pages LEFT JOIN postponed USING (source) "
+            "WHERE last_run = ? AND fate = ? AND NOT is_counted",
+            *(run, Fate.LIVE),
+        )
+        state.run(
+            """CREATE TEMP TABLE moved AS SELECT * FROM (
+                SELECT source, coalesce(
+                    (SELECT source FROM twins
+                        WHERE text_digest = pages.text_digest AND address = bare_address(pages.source)),
+                    (SELECT source FROM twins WHERE text_digest = pages.text_digest AND NOT pages.is_counted)
+                ) AS twin FROM pages WHERE last_run < ?
+            ) WHERE twin NOTNULL""",
+            run,
+        )
+        state.run("DELETE FROM gone WHERE source IN (SELECT source FROM moved)")
+        state.run("UPDATE pages SET other_visit = NULL WHERE source IN (SELECT source FROM moved)")
 
     def _spare_stand_ins(self) -> None:
         """Keeps the records of a duplicate or a redirect, if the page that replaces it is ailing."""
@@ -84,7 +128,10 @@ class Sweep:
         """Keeps the pages that the run may have missed because their sitemap or folder was not read whole."""
         query = "SELECT source, place, last_run FROM places WHERE last_run < ?"
         for source, place, last_run in self._state.rows(query, self._pages.run):
-            if lies_within(place, self._gaps) or last_run < self._unexplored.get(place, last_run):
+            if (
+                lies_within(place, self._gaps)
+                or 0 < self._unexplored.get(place, 0) - last_run <= _RECENT_RUNS
+            ):
                 self._state.run("DELETE FROM gone WHERE source = ?", source)
 
     def _spare_linked(self) -> None:

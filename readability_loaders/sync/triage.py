@@ -1,5 +1,7 @@
 """Sorts what a run finds into pages that are unchanged, changed, ailing or gone."""
 
+import logging
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -7,9 +9,13 @@ from readability_loaders.loading.convert import Result
 from readability_loaders.sources.results import Cause, Failure, RawPage
 from readability_loaders.sources.visits import Finding, Visit, digest_of
 from readability_loaders.sync.fates import Fate, gap_of, is_gone, is_wall, place_name, storable
+from readability_loaders.sync.guard import Guard
 from readability_loaders.sync.ledger import Ledger
-from readability_loaders.sync.pages import Pages, encoded
+from readability_loaders.sync.pages import Pages, Version, encoded
+from readability_loaders.sync.store import namespaced
 from readability_loaders.sync.sweep import Sweep
+
+_log = logging.getLogger("readability_loaders")
 
 
 class Triage:
@@ -20,17 +26,23 @@ class Triage:
         pages: Pages,
         ledger: Ledger,
         sweep: Sweep,
+        guard: Guard,
         report: Callable[[Failure], None],
         convert: Callable[[RawPage], Result],
+        namespace: str | None,
     ) -> None:
         self._pages = pages
         self._state = pages.state
         self._ledger = ledger
         self._sweep = sweep
+        self._guard = guard
+        self._namespace = namespace
         self._report = report
         self._convert = convert
+        self._start = time.time()
         # On disk, since `learn_sites` takes every page before it gives a result.
         self._state.run("CREATE TEMP TABLE waiting (source, visit, place, leads_on)")
+        self._state.run("CREATE TEMP TABLE unasked (source TEXT PRIMARY KEY)")
 
     def page_to_extract(self, finding: Finding) -> RawPage | None:
         """The page, if it is new or has changed. For any other finding, notes its fate and returns None."""
@@ -67,12 +79,22 @@ class Triage:
             return
         if not isinstance(result, Failure):
             self._pages.set_fate(source, Fate.LIVE)
-            self._ledger.put(source, visit, result)
+            records = [replace(record, id=namespaced(record.id, self._namespace)) for record in result]
+            page = Version.of(source, visit, records)
+            if not self._guard.postpone_if_suspect(page, *self._ledger.count_stored(page)):
+                self._ledger.put(page)
         elif result.cause == Cause.NO_CONTENT and not is_wall(result):
             self._report(result)
             self._let_go(source, replace(visit, is_extracted=True))
         else:
             self._hold(Finding(source, failure=result, visit=visit, place=place, leads_on=leads_on))
+
+    def hold_collapsed(self) -> None:
+        """A held site's collapsed pages are ailing: they keep their records and their last good visit."""
+        for page in self._guard.take_held():
+            self._pages.set_fate(page.source, Fate.AILING)
+            self._pages.set_other_visit(page.source, page.visit)
+            _log.info("kept, though its text has collapsed: %s", page.source)
 
     def _queue(self, finding: Finding, visit: Visit) -> None:
         self._pages.set_fate(finding.source, Fate.WAITING)
@@ -96,6 +118,9 @@ class Triage:
             self._pages.set_fate(source, Fate.LIVE if visit or finding.page else Fate.AILING)
             if visit:
                 self._pages.adopt(source, visit)
+            if not finding.page and not (visit and visit.time >= self._start):
+                self._state.run("INSERT OR IGNORE INTO unasked VALUES (?)", source)
+            _log.debug("unchanged: %s", source)
 
     def _let_go(self, source: str, visit: Visit | None, stands_for: str = "") -> None:
         """Marks the page as gone, so that its records are deleted at the end of the run."""

@@ -1,10 +1,16 @@
 import pytest
 
 from readability_loaders.loading.convert import Converter
+from readability_loaders.sync import store
 from tests.sources.server import names, server
 from tests.sync.sites import Nightly, page, tagged
 
 __all__ = ["names", "server"]
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr(store, "WAITS", (0,))
 
 
 @pytest.fixture

@@ -1,10 +1,11 @@
 """A site that a test can edit, and a store that a test can watch and break."""
 
 import hashlib
+import math
 from dataclasses import dataclass, field
 
 from readability_loaders.loading import Job
-from readability_loaders.sync import Store, Sync
+from readability_loaders.sync import Held, Store, Sync
 from tests.sources.pages import paragraph
 from tests.sources.server import reply
 
@@ -72,6 +73,7 @@ class Shelf(Store):
     embedded: list = field(default_factory=list)
     log: list = field(default_factory=list)
     fuse: int | None = None
+    takes_probes = False
 
     def write(self, records, replacing):
         for record in self._steps("write", records):
@@ -87,10 +89,6 @@ class Shelf(Store):
     def delete(self, ids):
         for id in self._steps("delete", ids):
             self.records.pop(id, None)
-
-    def absent(self, ids):
-        assert ids
-        return super().absent(ids)
 
     def _steps(self, name, items):
         assert items
@@ -114,18 +112,56 @@ class Shelf(Store):
         return sorted(source.rpartition("/")[2].removesuffix(".html") or "home" for source in sources)
 
 
+@dataclass
+class Cupboard(Shelf):
+    """A Shelf that takes probes and can be read. It misbehaves as its fields say."""
+
+    refuses: str | None = None
+    """A batch that has this word in a text raises, as an embedding model may."""
+    quota: float = math.inf
+    """Texts that it takes before it raises, as under a rate limit. A batch that fails uses it up too."""
+    drops: str | None = None
+    """A text with this word is not stored, and nothing is said."""
+    overwrites: bool = False
+    deletes: bool = True
+    takes_probes = True
+
+    def write(self, records, replacing):
+        if self.refuses and any(self.refuses in record.text for record in records):
+            raise ValueError("This text is not allowed.")
+        self.quota -= len(records)
+        if self.quota < 0:
+            raise ConnectionError("Too many requests.")
+        if self.overwrites:
+            self.records.clear()
+        if kept := [record for record in records if not (self.drops and self.drops in record.text)]:
+            super().write(kept, replacing)
+
+    def relabel(self, records):
+        if held := [record for record in records if record.id in self.records]:
+            super().relabel(held)
+
+    def delete(self, ids):
+        if self.deletes:
+            super().delete(ids)
+
+    def read(self, ids):
+        assert ids
+        return [Held(id, *self.records[id]) for id in ids if id in self.records]
+
+
 class Nightly:
     """Call it for a night's run."""
 
-    def __init__(self, state, sources, **settings):
+    def __init__(self, state, sources, shelf=None, **settings):
         self.state, self.sources, self.settings = state, sources, {**SETTINGS, **FETCHING, **settings}
-        self.shelf = Shelf()
+        self.shelf = shelf or Shelf()
 
-    def __call__(self, max_deleted=0.5, rebuild=False, **settings):
+    def __call__(self, max_deleted=0.5, rebuild=False, dry_run=False, namespace=None, **settings):
         self.shelf.embedded.clear()
         self.shelf.log.clear()
         job = Job(**{**self.settings, **settings})
-        return Sync(job, self.sources, self.shelf, self.state, max_deleted, rebuild).run()
+        return Sync(job, self.sources, self.shelf, self.state, max_deleted, rebuild, dry_run, namespace).run()
 
     def loaded(self, **settings):
         """What a plain load gives now, which owes nothing to the engine."""

@@ -277,8 +277,9 @@ def test_small_pages_share_a_batch_and_the_store_is_told_which_ids_it_may_hold(f
     for name in "ae":
         (folder / f"{name}.html").write_text(page(name, edits=[0]))
     night()
-    (first, none), (second, replacing) = calls
-    assert (len(first), none, len(second), replacing) == (4, [], 2, first[:1])
+    (first, none), (new, unheld), (edited, replacing) = calls
+    assert (len(first), none, len(new), unheld) == (4, [], 1, [])
+    assert edited == replacing == first[:1]
 
 
 def test_a_start_page_that_is_not_wanted_is_not_extracted(crawl, server, extracted):

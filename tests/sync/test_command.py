@@ -36,7 +36,18 @@ def test_the_changes_add_up_to_what_chunk_gives(folder, state):
     assert (result.exit_code, result.stderr) == (0, "Chunks: 1 added, 0 updated, 4 deleted, 8 unchanged.\n")
     assert applied(first + second) == {chunk["id"]: chunk for chunk in run("chunk", *flags)[1]}
     assert run("sync", *flags, "--state", state)[1] == []
-    assert len(run("sync", *flags, "--state", state, "--rebuild")[1]) == 9
+    again = run("sync", *flags, "--state", state, "--rebuild")[1]
+    assert len(again) == 9 + 4 and applied(first + again) == applied(first + second)
+
+
+def test_a_dry_run_lists_the_pages_and_writes_no_line_to_apply(folder, state):
+    run("sync", folder, "--state", state, "--namespace", "acme")
+    (folder / "b.html").rename(folder / "e\x1b.html")
+    result, changes = run("sync", folder, "--state", state, "--namespace", "acme", "--dry-run")
+    added, deleted, counts = result.stderr.splitlines()
+    assert changes == [] and added.startswith("would be added: ") and "\x1b" not in added
+    assert deleted == f"would be deleted: {folder / 'b.html'}"
+    assert counts == "Dry run. Chunks: 1 added, 0 updated, 1 deleted, 3 unchanged."
 
 
 def test_a_refusal_to_delete_is_a_failure(folder, state, tmp_path):

@@ -54,24 +54,6 @@ def test_a_killed_run_is_resumed_and_not_started_over(folder, state, extracted, 
     assert extracted == ["c.html", "d.html"]
 
 
-def test_a_store_that_lost_its_newest_or_oldest_records_gets_them_again(files, monkeypatch):
-    monkeypatch.setattr(ledger, "BATCH", 5)
-    records = files.shelf.records
-    files.shelf.absent = lambda ids: [id for id in ids if id not in records]
-    first, *_, last = ids = list(records)
-    for lost in ([first, ids[5]], [last], ids):
-        for id in lost:
-            del records[id]
-        assert counts(files()) == (len(lost), 0, 0, 12 - len(lost))
-
-
-def test_a_sound_store_is_asked_only_once(files):
-    asked = []
-    files.shelf.absent = lambda ids: asked.append(ids) or []
-    files()
-    assert len(asked) == 1 and len(asked[0]) < 12
-
-
 def test_two_runs_cannot_share_a_state(files, folder, state):
     def meddle(*_):
         with pytest.raises(ReadabilityError, match="in use by another sync"):
@@ -79,10 +61,10 @@ def test_two_runs_cannot_share_a_state(files, folder, state):
         tries.append(True)
 
     tries = []
-    files.shelf.write = files.shelf.absent = meddle
+    files.shelf.write = files.shelf.read = meddle
     (folder / "e.html").write_text(page("e"))
     files()
-    assert len(tries) == 2
+    assert len(tries) > 1
 
 
 @pytest.mark.parametrize(
@@ -114,10 +96,10 @@ def test_a_damaged_profile_is_a_damaged_state(files, folder, state):
 
 
 def test_a_state_from_a_newer_release(files, state):
-    alter(state, "PRAGMA user_version = 2")
-    with pytest.raises(ReadabilityError, match=r"newer release.*version 2.*Upgrade") as refusal:
+    alter(state, "PRAGMA user_version = 3")
+    with pytest.raises(ReadabilityError, match=r"newer release.*version 3.*Upgrade") as refusal:
         files()
-    alter(state, "PRAGMA user_version = 1")  # the file is free, though the error is still held
+    alter(state, "PRAGMA user_version = 2")  # the file is free, though the error is still held
     assert refusal.value and counts(files()) == (0, 0, 0, 12)
 
 

@@ -1,134 +1,28 @@
 """Both frameworks' `sync`, on real stores."""
 
 import asyncio
-import json
-import uuid
-import zlib
+import shutil
+from operator import itemgetter
 
-import chromadb
 import pytest
-from langchain_chroma import Chroma
-from langchain_core.embeddings import Embeddings
-from langchain_core.vectorstores import InMemoryVectorStore, VectorStore
-from langchain_milvus import Milvus
-from langchain_qdrant import QdrantVectorStore
-from llama_index.core import VectorStoreIndex
-from llama_index.core.embeddings import BaseEmbedding
 from llama_index.core.vector_stores import SimpleVectorStore
-from llama_index.vector_stores.chroma import ChromaVectorStore
-from llama_index.vector_stores.milvus import MilvusVectorStore
-from llama_index.vector_stores.qdrant import QdrantVectorStore as QdrantNodeStore
-from pymilvus import connections
-from qdrant_client import AsyncQdrantClient, QdrantClient, models
 
 from readability_loaders import ReadabilityError
 from readability_loaders.langchain import ReadabilityLoader
 from readability_loaders.llamaindex import ReadabilityReader
+from tests.sync import rigs
+from tests.sync.rigs import EMBEDDED, OUTAGE, LlamaModel
 from tests.sync.sites import SETTINGS, counts, page
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*(ORM-style PyMilvus|Payload indexes)")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*(ORM-style PyMilvus|Payload indexes)")]
 
 BYLINE = '<meta name="author" content="Ada Quill">'
 WHOLE = {"mode": "page", "engine": "readability"}
-EMBEDDED = []
-OUTAGE = []
-
-
-def vector_of(text):
-    return [1.0, *(byte / 255 for byte in zlib.crc32(text.encode()).to_bytes(4))]
-
-
-def embed(text):
-    if OUTAGE:
-        raise ConnectionError("The embedding service is down.")
-    EMBEDDED.append(text)
-    return vector_of(text)
-
-
-class ChainModel(Embeddings):
-    def embed_documents(self, texts):
-        return list(map(embed, texts))
-
-    def embed_query(self, text):
-        return vector_of(text)
-
-
-class LlamaModel(BaseEmbedding):
-    def _get_text_embedding(self, text):
-        return embed(text)
-
-    def _get_query_embedding(self, query):
-        return vector_of(query)
-
-    async def _aget_query_embedding(self, query):
-        return vector_of(query)
-
-
-def new_name():
-    return f"pages_{uuid.uuid4().hex}"
-
-
-def chroma_client():
-    return chromadb.EphemeralClient(chromadb.Settings(anonymized_telemetry=False))
-
-
-class ChainRig:
-    def __init__(self, kind, milvus):
-        if kind == "chroma":
-            self.store = Chroma(new_name(), ChainModel(), client=chroma_client())
-        elif kind == "qdrant":
-            client = QdrantClient(":memory:")
-            client.create_collection("pages", models.VectorParams(size=5, distance=models.Distance.COSINE))
-            self.store = QdrantVectorStore(client, "pages", ChainModel())
-        elif kind == "milvus":
-            self.store = Milvus(
-                ChainModel(), new_name(), connection_args={"uri": milvus}, enable_dynamic_field=True
-            )
-            # langchain-milvus 0.3 counts on a connection that pymilvus no longer registers.
-            connections.connect(self.store.alias, uri=milvus)
-        else:
-            self.store = InMemoryVectorStore(ChainModel())
-
-    def sync(self, folder, state, method="sync", **settings):
-        return getattr(ReadabilityLoader(folder, **(settings or SETTINGS)), method)(self.store, state=state)
-
-    def search(self, text, k):
-        own = ("pk", "_id", "_collection_name")
-        return [
-            (found.page_content, {key: value for key, value in found.metadata.items() if key not in own})
-            for found in self.store.similarity_search(text, k=k)
-        ]
-
-
-class LlamaRig:
-    def __init__(self, kind, milvus):
-        if kind == "chroma":
-            self.store = ChromaVectorStore(chroma_client().create_collection(new_name()))
-        elif kind == "qdrant":
-            self.store = QdrantNodeStore("pages", client=QdrantClient(":memory:"))
-        elif kind == "milvus":
-            self.store = MilvusVectorStore(
-                milvus, collection_name=new_name(), dim=5, similarity_metric="COSINE"
-            )
-        else:
-            self.store = VectorStoreIndex([], embed_model=LlamaModel())
-
-    def sync(self, folder, state, method="sync", **settings):
-        reader = ReadabilityReader(**(settings or SETTINGS))
-        return getattr(reader, method)(folder, self.store, LlamaModel(), state=state)
-
-    def search(self, text, k):
-        index = self.store
-        if not isinstance(index, VectorStoreIndex):
-            index = VectorStoreIndex.from_vector_store(self.store, LlamaModel())
-        return [
-            (found.text, found.metadata) for found in index.as_retriever(similarity_top_k=k).retrieve(text)
-        ]
 
 
 @pytest.fixture(scope="module")
-def milvus(tmp_path_factory):
-    return str(tmp_path_factory.mktemp("milvus") / "milvus.db")
+def data(tmp_path_factory):
+    return tmp_path_factory.mktemp("stores")
 
 
 @pytest.fixture(autouse=True)
@@ -137,20 +31,15 @@ def model_is_up():
     EMBEDDED.clear()
 
 
-@pytest.fixture(
-    params=[(rig, kind) for rig in (ChainRig, LlamaRig) for kind in ("memory", "chroma", "qdrant", "milvus")],
-    ids=lambda param: f"{param[0].__name__}-{param[1]}",
-)
-def new_rig(request, milvus):
-    rig, kind = request.param
-    return lambda: rig(kind, milvus)
+@pytest.fixture(params=rigs.STORES, ids=lambda make: make.__name__)
+def new_rig(request, data):
+    return lambda: rigs.Rig(request.param, data)
 
 
 def assert_true_to(rig, folder, **settings):
     documents = ReadabilityLoader(folder, **(settings or SETTINGS)).load()
     expected = [(document.page_content, document.metadata) for document in documents]
-    order = lambda pair: json.dumps(pair, sort_keys=True)  # noqa: E731
-    assert sorted(rig.search("anything", 100), key=order) == sorted(expected, key=order)
+    assert sorted(rig.search("anything", 100), key=itemgetter(0)) == sorted(expected, key=itemgetter(0))
     for text, _ in expected[:3]:
         assert rig.search(text, 1)[0][0] == text  # it still has its own vector
 
@@ -183,14 +72,14 @@ def test_a_week_of_nights(new_rig, folder, state):
 def test_a_whole_page_replaces_its_old_self_but_only_once_it_is_embedded(new_rig, folder, state):
     rig = new_rig()
     (folder / "a.html").write_text(page("a", head=BYLINE))
-    rig.sync(folder, state, **WHOLE)
+    rig.sync(folder, state, settings=WHOLE)
     (folder / "a.html").write_text(page("a", edits=[1]))
     OUTAGE.append(True)
     with pytest.raises(ConnectionError):
-        rig.sync(folder, state, **WHOLE)
+        rig.sync(folder, state, settings=WHOLE)
     assert len(rig.search("anything", 100)) == 4
     OUTAGE.clear()
-    assert counts(rig.sync(folder, state, **WHOLE)) == (1, 0, 0, 3)
+    assert counts(rig.sync(folder, state, settings=WHOLE)) == (1, 0, 0, 3)
     assert_true_to(rig, folder, **WHOLE)
 
 
@@ -205,53 +94,96 @@ def test_a_first_night_that_stored_nothing_is_made_good_by_async_sync(new_rig, f
     assert_true_to(rig, folder)
 
 
-@pytest.mark.parametrize("setup", [{}, {"enable_dynamic_field": True, "auto_id": True}])
-def test_a_milvus_that_would_lose_keys_or_ids_is_refused_with_the_remedy(setup, milvus, folder, state):
-    store = Milvus(ChainModel(), new_name(), connection_args={"uri": milvus}, **setup)
+@pytest.mark.parametrize("settings", [SETTINGS, WHOLE], ids=["chunks", "pages"])
+def test_a_refused_text_leaves_its_page_as_it_was(new_rig, folder, state, settings):
+    rig = new_rig()
+    rig.sync(folder, state, settings=settings)
+    (folder / "a.html").write_text(page("a").replace("Part 1", "A forbidden part"))
+    (folder / "b.html").write_text(page("b", edits=[0]))
+    (failure,) = rig.sync(folder, state, settings=settings).failures
+    assert (failure.source, failure.cause) == (str(folder / "a.html"), "store")
+    (folder / "a.html").write_text(page("a"))
+    assert_true_to(rig, folder, **settings)
+
+
+def test_two_namespaces_share_a_store(new_rig, folder, tmp_path):
+    rig = new_rig()
+    for name in ("acme", "zenith"):
+        assert rig.sync(folder, tmp_path / name, namespace=name).added == 12
+    (folder / "a.html").unlink()
+    assert counts(rig.sync(folder, tmp_path / "acme", namespace="acme")) == (0, 0, 3, 9)
+    assert len(rig.search("anything")) == 9 + 12
+
+
+def test_a_store_that_is_restored_from_an_older_copy_is_healed(new_rig, folder, state, tmp_path):
+    yesterday = shutil.copytree(folder, tmp_path / "yesterday")
+    rig = new_rig()
+    rig.sync(folder, state)
+    (folder / "a.html").write_text(page("a", edits=[1]))
+    (folder / "b.html").write_text(page("b", head=BYLINE))
+    (folder / "c.html").unlink()
+    assert counts(rig.sync(folder, state)) == (1, 3, 4, 5)
+
+    rig, today = new_rig(), folder.rename(tmp_path / "today")
+    yesterday.rename(folder)
+    rig.sync(folder, tmp_path / "other.db")
+    shutil.rmtree(folder)
+    today.rename(folder)
+    EMBEDDED.clear()
+    report = rig.sync(folder, state)
+    assert (counts(report), report.failures, len(EMBEDDED)) == ((1, 3, 4, 5), [], 1)
+    assert_true_to(rig, folder)
+
+
+def test_pgvector_collections_need_a_namespace_each(data, folder, state, tmp_path):
+    first, second = rigs.chain_pgvector(data), rigs.chain_pgvector(data, async_mode=False)
+    loader = ReadabilityLoader(folder, **SETTINGS)
+    loader.sync(first, state=tmp_path / "first.db")
+    EMBEDDED.clear()
+    with pytest.raises(ReadabilityError, match="Pass namespace='pages_"):
+        loader.sync(second, state=state)
+    assert EMBEDDED == []
+    assert loader.sync(second, state=state, namespace="second").added == 12
+    assert [len(store.similarity_search("anything", 100)) for store in (first, second)] == [12, 12]
+
+
+def test_pgvector_in_async_mode(data, folder, state):
+    async def nights():
+        store, loader = rigs.chain_pgvector(data, async_mode=True), ReadabilityLoader(folder, **SETTINGS)
+        await loader.async_sync(store, state=state)
+        (folder / "a.html").write_text(page("a", edits=[0], head=BYLINE))
+        report = await loader.async_sync(store, state=state)
+        await store._async_engine.dispose()
+        return counts(report), report.failures
+
+    assert asyncio.run(nights()) == ((1, 2, 1, 9), [])
+
+
+def test_a_postgres_table_without_a_column_for_metadata_is_refused(data, folder, state):
+    store = rigs.chain_pgvectorstore(data, store_metadata=False)
+    with pytest.raises(ReadabilityError, match=r"loses or changes the keys .*source"):
+        ReadabilityLoader(folder).sync(store, state=state)
+    assert EMBEDDED == store.similarity_search("anything") == []
+
+
+def test_llamaindex_s_faiss_stores_are_refused_and_left_empty(folder, state):
+    import faiss
+    from llama_index.vector_stores.faiss import FaissMapVectorStore, FaissVectorStore
+
+    for store, fault in (
+        (FaissVectorStore(faiss.IndexFlatL2(5)), "cannot delete by id"),
+        (FaissMapVectorStore(faiss.IndexIDMap2(faiss.IndexFlatL2(5))), "does not replace a record"),
+    ):
+        with pytest.raises(ReadabilityError, match=fault):
+            ReadabilityReader().sync(folder, store, LlamaModel(), state=state)
+        assert (EMBEDDED, store.client.ntotal) == ([], 0)
+
+
+@pytest.mark.parametrize("setup", [{"enable_dynamic_field": False}, {"auto_id": True}])
+def test_a_milvus_that_would_lose_keys_or_ids_is_refused_with_the_remedy(setup, data, folder, state):
+    store = rigs.chain_milvus(data, **setup)
     with pytest.raises(ReadabilityError, match="enable_dynamic_field=True, auto_id=False"):
         ReadabilityLoader(folder).sync(store, state=state)
-
-
-class PlainStore(VectorStore):
-    """Only what LangChain's interface demands, and `delete`."""
-
-    from_texts = similarity_search = None
-
-    def __init__(self, *, keeps_ids=True, deletes=True):
-        self.held, self.keeps_ids, self.deletes = {}, keeps_ids, deletes
-
-    def add_texts(self, texts, metadatas=None, *, ids=None, **_):
-        ids = ids if self.keeps_ids else [str(uuid.uuid4()) for _ in ids]
-        self.held.update(zip(ids, zip(texts, metadatas, strict=True), strict=True))
-        return ids
-
-    def delete(self, ids=None, **_):
-        for id in ids if self.deletes else ():
-            self.held.pop(id, None)
-        return self.deletes
-
-
-def test_a_store_that_we_do_not_know_gets_new_metadata_by_adding_again(folder, state):
-    store, loader = PlainStore(), ReadabilityLoader(folder, **SETTINGS)
-    loader.sync(store, state=state)
-    (folder / "a.html").write_text(page("a", edits=[0], head=BYLINE))
-    assert counts(loader.sync(store, state=state)) == (1, 2, 1, 9)
-    assert store.held == {chunk.id: (chunk.page_content, chunk.metadata) for chunk in loader.load()}
-
-
-def test_a_store_that_makes_up_ids_is_an_error(folder, state):
-    with pytest.raises(ReadabilityError, match="made up ids"):
-        ReadabilityLoader(folder, **SETTINGS).sync(PlainStore(keeps_ids=False), state=state)
-
-
-def test_a_failed_deletion_is_tried_again(folder, state):
-    store, loader = PlainStore(deletes=False), ReadabilityLoader(folder, **SETTINGS)
-    loader.sync(store, state=state)
-    (folder / "a.html").unlink()
-    with pytest.raises(ReadabilityError, match="failed to delete"):
-        loader.sync(store, state=state)
-    store.deletes = True
-    assert counts(loader.sync(store, state=state)) == (0, 0, 3, 9)
 
 
 def test_a_shown_key_is_embedded_so_a_change_in_it_embeds_again(folder, state):
@@ -271,9 +203,12 @@ def test_a_shown_key_is_embedded_so_a_change_in_it_embeds_again(folder, state):
 
 
 def test_a_store_with_only_an_async_client(folder, state):
+    from llama_index.vector_stores.qdrant import QdrantVectorStore
+    from qdrant_client import AsyncQdrantClient
+
     async def nights():
         client = AsyncQdrantClient(":memory:")
-        store, reader = QdrantNodeStore("pages", aclient=client), ReadabilityReader(**SETTINGS)
+        store, reader = QdrantVectorStore("pages", aclient=client), ReadabilityReader(**SETTINGS)
         await reader.async_sync(folder, store, LlamaModel(), state=state)
         (folder / "a.html").write_text(page("a", edits=[0], head=BYLINE))
         report = await reader.async_sync(folder, store, LlamaModel(), state=state)

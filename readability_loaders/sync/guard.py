@@ -1,0 +1,184 @@
+"""`max_deleted`: holds back a site that has lost too many of its pages, as it does on a night of errors.
+
+A page is lost if it is gone or has collapsed. That is known only once every page has been read, so a page
+whose text is mostly new waits here until then.
+"""
+
+import json
+import pickle
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from readability_loaders.sources.results import Cause, Failure
+from readability_loaders.sync.pages import Pages, Version
+
+SHRUNK = 1 / 3
+"""A page that has less than this share of its text left has collapsed."""
+_FEWEST_LOST = 3
+"""A site that loses fewer pages is held only if the run as a whole loses too many. Otherwise a list of links
+to many hosts could never lose one."""
+
+
+class _Tally(NamedTuple):
+    """Counts of one site's known pages."""
+
+    site: str
+    known: int
+    gone: int
+    collapsed: int
+    counted: int
+    counted_lost: int
+    met: int
+    asked: int
+    """Those that the run did not skip for their `lastmod`."""
+    alike: int
+    """Those that collapsed to the same text as others."""
+
+
+class Guard:
+    def __init__(self, pages: Pages, max_deleted: float) -> None:
+        self._pages = pages
+        self._state = pages.state
+        self._max_deleted = max_deleted
+        self.held_sites: list[str] = []
+        self._state.run(
+            "CREATE TEMP TABLE known (source TEXT PRIMARY KEY, site TEXT, is_alike DEFAULT 0, "
+            "has_collapsed DEFAULT 0)"
+        )
+        self._state.run(
+            "INSERT INTO known (source, site) SELECT source, site(source) FROM records "
+            "WHERE checksum NOTNULL AND NOT is_stale GROUP BY source"
+        )
+        self._state.run(
+            "UPDATE pages SET is_counted = 1 WHERE source IN (SELECT source FROM known WHERE site NOT IN "
+            "(SELECT site FROM known JOIN pages USING (source) WHERE is_counted))"
+        )
+        self._state.run(
+            "CREATE TEMP TABLE postponed (source TEXT UNIQUE, text_digest, loose_digest, is_suspect, version)"
+        )
+
+    def postpone_if_suspect(self, page: Version, stored: int, kept: int, *, always: bool = False) -> bool:
+        """Returns whether the page now waits. It has `stored` records, and `kept` of its new ones are those.
+
+        A page whose bytes are as before has changed by the caller's settings, and is never suspect.
+        """
+        size, text_digest, visit = self._pages.stored_facts(page.source)
+        is_edited = (
+            bool(stored)
+            and text_digest != page.text_digest
+            and not (visit and visit.digest == page.visit.digest)
+        )
+        # A state of format 1 has no sizes, so there the number of records has to do.
+        has_shrunk = is_edited and (
+            page.size < size * SHRUNK if size else len(page.records) <= stored * SHRUNK
+        )
+        is_suspect = has_shrunk or (is_edited and kept <= len(page.records) / 2)
+        if not (is_suspect or always):
+            return False
+        row = page.source, page.text_digest, page.loose_digest, is_suspect, pickle.dumps(page)
+        self._state.run("REPLACE INTO postponed VALUES (?, ?, ?, ?, ?)", *row)
+        self._state.run("UPDATE known SET has_collapsed = ? WHERE source = ?", has_shrunk, page.source)
+        return True
+
+    def judge(self, named_sites: Collection[str], copies: Collection[str]) -> Iterator[Failure]:
+        """Fills `held_sites`, with a failure for each. `copies` are what `skip_duplicates` drops."""
+        self._find_alike(copies)
+        tallies = self._tallies()
+        lost, known = sum(each.gone + each.collapsed for each in tallies), sum(each.known for each in tallies)
+        counted_lost, counted = (
+            sum(each.counted_lost for each in tallies),
+            sum(each.counted for each in tallies),
+        )
+        is_run_over = self._is_over(lost, known) or self._is_over(counted_lost, counted)
+        for tally in tallies:
+            if self._must_hold(tally, is_run_over, is_wanted=bool(tally.met) or tally.site in named_sites):
+                self.held_sites.append(tally.site)
+                yield Failure(self._state.path, Cause.MAX_DELETED, self._message(tally))
+        held = "site(source) IN (SELECT value FROM json_each(?1))"
+        self._state.run(
+            "UPDATE pages SET is_doubted = 1 WHERE source IN (SELECT source FROM known WHERE has_collapsed) "
+            f"OR first_run = ?2 AND {held}",
+            *(json.dumps(self.held_sites), self._pages.run),
+        )
+
+    def take_held(self) -> Iterator[Version]:
+        """Removes and yields the waiting pages that must not be stored: a held site's collapsed pages, and
+        its new pages that have the same text as those."""
+        self._state.run(
+            """CREATE TEMP TABLE held AS SELECT source FROM postponed
+            WHERE site(source) IN (SELECT value FROM json_each(?))
+            AND loose_digest IN (
+                SELECT loose_digest FROM postponed JOIN known USING (source) WHERE has_collapsed)""",
+            json.dumps(self.held_sites),
+        )
+        yield from self._versions("source IN held")
+        self._state.run("DELETE FROM postponed WHERE source IN held")
+
+    def waiting(self) -> Iterator[Version]:
+        return self._versions("1")
+
+    def close(self) -> None:
+        """From now on the new pages of each site that was not held count among its known pages."""
+        self._state.run(
+            "UPDATE pages SET is_counted = 1 WHERE NOT is_counted AND text_digest NOTNULL "
+            "AND site(source) NOT IN (SELECT value FROM json_each(?))",
+            json.dumps(self.held_sites),
+        )
+
+    def _versions(self, condition: str) -> Iterator[Version]:
+        for (version,) in self._state.rows(f"SELECT version FROM postponed WHERE {condition} ORDER BY rowid"):
+            yield pickle.loads(version)
+
+    def _find_alike(self, copies: Collection[str]) -> None:
+        """Marks each edited page that now has the same text as a page from which it used to differ."""
+        if not self._state.value("SELECT 1 FROM postponed WHERE is_suspect"):
+            return
+        mark = "UPDATE known SET is_alike = 1, has_collapsed = 1 WHERE source IN"
+        # A state of format 1 has no old digests. There, only the very same text counts.
+        for column, unknown in (("text_digest", "source"), ("loose_digest", "NULL")):
+            self._state.run(
+                f"""WITH texts AS (
+                    SELECT source, is_suspect, coalesce(pages.{column}, {unknown}) AS old,
+                        coalesce(postponed.{column}, pages.{column}) AS new
+                    FROM pages JOIN known USING (source) LEFT JOIN postponed USING (source))
+                {mark} (SELECT source FROM texts WHERE is_suspect AND old != new
+                    AND new IN (SELECT new FROM texts GROUP BY new HAVING count(DISTINCT old) > 1))"""
+            )
+        for source in copies:
+            self._state.run(f"{mark} (SELECT source FROM postponed WHERE source = ? AND is_suspect)", source)
+
+    def _tallies(self) -> list[_Tally]:
+        query = """
+            SELECT site, count(*), sum(is_gone), sum(has_collapsed), sum(is_counted),
+                sum(is_counted AND (is_gone OR has_collapsed)), sum(last_run = ?1),
+                sum(has_collapsed OR last_run = ?1 AND source NOT IN unasked), sum(is_alike)
+            FROM (SELECT *, source IN gone AS is_gone FROM known JOIN pages USING (source))
+            GROUP BY site ORDER BY site"""
+        return [_Tally(*row) for row in self._state.rows(query, self._pages.run)]
+
+    def _must_hold(self, tally: _Tally, is_run_over: bool, is_wanted: bool) -> bool:
+        """A site is not wanted if the caller has taken it out of the sources."""
+        if tally.alike > 1 and self._is_over(tally.alike, tally.asked):
+            return True
+        lost = tally.gone + tally.collapsed
+        is_site_over = self._is_over(lost, tally.known) or self._is_over(tally.counted_lost, tally.counted)
+        return is_site_over and (is_run_over or (is_wanted and lost >= _FEWEST_LOST))
+
+    def _is_over(self, part: int, whole: int) -> bool:
+        return bool(part) and part / whole > self._max_deleted
+
+    def _message(self, tally: _Tally) -> str:
+        fates = [
+            *([f"{tally.gone:,} seem to be gone"] if tally.gone else []),
+            *(
+                [f"{tally.collapsed:,} have shrunk or show the same text as others"]
+                if tally.collapsed
+                else []
+            ),
+        ]
+        return (
+            f"{tally.gone + tally.collapsed:,} of the {tally.known:,} known pages"
+            f"{f' of {tally.site}' if tally.site else ''} are lost: {' and '.join(fates)}. That is more than "
+            f"max_deleted={self._max_deleted:g} allows, so they keep their chunks. "
+            "If the change is real, run once with max_deleted=1."
+        )
