@@ -182,7 +182,7 @@ def llama_qdrant(folder):
 def llama_milvus(folder):
     from llama_index.vector_stores.milvus import MilvusVectorStore
 
-    uri = str(folder / "milvus.db")
+    uri = str(folder / "nodes.db")
     return MilvusVectorStore(uri, collection_name=new_name(), dim=5, similarity_metric="COSINE")
 
 

@@ -14,7 +14,8 @@ from tests.sync import rigs
 from tests.sync.rigs import EMBEDDED, OUTAGE, LlamaModel
 from tests.sync.sites import SETTINGS, counts, page
 
-pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*(ORM-style PyMilvus|Payload indexes)")]
+THEIR_WARNINGS = "ignore:.*(ORM-style PyMilvus|Payload indexes|is being sunset|table_names)"
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings(THEIR_WARNINGS)]
 
 BYLINE = '<meta name="author" content="Ada Quill">'
 WHOLE = {"mode": "page", "engine": "readability"}
@@ -31,7 +32,8 @@ def model_is_up():
     EMBEDDED.clear()
 
 
-@pytest.fixture(params=rigs.STORES, ids=lambda make: make.__name__)
+# By store, and not by test: Milvus Lite drops a connection that has been idle for long.
+@pytest.fixture(scope="module", params=rigs.STORES, ids=lambda make: make.__name__)
 def new_rig(request, data):
     return lambda: rigs.Rig(request.param, data)
 
