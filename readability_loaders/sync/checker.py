@@ -149,7 +149,8 @@ class Checker:
 
     def _search_shows_fault(self, written: Sequence[Record]) -> bool:
         """Searches for each written record, or else for anything, and looks at all that comes back."""
-        for record in written or [None]:
+        targets: Sequence[Record | None] = written
+        for record in targets or [None]:
             hits = self._store.search(record.text if record else _ANY_QUERY)
             if hits is None:
                 self._warn("can neither be read by id nor searched, so sync cannot check what it holds")

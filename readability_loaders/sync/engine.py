@@ -15,6 +15,7 @@ from readability_loaders.checks import check_flag
 from readability_loaders.documents import Preamble
 from readability_loaders.errors import OptionError, ReadabilityError
 from readability_loaders.extraction.site_profile import SiteProfile
+from readability_loaders.loading.convert import Converter, Result, Signed
 from readability_loaders.loading.job import Job, log_failure
 from readability_loaders.sources.dispatch import Reader, each_source
 from readability_loaders.sources.parallel import Threads
@@ -22,6 +23,7 @@ from readability_loaders.sources.results import Failure, RawPage, Source, Source
 from readability_loaders.sources.settings import SourceSettings
 from readability_loaders.sources.visits import Finding
 from readability_loaders.sync.checker import Checker
+from readability_loaders.sync.copies import Copies
 from readability_loaders.sync.fingerprint import settings_fingerprint
 from readability_loaders.sync.guard import Guard
 from readability_loaders.sync.ledger import Ledger, PageChange
@@ -71,7 +73,7 @@ class Sync:
     presentation: object = None
     """The front end's own settings, as far as they bear on records."""
     announce: Callable[[Failure], None] = log_failure
-    _is_cancelled: threading.Event = field(default_factory=threading.Event)
+    is_cancelled: threading.Event = field(default_factory=threading.Event)
 
     def __post_init__(self) -> None:
         share = self.max_deleted
@@ -95,111 +97,150 @@ class Sync:
         try:
             return await asyncio.shield(work)
         except asyncio.CancelledError:
-            self._is_cancelled.set()
+            self.is_cancelled.set()
             with suppress(Exception):
                 await work
             raise
 
     def _run(self, settings: SourceSettings) -> SyncReport:
         sources = self.job.chosen(self.sources)
-        store = ReadOnly(self.store) if self.dry_run else self.store
         with closing(State(self.state, dry_run=self.dry_run)) as state:
-            self._check_namespace(state)
-            pages, trial = Pages(state), Trial(state, store)
-            checker, sweep = Checker(pages, store), Sweep(pages)
-            ledger = Ledger(pages, store, trial, checker, self._report)
-            with suppress(Exception):  # a store that is down fails below, and the probes stay listed
-                trial.remove_probes()
-            checker.check_before(self.rebuild)
-            self._outdate(state)
-            guard = Guard(pages, self.max_deleted)
-            triage = Triage(pages, ledger, sweep, guard, self._report, self.job.convert, self.namespace)
+            return _Run(self, state).make(sources, settings)
 
-            named_sites: set[str] = set()
-            converter, max_bytes = self.job.converter, self.job.options.max_bytes
-            reader = Reader(settings, max_bytes, pages, converter.completeness, converter.has_content)
-            with closing(reader), closing(reader.findings(_noting_sites(sources, named_sites))) as findings:
-                self._extract(self._changed(findings, triage), triage, state)
-            ledger.flush()
 
-            sweep.find_gone()
-            for failure in guard.judge(named_sites, ()):
-                self._report(failure)
-            triage.hold_collapsed()
-            for page in guard.waiting():
-                self._check_cancelled()
-                ledger.put(page)
-            ledger.flush()
-            if not self.dry_run:
-                checker.check_writes()
+class _Run:
+    """The parts that work on one open state file, and the order of their steps."""
 
-            sweep.forget_gone(guard.held_sites)
-            guard.close()
-            ledger.delete_stale(guard.held_sites)
-            if not self.dry_run:
-                checker.check_deletions()
-            state.commit()
-            return self._summary(ledger, checker)
+    def __init__(self, plan: Sync, state: State) -> None:
+        self._plan, self._job, self._state = plan, plan.job, state
+        store = ReadOnly(plan.store) if plan.dry_run else plan.store
+        self._pages = pages = Pages(state)
+        self._trial, self._checker = Trial(state, store), Checker(pages, store)
+        self._ledger = Ledger(pages, store, self._trial, self._checker, self._report)
+        self._sweep, self._guard, self._copies = Sweep(pages), Guard(pages, plan.max_deleted), Copies(pages)
+        self._triage = Triage(
+            pages, self._ledger, self._sweep, self._guard, self._report, plan.job.convert, plan.namespace
+        )
+        self._named_sites: set[str] = set()
 
-    def _summary(self, ledger: Ledger, checker: Checker) -> SyncReport:
-        for failure in checker.failures():
+    def make(self, sources: Sources, settings: SourceSettings) -> SyncReport:
+        self._prepare()
+        self._read(sources, settings)
+        self._judge()
+        self._store_postponed()
+        self._delete()
+        return self._summary()
+
+    def _prepare(self) -> None:
+        self._check_namespace()
+        with suppress(Exception):  # the probes then stay listed, for the next run
+            self._trial.remove_probes()
+        self._checker.check_before(self._plan.rebuild)
+        self._outdate()
+        self._guard.begin()
+
+    def _read(self, sources: Sources, settings: SourceSettings) -> None:
+        """Stores new pages and small edits as they come, so that a run that is killed keeps its progress."""
+        converter, max_bytes = self._job.converter, self._job.options.max_bytes
+        reader = Reader(settings, max_bytes, self._pages, converter.completeness, converter.has_content)
+        with closing(reader), closing(reader.findings(self._noting_sites(sources))) as findings:
+            pages = self._changed(findings)
+            if first := next(pages, None):  # a night without changes loads neither model nor tokenizer
+                self._extract(chain([first], pages))
+        self._ledger.flush()
+
+    def _judge(self) -> None:
+        self._sweep.find_gone()
+        self._copies.find()
+        for failure in self._guard.judge(self._named_sites, self._copies.originals):
             self._report(failure)
-        pages = ledger.page_changes()
-        for source, change in pages.items():
-            _log.info("%s%s: %s", "would be " if self.dry_run else "", change, source)
-        return SyncReport(*ledger.counts(), self.failures, pages)
+        if self._triage.hold_collapsed():
+            self._copies.find()
 
-    def _check_namespace(self, state: State) -> None:
+    def _store_postponed(self) -> None:
+        for page in self._guard.postponed():
+            self._check_cancelled()
+            if page.source in self._copies.originals:
+                self._copies.pass_over(page)
+            else:
+                self._ledger.put(page)
+        self._ledger.flush()
+        if not self._plan.dry_run:
+            self._checker.check_writes()
+
+    def _delete(self) -> None:
+        for failure in self._copies.release():
+            self._report(failure)
+        self._sweep.forget_gone()
+        self._guard.end()
+        self._ledger.delete_stale()
+        if not self._plan.dry_run:
+            self._checker.check_deletions()
+        self._state.commit()
+
+    def _summary(self) -> SyncReport:
+        for failure in self._checker.failures():
+            self._report(failure)
+        pages = self._ledger.page_changes()
+        for source, change in pages.items():
+            _log.info("%s%s: %s", "would be " if self._plan.dry_run else "", change, source)
+        return SyncReport(*self._ledger.counts(), self._plan.failures, pages)
+
+    def _check_namespace(self) -> None:
         """Under another namespace the run would delete all that the state lists: another tenant's records."""
-        if (last := state.fact("namespace")) == self.namespace:
+        state, namespace = self._state, self._plan.namespace
+        if (last := state.fact("namespace")) == namespace:
             return
         if state.value("SELECT 1 FROM records WHERE checksum NOTNULL"):
             raise OptionError(
-                f"The state file {state.path} belongs to namespace={last!r}, not {self.namespace!r}. "
+                f"The state file {state.path} belongs to namespace={last!r}, not {namespace!r}. "
                 "Give each namespace a state file of its own."
             )
         state.run("DELETE FROM records")
         state.run("DELETE FROM deletions")
         state.run("UPDATE pages SET is_current = 0")
-        state.set_fact("namespace", self.namespace)
+        state.set_fact("namespace", namespace)
 
-    def _outdate(self, state: State) -> None:
-        fingerprint = settings_fingerprint(self.job, self.presentation)
-        if self.rebuild or state.fact("settings") != fingerprint:
+    def _outdate(self) -> None:
+        state, fingerprint = self._state, settings_fingerprint(self._job, self._plan.presentation)
+        if self._plan.rebuild or state.fact("settings") != fingerprint:
             state.set_fact("settings", fingerprint)
             state.run("UPDATE pages SET is_current = 0")
             state.run("DELETE FROM profiles")
-        if self.rebuild:
+        if self._plan.rebuild:
             state.run("UPDATE records SET text_digest = NULL")
+        if not self._job.run_settings.skip_duplicates:
+            state.run("UPDATE pages SET signature = NULL WHERE signature NOTNULL")
 
-    def _changed(self, findings: Iterable[Finding], triage: Triage) -> Iterator[RawPage]:
+    def _noting_sites(self, sources: Sources) -> Iterator[Source]:
+        for source in each_source(sources):
+            if isinstance(source, str):
+                self._named_sites.add(site_of_source(source.strip()))
+            yield source
+
+    def _changed(self, findings: Iterable[Finding]) -> Iterator[RawPage]:
         for finding in findings:
             self._check_cancelled()
-            if page := triage.page_to_extract(finding):
+            if page := self._triage.page_to_extract(finding):
                 yield page
 
-    def _extract(self, pages: Iterator[RawPage], triage: Triage, state: State) -> None:
-        if first := next(pages, None):  # a night without changes loads neither model nor tokenizer
-            kept = partial(_kept_profile, state)
-            with closing(self.job.converted(chain([first], pages), self.preamble, None, kept)) as results:
-                for result in results:
-                    self._check_cancelled()
-                    triage.settle(result)
+    def _extract(self, pages: Iterable[RawPage]) -> None:
+        method: Callable[..., Result | Signed] = (
+            Converter.signed_records if self._job.run_settings.skip_duplicates else Converter.records
+        )
+        kept = partial(_kept_profile, self._state)
+        with closing(self._job.mapped(method, pages, self._plan.preamble, None, kept)) as results:
+            for result in results:
+                self._check_cancelled()
+                self._triage.settle(result)
 
     def _check_cancelled(self) -> None:
-        if self._is_cancelled.is_set():
+        if self._plan.is_cancelled.is_set():
             raise CancelledError
 
     def _report(self, failure: Failure) -> None:
-        self.failures.append(failure)
-        self.announce(failure)
-
-
-def _noting_sites(sources: Sources, sites: set[str]) -> Iterator[Source]:
-    for source in each_source(sources):
-        if isinstance(source, str):
-            sites.add(site_of_source(source.strip()))
-        yield source
+        self._plan.failures.append(failure)
+        self._plan.announce(failure)
 
 
 def _kept_profile(state: State, site: str, learn: Callable[[], SiteProfile]) -> SiteProfile:

@@ -4,7 +4,6 @@ A page is lost if it is gone or has collapsed. That is known only once every pag
 whose text is mostly new waits here until then.
 """
 
-import json
 import pickle
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -40,11 +39,9 @@ class Guard:
         self._pages = pages
         self._state = pages.state
         self._max_deleted = max_deleted
-        self.held_sites: list[str] = []
-        self._state.run(
-            "CREATE TEMP TABLE known (source TEXT PRIMARY KEY, site TEXT, is_alike DEFAULT 0, "
-            "has_collapsed DEFAULT 0)"
-        )
+
+    def begin(self) -> None:
+        """Lists the known pages. All of a site's pages count if no run has yet been completed for it."""
         self._state.run(
             "INSERT INTO known (source, site) SELECT source, site(source) FROM records "
             "WHERE checksum NOTNULL AND NOT is_stale GROUP BY source"
@@ -53,14 +50,12 @@ class Guard:
             "UPDATE pages SET is_counted = 1 WHERE source IN (SELECT source FROM known WHERE site NOT IN "
             "(SELECT site FROM known JOIN pages USING (source) WHERE is_counted))"
         )
-        self._state.run(
-            "CREATE TEMP TABLE postponed (source TEXT UNIQUE, text_digest, loose_digest, is_suspect, version)"
-        )
 
-    def postpone_if_suspect(self, page: Version, stored: int, kept: int, *, always: bool = False) -> bool:
+    def postpone_if_suspect(self, page: Version, stored: int, kept: int) -> bool:
         """Returns whether the page now waits. It has `stored` records, and `kept` of its new ones are those.
 
         A page whose bytes are as before has changed by the caller's settings, and is never suspect.
+        Under `skip_duplicates` every page waits, since its original may be still to come.
         """
         size, text_digest, visit = self._pages.stored_facts(page.source)
         is_edited = (
@@ -73,15 +68,18 @@ class Guard:
             page.size < size * SHRUNK if size else len(page.records) <= stored * SHRUNK
         )
         is_suspect = has_shrunk or (is_edited and kept <= len(page.records) / 2)
-        if not (is_suspect or always):
+        if not (is_suspect or page.signature):
             return False
-        row = page.source, page.text_digest, page.loose_digest, is_suspect, pickle.dumps(page)
-        self._state.run("REPLACE INTO postponed VALUES (?, ?, ?, ?, ?)", *row)
+        row = page.source, page.text_digest, page.loose_digest, is_suspect, page.signature, pickle.dumps(page)
+        self._state.run("REPLACE INTO postponed VALUES (?, ?, ?, ?, ?, ?)", *row)
         self._state.run("UPDATE known SET has_collapsed = ? WHERE source = ?", has_shrunk, page.source)
         return True
 
     def judge(self, named_sites: Collection[str], copies: Collection[str]) -> Iterator[Failure]:
-        """Fills `held_sites`, with a failure for each. `copies` are what `skip_duplicates` drops."""
+        """Fills the table `held_sites`, with a failure for each.
+
+        `copies` are the pages that `skip_duplicates` drops. One that an edit has made a copy has collapsed.
+        """
         self._find_alike(copies)
         tallies = self._tallies()
         lost, known = sum(each.gone + each.collapsed for each in tallies), sum(each.known for each in tallies)
@@ -92,37 +90,39 @@ class Guard:
         is_run_over = self._is_over(lost, known) or self._is_over(counted_lost, counted)
         for tally in tallies:
             if self._must_hold(tally, is_run_over, is_wanted=bool(tally.met) or tally.site in named_sites):
-                self.held_sites.append(tally.site)
+                self._state.run("INSERT INTO held_sites VALUES (?)", tally.site)
                 yield Failure(self._state.path, Cause.MAX_DELETED, self._message(tally))
-        held = "site(source) IN (SELECT value FROM json_each(?1))"
-        self._state.run(
-            "UPDATE pages SET is_doubted = 1 WHERE source IN (SELECT source FROM known WHERE has_collapsed) "
-            f"OR first_run = ?2 AND {held}",
-            *(json.dumps(self.held_sites), self._pages.run),
-        )
+        self._doubt()
 
     def take_held(self) -> Iterator[Version]:
         """Removes and yields the waiting pages that must not be stored: a held site's collapsed pages, and
         its new pages that have the same text as those."""
         self._state.run(
             """CREATE TEMP TABLE held AS SELECT source FROM postponed
-            WHERE site(source) IN (SELECT value FROM json_each(?))
+            WHERE site(source) IN held_sites
             AND loose_digest IN (
-                SELECT loose_digest FROM postponed JOIN known USING (source) WHERE has_collapsed)""",
-            json.dumps(self.held_sites),
+                SELECT loose_digest FROM postponed JOIN known USING (source) WHERE has_collapsed)"""
         )
         yield from self._versions("source IN held")
         self._state.run("DELETE FROM postponed WHERE source IN held")
 
-    def waiting(self) -> Iterator[Version]:
+    def postponed(self) -> Iterator[Version]:
         return self._versions("1")
 
-    def close(self) -> None:
+    def end(self) -> None:
         """From now on the new pages of each site that was not held count among its known pages."""
         self._state.run(
             "UPDATE pages SET is_counted = 1 WHERE NOT is_counted AND text_digest NOTNULL "
-            "AND site(source) NOT IN (SELECT value FROM json_each(?))",
-            json.dumps(self.held_sites),
+            "AND site(source) NOT IN held_sites"
+        )
+
+    def _doubt(self) -> None:
+        """Marks the pages that may show a notice: those that are lost, and a held site's new pages."""
+        self._state.run(
+            """UPDATE pages SET doubted_in = ?1 WHERE last_run = ?1 AND (
+                source IN (SELECT source FROM known WHERE has_collapsed OR source IN gone)
+                OR source NOT IN (SELECT source FROM known) AND site(source) IN held_sites)""",
+            self._pages.run,
         )
 
     def _versions(self, condition: str) -> Iterator[Version]:

@@ -56,8 +56,6 @@ class Ledger:
         self._written = 0
         self._refused: set[str] = set()
         """The pages of the batch that have had a record refused."""
-        # What the run has done to each record: "added", "updated" or "deleted".
-        self._state.run("CREATE TEMP TABLE changes (id TEXT PRIMARY KEY, source TEXT, kind TEXT)")
 
     def has_records(self, source: str) -> bool:
         return bool(self._state.value("SELECT 1 FROM records WHERE source = ? AND NOT is_stale", source))
@@ -111,13 +109,12 @@ class Ledger:
                 self._complete(page)
         self._state.commit()
 
-    def delete_stale(self, held_sites: Sequence[str]) -> None:
+    def delete_stale(self) -> None:
         """A page keeps its old records until all its new ones are stored, and while its site is held."""
         self._state.run(
             "CREATE TEMP TABLE keeping AS SELECT DISTINCT source FROM records WHERE NOT is_stale "
             "AND source IN (SELECT source FROM records WHERE is_stale) "
-            "AND (metadata_digest ISNULL OR site(source) IN (SELECT value FROM json_each(?)))",
-            json.dumps(held_sites),
+            "AND (metadata_digest ISNULL OR site(source) IN held_sites)"
         )
         doomed = "is_stale AND (is_wrong OR source NOT IN keeping)"
         self._state.run(f"UPDATE records SET text_digest = NULL WHERE {doomed}")

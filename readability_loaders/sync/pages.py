@@ -52,7 +52,7 @@ class Pages:
         A page that may be an error notice comes without its dates, so that the server is asked again.
         """
         query = (
-            "SELECT visit, is_doubted OR EXISTS (SELECT 1 FROM pages WHERE text_digest = own.text_digest "
+            "SELECT visit, doubted_in OR EXISTS (SELECT 1 FROM pages WHERE text_digest = own.text_digest "
             "AND source != own.source) FROM pages AS own WHERE source = ? AND is_current"
         )
         text, is_doubted = self.state.row(query, storable(source)) or (None, False)
@@ -103,13 +103,20 @@ class Pages:
             self.set_other_visit(source, None)
 
     def adopt_version(self, page: Version) -> None:
-        """Notes that the store now holds this version. Doubt ends with a new text that has not collapsed."""
+        """Notes that the store now holds this version. A new text ends the doubt of an earlier run."""
         self.adopt(page.source, page.visit)
         self.state.run(
-            "UPDATE pages SET size = ?2, text_digest = ?3, loose_digest = ?4, signature = ?5, "
-            "is_doubted = is_doubted AND (loose_digest IS ?4 OR text_digest ISNULL AND first_run = ?6 "
-            "OR EXISTS (SELECT 1 FROM known WHERE source = ?1 AND has_collapsed)) WHERE source = ?1",
+            "UPDATE pages SET size = ?2, text_digest = ?3, loose_digest = ?4, signature = ?5, doubted_in = "
+            "CASE WHEN loose_digest = ?4 OR doubted_in = ?6 THEN doubted_in END WHERE source = ?1",
             *(page.source, page.size, page.text_digest, page.loose_digest, page.signature, self.run),
+        )
+
+    def forget_version(self, source: str) -> None:
+        """Notes that no text of the page is to be stored."""
+        self.state.run(
+            "UPDATE pages SET is_current = 0, size = NULL, text_digest = NULL, loose_digest = NULL, "
+            "signature = NULL WHERE source = ?",
+            source,
         )
 
     def set_other_visit(self, source: str, visit: Visit | None) -> None:

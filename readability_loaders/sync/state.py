@@ -49,8 +49,8 @@ _FORMAT_2 = (
     "ALTER TABLE pages ADD loose_digest BLOB",
     "ALTER TABLE pages ADD signature TEXT",
     "CREATE INDEX pages_by_text ON pages (text_digest)",
-    # The page may have been stored or dropped on a night of errors, so its dates are not trusted.
-    "ALTER TABLE pages ADD is_doubted INTEGER NOT NULL DEFAULT 0",
+    # A run that may have stored or dropped the page for an error notice. Its dates are then not trusted.
+    "ALTER TABLE pages ADD doubted_in INTEGER",
     # The page was there when its site last passed `max_deleted`. New pages must not dilute a loss.
     "ALTER TABLE pages ADD is_counted INTEGER NOT NULL DEFAULT 0",
     # The checksum of what the store holds: NULL if it is not known to hold the record, empty if the content
@@ -62,6 +62,21 @@ _FORMAT_2 = (
     "CREATE TABLE deletions (id TEXT PRIMARY KEY, source TEXT, checksum BLOB, run INTEGER, time REAL)",
     "CREATE INDEX deletions_by_checksum ON deletions (checksum)",
     f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+
+# What one run has learnt so far. These are tables, so that memory does not grow with the number of pages.
+_RUN_TABLES = (
+    # The pages that had records in the store when the run began.
+    "known (source TEXT PRIMARY KEY, site TEXT, has_collapsed DEFAULT 0, is_alike DEFAULT 0)",
+    "met (source TEXT UNIQUE)",  # the pages that the sources gave, in order
+    "unasked (source TEXT PRIMARY KEY)",  # those that their `lastmod` spared a request
+    "waiting (source, visit, place, leads_on)",  # those that are being extracted
+    # The extracted pages that are not stored until all have been read. `version` is a pickled `Version`.
+    "postponed (source TEXT UNIQUE, text_digest, loose_digest, is_suspect, signature, version)",
+    "gone (source TEXT PRIMARY KEY)",
+    "moved (source TEXT PRIMARY KEY, twin TEXT)",  # pages whose text is now at another address, `twin`
+    "held_sites (site TEXT PRIMARY KEY)",  # those that have lost more than `max_deleted` allows
+    "changes (id TEXT PRIMARY KEY, source TEXT, kind TEXT)",  # records "added", "updated" or "deleted"
 )
 
 
@@ -93,6 +108,8 @@ class State:
             self.run("PRAGMA locking_mode = EXCLUSIVE")
             self.run("BEGIN EXCLUSIVE")
             self._check_or_create()
+            for table in _RUN_TABLES:
+                self.run(f"CREATE TEMP TABLE {table}")
         except BaseException:
             self.close()
             raise

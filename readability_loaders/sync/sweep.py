@@ -1,8 +1,5 @@
 """At the end of a run, tells the pages that are gone from those that an outage only hid."""
 
-import json
-from collections.abc import Sequence
-
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.urls import page_key
 from readability_loaders.sync.fates import Fate, lies_within
@@ -41,7 +38,6 @@ class Sweep:
     def find_gone(self) -> None:
         """Fills the table `gone`. A page that has only moved goes into the table `moved` instead."""
         self._spare_stand_ins()
-        self._state.run("CREATE TEMP TABLE gone (source TEXT PRIMARY KEY)")
         if self._state.run("INSERT INTO gone SELECT source FROM pages WHERE last_run < ?", self._pages.run):
             self._spare_behind_gaps()
             self._spare_linked()
@@ -52,25 +48,23 @@ class Sweep:
         )
         self._find_moved()
 
-    def forget_gone(self, held_sites: Sequence[str]) -> None:
+    def forget_gone(self) -> None:
         """Marks the records of the pages that are gone or moved as stale, and forgets the pages.
 
         One that still exists but is left out, as by `noindex`, keeps its visit, so the next run need not
         download it.
         """
         run = self._state.run
-        run("DELETE FROM gone WHERE site(source) IN (SELECT value FROM json_each(?))", json.dumps(held_sites))
+        run("DELETE FROM gone WHERE site(source) IN held_sites")
         run(
             "INSERT OR IGNORE INTO gone SELECT moved.source FROM moved "
             "JOIN pages ON twin = pages.source WHERE is_current"
         )
         run("UPDATE records SET is_stale = 1 WHERE source IN gone")
         run("DELETE FROM pages WHERE source IN gone AND other_visit IS NULL")
-        run(
-            "UPDATE pages SET visit = other_visit, other_visit = NULL, is_current = 1, size = NULL, "
-            "text_digest = NULL, loose_digest = NULL, signature = NULL, "
-            "is_doubted = is_doubted OR source IN (SELECT source FROM known) WHERE source IN gone"
-        )
+        for (source,) in self._state.rows("SELECT source FROM gone"):
+            self._pages.forget_version(source)
+        run("UPDATE pages SET visit = other_visit, other_visit = NULL, is_current = 1 WHERE source IN gone")
         run("DELETE FROM places WHERE source NOT IN (SELECT source FROM pages)")
         left = (
             "SELECT source, place FROM places JOIN pages USING (source) "
@@ -98,7 +92,7 @@ class Sweep:
             *(run, Fate.LIVE),
         )
         state.run(
-            """CREATE TEMP TABLE moved AS SELECT * FROM (
+            """INSERT INTO moved SELECT * FROM (
                 SELECT source, coalesce(
                     (SELECT source FROM twins
                         WHERE text_digest = pages.text_digest AND address = bare_address(pages.source)),

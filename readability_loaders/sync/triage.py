@@ -5,9 +5,11 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from readability_loaders.loading.convert import Result
+from readability_loaders.documents import Record
+from readability_loaders.loading.convert import Result, Signed
 from readability_loaders.sources.results import Cause, Failure, RawPage
 from readability_loaders.sources.visits import Finding, Visit, digest_of
+from readability_loaders.sync.copies import encoded_signature
 from readability_loaders.sync.fates import Fate, gap_of, is_gone, is_wall, place_name, storable
 from readability_loaders.sync.guard import Guard
 from readability_loaders.sync.ledger import Ledger
@@ -40,9 +42,6 @@ class Triage:
         self._report = report
         self._convert = convert
         self._start = time.time()
-        # On disk, since `learn_sites` takes every page before it gives a result.
-        self._state.run("CREATE TEMP TABLE waiting (source, visit, place, leads_on)")
-        self._state.run("CREATE TEMP TABLE unasked (source TEXT PRIMARY KEY)")
 
     def page_to_extract(self, finding: Finding) -> RawPage | None:
         """The page, if it is new or has changed. For any other finding, notes its fate and returns None."""
@@ -50,6 +49,8 @@ class Triage:
         self._pages.add_place(finding.source, finding.place)
         if gap := gap_of(finding):
             self._sweep.note_gap(gap)
+        if not (finding.failure or finding.is_left_out) and (finding.page or finding.visit):
+            self._state.run("INSERT OR IGNORE INTO met VALUES (?)", finding.source)
         fate = self._pages.fate(finding.source)
         if finding.page and fate != Fate.LIVE:
             visit, last = finding.visit or Visit(digest_of(finding.page)), self._pages.recall(finding.source)
@@ -67,7 +68,7 @@ class Triage:
         self._note(finding, fate)
         return None
 
-    def settle(self, result: Result) -> None:
+    def settle(self, result: Result | Signed) -> None:
         """Takes the result for the oldest waiting page, and stores, keeps or gives up its records."""
         row = self._state.row("SELECT rowid, * FROM waiting ORDER BY rowid")
         assert row
@@ -79,22 +80,32 @@ class Triage:
             return
         if not isinstance(result, Failure):
             self._pages.set_fate(source, Fate.LIVE)
-            records = [replace(record, id=namespaced(record.id, self._namespace)) for record in result]
-            page = Version.of(source, visit, records)
+            page = self._version(source, visit, result)
             if not self._guard.postpone_if_suspect(page, *self._ledger.count_stored(page)):
                 self._ledger.put(page)
-        elif result.cause == Cause.NO_CONTENT and not is_wall(result):
+        elif result.cause in (Cause.NO_CONTENT, Cause.LANGUAGE) and not is_wall(result):
             self._report(result)
             self._let_go(source, replace(visit, is_extracted=True))
         else:
             self._hold(Finding(source, failure=result, visit=visit, place=place, leads_on=leads_on))
 
-    def hold_collapsed(self) -> None:
-        """A held site's collapsed pages are ailing: they keep their records and their last good visit."""
+    def hold_collapsed(self) -> int:
+        """A held site's collapsed pages are ailing: they keep their records and their last good visit.
+
+        Returns how many there are.
+        """
+        count = 0
         for page in self._guard.take_held():
+            count += 1
             self._pages.set_fate(page.source, Fate.AILING)
             self._pages.set_other_visit(page.source, page.visit)
             _log.info("kept, though its text has collapsed: %s", page.source)
+        return count
+
+    def _version(self, source: str, visit: Visit, result: list[Record] | Signed) -> Version:
+        records, signature = result if isinstance(result, Signed) else (result, None)
+        records = [replace(record, id=namespaced(record.id, self._namespace)) for record in records]
+        return Version.of(source, visit, records, encoded_signature(signature) if signature else None)
 
     def _queue(self, finding: Finding, visit: Visit) -> None:
         self._pages.set_fate(finding.source, Fate.WAITING)

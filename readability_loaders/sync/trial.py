@@ -12,8 +12,8 @@ from readability_loaders.sync.state import State
 from readability_loaders.sync.store import SEARCHED, Held, Store, comparable, describe, lasting
 
 # The second batch has keys that the first lacks, a value of each of our types, and another form of date.
-_FIRST_KEYS = {"published": "2024-05"}
-_LATER_KEYS = {
+_FIRST_KEYS: Mapping[str, Any] = {"published": "2024-05"}
+_LATER_KEYS: Mapping[str, Any] = {
     "published": "2024-05-01T10:00:00Z",
     "published_ts": 1714557600,
     "price": 1.5,

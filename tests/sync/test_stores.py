@@ -67,6 +67,11 @@ def test_a_week_of_nights(new_rig, folder, state):
     (folder / "b.html").unlink()
     assert night() == (0, 0, 3, 9)
 
+    EMBEDDED.clear()
+    for settings in ({**SETTINGS, "metadata": {"tenant": "acme", "doc_id": "7"}}, SETTINGS):
+        assert counts(rig.sync(folder, state, settings=settings)) == (0, 9, 0, 0) and EMBEDDED == []
+        assert_true_to(rig, folder, **settings)
+
     rig = new_rig()  # the state outlives a collection
     assert night() == (9, 0, 0, 0)
 
