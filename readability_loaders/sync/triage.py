@@ -60,8 +60,8 @@ class Triage:
                 # A sitemap's date moves while the page does not, and would touch each of its records.
                 metadata = {key: value for key, value in finding.page.metadata.items() if key != "lastmod"}
                 return replace(finding.page, metadata=metadata)
-            if finding.failure and not same:
-                # It says noindex. So do bot checks and login walls, which only extraction can tell.
+            if finding.failure and finding.failure.cause == Cause.NOINDEX and not same:
+                # Bot checks and login walls say noindex too, and only extraction can tell them apart.
                 result = self._convert(finding.page)
                 if isinstance(result, Failure) and is_wall(result):
                     finding = replace(finding, failure=result, is_left_out=False)
