@@ -76,7 +76,7 @@ KEYS = {
 PAGE_KEYS = tuple(name for name, key in KEYS.items() if key.of_page)
 SHIFTING_KEYS = tuple(name for name, key in KEYS.items() if key.shifting)
 UNKEYED_KEYS = tuple(name for name, key in KEYS.items() if not (key.keyed or key.shifting))
-"""Keys added after 0.1.0. `key_encoder` ignores our values for them, but counts a caller's, as it always did."""
+"""Keys added after 0.1.0. `key_encoder` ignores our values for them, but still counts a caller's."""
 
 PATH_SEPARATOR = " > "
 

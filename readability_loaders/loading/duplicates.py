@@ -132,7 +132,7 @@ def _minhash(text: str) -> bytes:
     runs = codes[:-2] * _MULTIPLIERS[0] + codes[1:-1] * _MULTIPLIERS[1] + codes[2:] * _MULTIPLIERS[2]
     runs ^= runs >> np.uint64(32)
     lowest = np.array([(runs * multiplier).min() for multiplier in _MULTIPLIERS])
-    return (lowest >> np.uint64(16)).astype("<u4").tobytes()  # the top bits of a minimum are mostly zero
+    return bytes((lowest >> np.uint64(16)).astype("<u4").data)  # the top bits of a minimum are mostly zero
 
 
 def _may_name_original(canonical: str, urls: list[str]) -> bool:
