@@ -1,10 +1,12 @@
-"""Compares CPU time from HTML to Markdown and metadata on WCXB: python -m benchmarks.speed CORPUS
+"""Compares CPU time on WCXB: python -m benchmarks.speed CORPUS [--earlier CHECKOUT]
 
-One process on one core gives each page once to each extractor. They take turns of 50 pages: short enough that
-all meet the same load, and long enough that each runs with its own code in the processor's caches, as in use.
+There are two tasks: from a file's bytes to Markdown with metadata, and from a file to chunks with metadata.
+Each extractor has a process for each task, all on one core, and gets each page once. They take turns of 25
+pages: short enough that all meet the same load, and long enough that each has the caches to itself.
 """
 
 import argparse
+import json
 import os
 import signal
 import subprocess
@@ -12,97 +14,114 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from importlib.machinery import EXTENSION_SUFFIXES
+from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from types import FrameType
-
-from lxml import etree
+from typing import NamedTuple
 
 import readability_loaders
-from benchmarks.extractors import UnavailableError, require, rs_extract
+from benchmarks import speed_worker
 from benchmarks.sets import read_set
-from readability_loaders.extraction.kernels.compiled import IS_COMPILED
-from readability_loaders.training.corpora import Sample
 
-Job = Callable[[Sample], object]
+SavedPage = tuple[str, str | None]
+"""A page's file and its address."""
 
-_PAGES_A_TURN = 50
+_TASKS = {"markdown": "To Markdown with metadata", "chunks": "To chunks with metadata"}
+_PEERS = {"trafilatura": "trafilatura", "rs-trafilatura": "rs_trafilatura", "ChromeRAG": "chromerag"}
+_PAGES_A_TURN = 25
 _IMPORT_RUNS = 15
 _TICK_SECONDS = 0.001
-_STAGES = ("parse", "page", "metadata", "rules", "learned", "judge", "render")
+_STAGES = {
+    "charsets": "decoding",
+    **{f"extraction.{name}": name for name in "parse page metadata readability model judge render".split()},
+    **{name: name for name in ("chunking", "documents")},
+}
+"""The stage that each module or folder of the package belongs to."""
+_CALLED_BY = {
+    "parse": ("decoding",),
+    "judge": ("readability", "model"),
+    "chunking": ("render",),
+    "documents": ("render", "chunking"),
+}
 # Makes each extractor load what it loads on first use, on a page that is not measured.
-_WARM_UP_HTML = (
-    b"<html><title>Tides</title><body><h1>Tides</h1>" + b"<p>The sea rises, and it falls.</p>" * 30
-)
-_WARM_UP = Sample("", "", "https://example.com/tides", _WARM_UP_HTML, "")
+_WARM_UP = "<html><title>Tides</title><body><h1>Tides</h1>" + "<p>The sea rises — and it falls.</p>" * 30
 
 
-def ours(sample: Sample) -> object:
-    article = readability_loaders.extract(sample.html, sample.url)
-    return article.markdown, article.title, article.byline, article.published
+class Contestant(NamedTuple):
+    function: str
+    """Its name in `speed_worker`."""
+    checkout: Path = Path(readability_loaders.__file__).parents[1]
+    """The folder from which `readability_loaders` is imported."""
+
+    def start(self) -> subprocess.Popen[str]:
+        command = [sys.executable, "-P", speed_worker.__file__, self.function]
+        environment = {**os.environ, "PYTHONPATH": str(self.checkout), "OMP_NUM_THREADS": "1"}
+        pipe = subprocess.PIPE
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, text=True)
 
 
-def bare_parse(sample: Sample) -> object:
-    markup = sample.html.encode() if isinstance(sample.html, str) else sample.html
-    return etree.fromstring(markup, etree.HTMLParser(encoding="utf-8", huge_tree=True))
+def contestants(earlier: Path | None, with_peers: bool) -> dict[str, Contestant]:
+    found = {"ours": Contestant("ours")}
+    if earlier:
+        found["earlier release"] = Contestant("ours", earlier.resolve())
+    for name, module in _PEERS.items() if with_peers else ():
+        if find_spec(module):
+            found[name] = Contestant(module)
+        else:
+            print(f"Not run: {name} needs `pip install {name.lower()}`.", file=sys.stderr)
+    return found | {"bare lxml parse": Contestant("bare_parse")}
 
 
-def trafilatura() -> Job:
-    extract = require("trafilatura").extract
-    return lambda sample: extract(
-        sample.html, sample.url, output_format="markdown", with_metadata=True, include_comments=False
-    )
+def saved_pages(corpus: Path, every: int, folder: Path) -> Iterator[SavedPage]:
+    """The page for warming up, and then those to measure."""
+    samples = ((sample.html, sample.url) for sample in read_set(corpus, "wcxb", every))
+    for number, (html, url) in enumerate(chain([(_WARM_UP, None)], samples)):
+        file = folder / f"{number}.html"
+        file.write_bytes(html.encode())
+        yield str(file), url
 
 
-def rs_trafilatura() -> Job:
-    module = require("rs_trafilatura")
-    return lambda sample: rs_extract(module, sample, output_markdown=True).content_markdown
+def time_task(task: str, field: dict[str, Contestant], pages: Sequence[SavedPage]) -> dict[str, list[float]]:
+    """The seconds for each page but the first, of each contestant that can do the task."""
+    with ExitStack() as stack:
+        workers = {name: stack.enter_context(contestant.start()) for name, contestant in field.items()}
 
+        def run(name: str, turn: Sequence[SavedPage]) -> list[float]:
+            print(json.dumps([task, turn]), file=workers[name].stdin, flush=True)
+            return json.loads(workers[name].stdout.readline() or sys.exit(f"{name} failed."))
 
-def available_jobs() -> dict[str, Job]:
-    jobs = {"ours": ours, "bare lxml parse": bare_parse}
-    for name, make in (("trafilatura", trafilatura), ("rs-trafilatura", rs_trafilatura)):
-        try:
-            jobs[name] = make()
-        except UnavailableError as error:
-            print(f"Not run: {name} {error}.", file=sys.stderr)
-    return jobs
-
-
-def time_jobs(jobs: dict[str, Job], samples: Iterable[Sample]) -> dict[str, list[float]]:
-    names = list(jobs)
-    seconds = {name: [] for name in names}
-    for job in jobs.values():
-        job(_WARM_UP)
-    samples = iter(samples)
-    while turn := list(islice(samples, _PAGES_A_TURN)):
-        names.append(names.pop(0))  # none is always first to touch the pages
-        for name in names:
-            for sample in turn:
-                start = time.process_time()
-                jobs[name](sample)
-                seconds[name].append(time.process_time() - start)
+        names = [name for name in workers if run(name, pages[:1])]
+        seconds = {name: [] for name in names}
+        for start in range(1, len(pages), _PAGES_A_TURN):
+            names.append(names.pop(0))  # none is always first to touch the pages
+            for name in names:
+                seconds[name] += run(name, pages[start : start + _PAGES_A_TURN])
     return seconds
 
 
 def stage_of(frame: FrameType | None) -> str:
-    """The outermost stage on the stack, which pays for its helpers. The judge pays only for itself."""
+    """The outermost stage on the stack, which pays for its helpers, unless it only calls on another stage."""
     stage = "other"
     while frame:
-        package, _, module = frame.f_globals.get("__name__", "").partition(".")
-        folder = module.partition(".")[0] if package == "readability_loaders" else None
-        if folder in _STAGES and not (folder == "judge" and stage in ("rules", "learned")):
-            stage = folder
+        module = frame.f_globals.get("__name__", "").removeprefix("readability_loaders.")
+        outer = _STAGES.get(module.partition(".")[0]) or _STAGES.get(".".join(module.split(".")[:2]))
+        if outer and stage not in _CALLED_BY.get(outer, ()):
+            stage = outer
         frame = frame.f_back
     return stage
 
 
-def time_stages(samples: Iterable[Sample]) -> Counter[str]:
+def time_stages(task: str, pages: Sequence[SavedPage]) -> Counter[str]:
     """Samples the stack. A tracing profiler would overcharge the stages that make many small calls."""
     seconds: Counter[str] = Counter()
     last = None
+    run = speed_worker.ours()[task]
+    run(Path(pages[0][0]), None)
 
     def tick(_signal: int, frame: FrameType | None) -> None:
         nonlocal last
@@ -114,9 +133,9 @@ def time_stages(samples: Iterable[Sample]) -> Counter[str]:
     signal.signal(signal.SIGALRM, tick)
     signal.setitimer(signal.ITIMER_REAL, _TICK_SECONDS, _TICK_SECONDS)
     try:
-        for sample in samples:
+        for file, url in pages[1:]:
             last = time.thread_time()
-            ours(sample)
+            run(Path(file), url)
             last = None
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
@@ -132,8 +151,7 @@ def time_import(statement: str, cache: str) -> float:
 
 
 def print_ratios(seconds: dict[str, list[float]]) -> None:
-    own, build = sum(seconds["ours"]), "compiled" if IS_COMPILED else "pure Python"
-    print(f"{len(seconds['ours'])} pages, Python {sys.version.split()[0]}, {build}")
+    own = sum(seconds["ours"])
     print(f"{'':18}{'mean ms':>10}{'median ms':>11}{'time / ours':>13}{'ours / time':>13}")
     for name, times in seconds.items():
         total = sum(times)
@@ -144,9 +162,15 @@ def print_ratios(seconds: dict[str, list[float]]) -> None:
 
 
 def print_stages(seconds: Counter[str]) -> None:
-    print("\nOur time by stage, from a second pass")
-    for stage in (*_STAGES, "other"):
-        print(f"{stage:18}{seconds[stage] / seconds.total():10.1%}")
+    shares = [(stage, seconds[stage] / seconds.total()) for stage in (*_STAGES.values(), "other")]
+    print("Our time by stage:", ", ".join([f"{stage} {share:.1%}" for stage, share in shares if share]))
+
+
+def build_of(checkout: Path) -> str:
+    files = [
+        file for suffix in EXTENSION_SUFFIXES for file in checkout.glob(f"readability_loaders/**/*{suffix}")
+    ]
+    return "compiled" if files else "pure Python"
 
 
 def print_import() -> None:
@@ -168,12 +192,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth page")
+    parser.add_argument("--earlier", type=Path, metavar="CHECKOUT", help="an earlier release, built in place")
+    parser.add_argument("--quick", action="store_true", help="leave out the peers, the stages and the import")
     arguments = parser.parse_args()
+    if arguments.earlier and not (arguments.earlier / "readability_loaders").is_dir():
+        parser.error(f"{arguments.earlier} is no checkout of this package")
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    print_ratios(time_jobs(available_jobs(), read_set(arguments.corpus, "wcxb", arguments.every)))
-    print_stages(time_stages(read_set(arguments.corpus, "wcxb", arguments.every)))
-    print_import()
+    field = contestants(arguments.earlier, with_peers=not arguments.quick)
+    builds = [f"{name}: {build_of(one.checkout)}" for name, one in field.items() if one.function == "ours"]
+    with tempfile.TemporaryDirectory() as folder:
+        pages = list(saved_pages(arguments.corpus, arguments.every, Path(folder)))
+        print(f"{len(pages) - 1} pages", f"Python {sys.version.split()[0]}", *builds, sep=", ")
+        for task, title in _TASKS.items():
+            print(f"\n{title}")
+            print_ratios(time_task(task, field, pages))
+            if not arguments.quick:
+                print_stages(time_stages(task, pages))
+    if not arguments.quick:
+        print_import()
 
 
 if __name__ == "__main__":
