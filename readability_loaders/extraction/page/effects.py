@@ -16,10 +16,13 @@ from readability_loaders.extraction.page.markup import formulas, symbols
 from readability_loaders.extraction.page.markup.arrangement import PendingAction
 from readability_loaders.extraction.page.traits import (
     CLONE,
+    EMOJI,
     MATH,
     NOTE,
     PAGE_BREAK,
     POPUP,
+    STYLED,
+    TAB_ROW,
     TASK,
 )
 from readability_loaders.extraction.page.visit import (
@@ -66,7 +69,7 @@ HANDLERS = (
     Handler(handlers.skipped_tag, tags=vocabulary.SKIPPED_TAGS, only_if_inspected=True),
     Handler(handlers.note_role_and_itemprop, attributes=["role", "itemprop", "aria-modal"]),
     Handler(handlers.decoration, always=True),
-    Handler(handlers.hidden, attributes=visibility.ATTRIBUTES, always=True),
+    Handler(handlers.hidden, attributes=visibility.HIDING_ATTRIBUTES, always=True),
     Handler(handlers.tooltip, attributes=["role"], traits=POPUP),
     Handler(handlers.cloned_slide, traits=CLONE),
     # From here on, the element is visible.
@@ -82,10 +85,10 @@ HANDLERS = (
     Handler(handlers.kind_of_block, _STRUCTURE_TAGS, _STYLE_OR_ROLE, _ANY_TRAIT),
     Handler(
         handlers.arrangement,
-        _STRUCTURE_TAGS,
+        {"ol", "slot", "table", *vocabulary.STRUCK_TAGS},
         _STYLE_OR_ROLE,
-        _ANY_TRAIT,
-        ["icon", "inline", "lines", "note", "task"],
+        EMOJI | STYLED | TAB_ROW,
+        ["icon", "lines"],
     ),
     Handler(handlers.shadow_host, always=True),
 )

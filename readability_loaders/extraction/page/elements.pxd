@@ -79,6 +79,13 @@ cdef inline str tail_of(Cursor node):
     return _decoded(node.next.content) if _is_whole_text(node.next) else lxml.tailOf(node)
 
 
+cdef inline bint has_any(dict attributes, frozenset names) except -1:
+    for name in attributes:
+        if name in names:
+            return True
+    return False
+
+
 cdef inline bytes utf8_text_of(Cursor node):
     if node.children is not NULL and _is_whole_text(node.children):
         return <bytes><const char*>node.children.content

@@ -57,5 +57,9 @@ def attributes_of(cursor: Cursor, names: list[str | None]) -> dict[str, str] | N
     return dict(items) if items else None
 
 
+def has_any(attributes: dict[str, str], names: frozenset[str]) -> bool:
+    return not names.isdisjoint(attributes)
+
+
 def utf8_text_of(cursor: Cursor) -> bytes:
     return (cursor.text or "").encode()

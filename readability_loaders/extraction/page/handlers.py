@@ -2,6 +2,7 @@
 
 from readability_loaders.extraction.page import vocabulary
 from readability_loaders.extraction.page.arrays import Hidden
+from readability_loaders.extraction.page.css.visibility import HIDING_ATTRIBUTES, HIDING_TAGS
 from readability_loaders.extraction.page.inspection import Inspection
 from readability_loaders.extraction.page.markup import code, diagrams, formulas, notes, pagination, tables
 from readability_loaders.extraction.page.markup.composition import text_of
@@ -126,8 +127,16 @@ def decoration(page: Inspection, at: Visit) -> int | None:
 
 
 def hidden(page: Inspection, at: Visit) -> int | None:
-    suspect = bool(at.traits & SUSPECT) or at.keys.get("id") in page.visibility.suspect_ids
-    reason = page.visibility.why_hidden(at.element, at.tag, at.keys, suspect)
+    visibility, keys = page.visibility, at.keys
+    suspect = (
+        bool(at.traits & SUSPECT)
+        or keys.get("id") in visibility.suspect_ids
+        or at.element in page.singled_out
+        or (not visibility.suspect_attributes.isdisjoint(keys) and visibility.has_suspect_value(keys))
+    )
+    if not suspect and at.tag not in HIDING_TAGS and HIDING_ATTRIBUTES.isdisjoint(keys):
+        return None
+    reason = visibility.why_hidden(at.element, at.tag, keys, suspect)
     return _hide(page, at, reason) if reason else None
 
 
@@ -212,7 +221,8 @@ def moved_sidenote(page: Inspection, at: Visit) -> None:
 
 
 def task(page: Inspection, at: Visit) -> None:
-    page.arranger.note_task(at.element, at.node, at.tag, at.within, at.holder, at.action)
+    if at.tag != "input" or at.keys.get("type", "").lower() == "checkbox":
+        page.arranger.note_task(at.element, at.node, at.tag, at.within, at.holder, at.action)
 
 
 def part_of_line(page: Inspection, at: Visit) -> None:

@@ -1,7 +1,7 @@
 """The page's elements as flat, picklable columns: all that a path or an ancestry needs."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -14,8 +14,18 @@ _AS_SHOWN = {"head": "body"}
 _XPATH_NAME = re.compile(r"[a-zA-Z_][a-zA-Z0-9_.-]*")
 
 
+def xpath_steps(tags: Sequence[str]) -> list[str]:
+    """The XPath step to each of an element's children, which have these tags."""
+    twins: dict[str, int] = {}
+    numbers = []
+    for tag in tags:
+        twins[tag] = twins.get(tag, 0) + 1
+        numbers.append(twins[tag])
+    return [_step(tag, numbers[index], twins[tag], index + 1) for index, tag in enumerate(tags)]
+
+
 @lru_cache(maxsize=4096)
-def xpath_step(tag: str, twin: int, twins: int, child: int) -> str:
+def _step(tag: str, twin: int, twins: int, child: int) -> str:
     """The XPath step to the `child`th child, which is number `twin` of the `twins` that have its tag."""
     if not _XPATH_NAME.fullmatch(tag):  # such as Word's <o:p>, which XPath reads as a namespace
         return f"/*[{child}]"
@@ -76,20 +86,25 @@ class Outline:
                     index, name = self.source_steps[index]
                     steps.append(name)
                 break
-            steps.append(self._steps[step])
+            steps.append(self._step_to(step))
         return "".join(reversed(steps))
 
+    def _step_to(self, node: int) -> str:
+        if node not in self._steps:
+            siblings = self._children[self.parents[node]]
+            self._steps.update(zip(siblings, xpath_steps([self.tags[one] for one in siblings]), strict=True))
+        return self.root_path if node == 1 and self.root_path else self._steps[node]
+
     @cached_property
-    def _steps(self) -> list[str]:
-        parents = [-1 if node in self.moved else parent for node, parent in enumerate(self.parents)]
-        twins = Counter(zip(parents, self.tags, strict=True))
-        seen: Counter[tuple[int, str]] = Counter()
-        children: Counter[int] = Counter()
-        steps = [""]
-        for parent, tag in zip(parents[1:], self.tags[1:], strict=True):
-            seen[parent, tag] += 1
-            children[parent] += 1
-            steps.append(xpath_step(tag, seen[parent, tag], twins[parent, tag], children[parent]))
-        if self.root_path:
-            steps[1] = self.root_path
-        return steps
+    def _steps(self) -> dict[int, str]:
+        """The XPath steps that have been needed so far, by node."""
+        return {}
+
+    @cached_property
+    def _children(self) -> dict[int, list[int]]:
+        """Each node's children, without those that were moved there."""
+        children = defaultdict(list)
+        for node, parent in enumerate(self.parents):
+            if node and node not in self.moved:
+                children[parent].append(node)
+        return children

@@ -1,10 +1,10 @@
 """XPaths in lxml's tree, for the elements that the walk reads out of their source order."""
 
-from collections import Counter
+from itertools import count
 
 from lxml.etree import _Element
 
-from readability_loaders.extraction.page.outline import xpath_step
+from readability_loaders.extraction.page.outline import xpath_steps
 
 
 class Paths:
@@ -27,10 +27,6 @@ class Paths:
     def _add_with_siblings(self, element: _Element) -> None:
         siblings = [*reversed([*element.itersiblings("*", preceding=True)]), element]
         siblings += element.itersiblings("*")
-        tags = [str(sibling.tag) for sibling in siblings]
-        twins, seen = Counter(tags), Counter[str]()
         above = self._indexes[element.getparent()]
-        for child, (sibling, tag) in enumerate(zip(siblings, tags, strict=True), start=1):
-            seen[tag] += 1
-            self._indexes[sibling] = len(self.steps)
-            self.steps.append((above, xpath_step(tag, seen[tag], twins[tag], child)))
+        self._indexes.update(zip(siblings, count(len(self.steps))))
+        self.steps += [(above, step) for step in xpath_steps([str(sibling.tag) for sibling in siblings])]

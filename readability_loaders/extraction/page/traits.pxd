@@ -7,6 +7,7 @@ cdef dict _TRAITS_OF_CLASS, _TRAIT_SEARCHES
 cdef class ClassTraits:
     cdef object _visibility
     cdef dict _type_styles
+    cdef bint _is_tested_as_attribute
     cdef frozenset _telling_classes
     cdef readonly dict emphasis
 

@@ -53,6 +53,8 @@ class ClassTraits:
         self._visibility = visibility
         self._type_styles = typography.CLASSES | class_styles
         self._telling_classes = _TELLING_CLASSES.union(self._visibility.suspect_classes, self._type_styles)
+        self._is_tested_as_attribute = "class" in visibility.stylesheet.attributes
+        """Whether the page has a rule such as `[class^=ad-] {display: none}`."""
         self.emphasis: dict[str, int] = {}
         """The emphasis that each value of a `class` attribute sets, as the bits in `typography`."""
 
@@ -69,6 +71,8 @@ class ClassTraits:
             if style:
                 self.emphasis[classes] = style
                 traits |= STYLED if style & (typography.STRUCK | typography.LINES_SHOW) else 0
+        if self._is_tested_as_attribute:
+            traits |= SUSPECT * self._visibility.stylesheet.may_hide_by_attribute("class", classes)
         lowered = classes.lower()
         words = _TRAIT_WORDS.find(lowered)
         for word in set(words) if len(words) > 1 else words:

@@ -19,7 +19,7 @@ cdef class Walk:
         met=list, attributes=list, tags=list, ids=list, classes=list, pieces=list, runs=list,
         owners=list, outer=list, asides=list, known_names=list,
         tag_facts=dict, traits_of=dict, special_kinds=dict, queues=dict, keys=dict,
-        singled_out=set, hosts=set, notable_attributes=frozenset, suspect_ids=frozenset,
+        singled_out=set, hosts=set, notable_names=frozenset, suspect_ids=frozenset,
         cursor=elements.Cursor, following=elements.Cursor, relatives=dict, text=str,
     )
     cdef _walk(self, relative)

@@ -139,7 +139,7 @@ class Walk:
             inspection.visibility.suspect_ids,
             inspection.asides,
         )
-        notable_attributes = effects.NOTABLE_ATTRIBUTES | inspection.visibility.suspect_attributes
+        notable_names = effects.NOTABLE_ATTRIBUTES | inspection.visibility.suspect_attributes
         effect_of, special_kinds = effects.Dispatcher(inspection).effect_of, inspection.kinds
         queues, hosts = inspection.composition.queues, inspection.composition.hosts
         known_names: list[str | None] = [None] * _NAMES_KEPT
@@ -171,7 +171,7 @@ class Walk:
                         if traits < 0:
                             traits = traits_of[names] = inspection.classes.of(names)
                     name = keys.get("id", "")
-                    is_notable = is_notable or name in suspect_ids or not notable_attributes.isdisjoint(keys)
+                    is_notable = is_notable or name in suspect_ids or elements.has_any(keys, notable_names)
                 if is_notable or (traits and (traits != BOX or effect != BLOCK)):
                     within = kind if start >= 0 else None
                     element = elements.element_at(cursor, relative)

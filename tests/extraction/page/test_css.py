@@ -37,11 +37,12 @@ HIDING_STYLES = r"""color:rgba(0,0,0,0) | color:#0000 | color:#11223300 | color:
 | transform:scaleY(0) | transform:rotate(9deg) scale(0) | transform:matrix(0,0,0,0,0,0) | translate:-9999px
 | transform:translate(0,-9999px) | transform:rotateY(90deg) | clip-path:circle(0)
 | clip-path:polygon(0 0,0 0,0 0)
-| max-height:0;overflow:clip | content:';';display:none"""
+| OPACITY:0 | position:absolute;left: calc(900em) | max-height:0;overflow:clip
+| content:';';display:none"""
 HIDING_SELECTORS = """body .x | html body .x | :root .x | body.post .x | [data-k] | p[data-k='v w']
 | [data-k~=w]
 | [class^=x] | [data-k*='V' i] | :is(.x,.z) | :where(.z,#n) | .a :is(p,li) | .x:not(.z) | .a p:not(.z,.q)
-| h2+p
+| h2+p | section[class=a] p | [DATA-K$=w] | :is([data-z],[data-k^=v]) | [class=a] [data-k]
 | h2~.x | .a>:last-child | .a p:nth-child(2) | section p | .x:not(:focus) | .\\78 | .z,[data-k="a,b"],.x"""
 SHOWING_STYLES = """display:none;display:block | display:block!important;display:none | color:rgba(0,0,0,.5)
 | color:#000f | color:#fff;background:#000 | color:#fff;text-shadow:0 0 2px #000 | font:700 1em/0 serif
@@ -77,6 +78,7 @@ HIDDEN = [
             | @media print{.z{top:0}}.x{display:none} | .a{top:0;.x{display:none}} | .a{&>.x{display:none}}
             | .x{display:none | :root{--d:none}.x{display:var(--d)}
             | .x{display:none!important}.x{display:block}
+            | .x{display:none}@media only print{@supports (top:0){.z{top:0}}.x{display:block}}
             | .x{display:none}@media print{.x{display:block}} | #n{display:none}.x{display:block}
             | @layer a{.x{display:block}}.x{display:none}
             | @layer a{#n{display:block}}@layer b{.x{display:none}}
@@ -111,6 +113,7 @@ SHOWN = [
             """@supports not (display:grid){.x{display:none}} | @supports (foo:bar){.x{display:none}}
             | @media (max-width:600px){.z{top:0}.x{display:none}}
             | @media screen{@media print{.x{display:none}}}
+            | .x{display:none}@media print{.z{top:0}}.y{display:block}@media print{}
             | .z{.x{display:none}} | .x{display:none}.y{display:block}
             | section p{display:none}.x{display:block}
             | .x{font-size:0}.a .x{font-size:1em} | .x{color:#fff}.a{background:#000}

@@ -22,10 +22,9 @@ ANIMATING = re.compile(
 """Declarations that animate one of those properties."""
 _ANIMATION_NAME = re.compile(
     r"anim|fade|reveal|framer|scroll|slide|stagger|transition|gsap|waypoint|in-?view|elementor-invisible"
-    r"|data-(?:w-id|sal|sr)|:(?:opacity-|visible)|(?<![a-z])(?:aos|wow|motion|appear|(?:pre|on)?load|js)",
-    re.I,
+    r"|data-(?:w-id|sal|sr)|:(?:opacity-|visible)|(?<![a-z])(?:aos|wow|motion|appear|(?:pre|on)?load|js)"
 )
-"""The classes and attributes that animation libraries look for."""
+"""The classes and attributes that animation libraries look for, in lower case."""
 _NAME_IN_SELECTOR = re.compile(r"[.#\[]")
 _LONGEST_SCRIPT = 10_000
 """Characters. A longer script is a library or data, and has most short names in it by chance."""
@@ -42,7 +41,7 @@ class Animations:
 
     def may_show(self, element: _Element, selector: str) -> bool:
         """`selector` is that of the rule that hides the element, and empty if its `style` attribute does."""
-        if _ANIMATION_NAME.search(" ".join([selector, *element.keys(), element.get("class", "")])):
+        if _ANIMATION_NAME.search(" ".join([selector, *element.keys(), element.get("class", "")]).lower()):
             return True
         if selector and not _NAME_IN_SELECTOR.search(selector):  # no page hides every <li> for good
             return True

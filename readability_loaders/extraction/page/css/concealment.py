@@ -55,15 +55,15 @@ NEEDS_POSITION = {
 }
 """Properties that do nothing unless the element also has such a declaration."""
 HINT = re.compile(
-    r"none|hidden|collapse|clip|\d{3}(?:[\dp]|r?em|v[wh]|cm|in)|\de\d|opacity|color|scale|transform|\\"
-    r"|font(?:-size)?\s*:(?:[^;}]{0,40}[\s(])?(?:0|1p|1\.0|\.\d|[1-5]%|var)|ty\s*:\s*var|ay\s*:\s*var",
-    re.I,
+    r"none|hidden|collapse|clip|opacity|color|scale|transform|\\"
+    r"|-\d(?:\d\d|e\d)|:[\s/*cal(]*+\d{3}(?:\d|r?em|vw|cm|in)"
+    r"|font(?:-size)?\s*:(?:[^;}]{0,40}[\s(])?(?:0|1p|1\.0|\.\d|[1-5]%|var)|ty\s*:\s*var|ay\s*:\s*var"
 )
-"""A quick test: declarations in which this is not found hide nothing."""
-_HINT_IN_LOWER_CASE = re.compile(HINT.pattern)
-_SHOWING = re.compile(
-    r"display\s*:\s*(?!none)\w|visibility\s*:\s*visible|opacity\s*:\s*(?:1|0?\.[1-9])", re.I
-)
+"""A quick test of declarations in lower case: if it finds nothing, they hide nothing.
+
+Each alternative starts with a plain character and case is not ignored, which lets `re` skip ahead.
+"""
+_SHOWING = re.compile(r"display\s*:\s*(?!none)\w|visibility\s*:\s*visible|opacity\s*:\s*(?:1|0?\.[1-9])")
 PAINTING_LETTERS = re.compile(r"background-clip\s*:\s*text|text-stroke|text-shadow\s*:\s*+(?!none)")
 """Declarations that make letters show whatever their colour, as in gradient text."""
 _ELEMENTS_SAMPLED = 30
@@ -148,7 +148,7 @@ def has_styled_parts(element: _Element) -> bool:
 
 
 def has_hint(declarations: str) -> bool:
-    return bool(_HINT_IN_LOWER_CASE.search(declarations.lower()))  # much faster than ignoring case
+    return bool(HINT.search(declarations.lower()))
 
 
 def is_off_screen(declarations: str) -> bool:
@@ -158,4 +158,4 @@ def is_off_screen(declarations: str) -> bool:
 
 def shows(declarations: str) -> bool:
     """Whether they set `display`, `visibility` or `opacity` to a value that shows."""
-    return bool(_SHOWING.search(declarations))
+    return bool(_SHOWING.search(declarations.lower()))

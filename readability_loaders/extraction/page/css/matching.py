@@ -11,6 +11,7 @@ from lxml.etree import _Element
 from readability_loaders.extraction.page.css.declarations import unescaped
 
 Test = Callable[[_Element], bool]
+ValueTest = Callable[[str], bool]
 
 _WORD = r"(?:[\w-]|\\[0-9a-fA-F]{1,6} ?|\\.)++"
 _BRACKETS = r"\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)"
@@ -29,10 +30,9 @@ _COMPARISONS: dict[str, Callable[[str, str], bool]] = {
 }
 _STATE = re.compile(
     r"activ|open|clos|show|visib|current|select|expand|collaps|check|load|ready|init|view|anim|cloak|state|hydrat"
-    r"|pending|enabled|lazy|toggle|done|js(?![a-z])|script|(?<![a-z])(?:is|has|wf|no|in|on)(?![a-z])|amp",
-    re.I,
+    r"|pending|enabled|lazy|toggle|done|js(?![a-z])|script|(?<![a-z])(?:is|has|wf|no|in|on)(?![a-z])|amp"
 )
-"""Names that a script gives and takes away."""
+"""Words, in lower case, of the classes and attributes that scripts add and remove."""
 _FOCUS = (":focus", ":focus-within", ":focus-visible", ":active")
 _MOST_STEPS = 200
 _LONGEST = 500
@@ -67,7 +67,7 @@ def keys_of(selector: str) -> tuple[tuple[str, ...], ...]:
 def _keys(compound: str) -> tuple[str, ...]:
     parts = _SIMPLE.findall(compound)
     if names := [part for part in parts if part[0] in ".#"]:
-        return (unescaped(names[0 if _STATE.search(names[-1]) else -1]),)
+        return (unescaped(names[0 if _STATE.search(names[-1].lower()) else -1]),)
     for part in parts:
         if found := _ATTRIBUTE.fullmatch(part):
             return ("[" + found[1].lower(),)
@@ -141,7 +141,7 @@ def _related(element: _Element, combinator: str) -> Iterator[_Element]:
 def _simple(part: str, *, is_negated: bool) -> Test:
     if part[0] == ":":
         return _pseudo_class(part, is_negated=is_negated)
-    is_state = bool(_STATE.search(part))
+    is_state = bool(_STATE.search(part.lower()))
     if part[0] in ".#[" and is_state and (is_negated or part[0] == "["):
         raise _Unknowable
     if part[0] == "[":
@@ -161,16 +161,23 @@ def _simple(part: str, *, is_negated: bool) -> Test:
 
 
 def _attribute(part: str) -> Test:
-    if not (found := _ATTRIBUTE.fullmatch(part)):
+    if not (found := _ATTRIBUTE.fullmatch(part)) or (found[2] and not found[3].strip("\"'")):
         raise _Unknowable
-    name = found[1].lower()
-    if found[3] is None:
-        return lambda element: name in element.keys()  # noqa: SIM118 (an element iterates over its children)
-    fold = str.lower if found[4] else str
-    compare, wanted = _COMPARISONS[found[2]], fold(unescaped(found[3].strip("\"'")))
-    if found[2] and not wanted:
-        raise _Unknowable
-    return lambda element: name in element.attrib and compare(fold(element.get(name, "")), wanted)
+    name, accepts = found[1].lower(), _value_test(found)
+    return lambda element: name in element.attrib and accepts(element.get(name, ""))
+
+
+def value_tests(selector: str, attribute: str) -> list[ValueTest]:
+    """A test for each condition, such as `[role=menu]`, that the selector puts on the attribute."""
+    return [_value_test(found) for found in _ATTRIBUTE.finditer(selector) if found[1].lower() == attribute]
+
+
+def _value_test(condition: re.Match[str]) -> ValueTest:
+    if condition[3] is None:
+        return lambda value: True
+    fold = str.lower if condition[4] else str
+    compare, wanted = _COMPARISONS[condition[2]], fold(unescaped(condition[3].strip("\"'")))
+    return lambda value: compare(fold(value), wanted)
 
 
 def _pseudo_class(part: str, *, is_negated: bool) -> Test:

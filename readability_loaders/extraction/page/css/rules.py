@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from lxml.etree import _Element
@@ -24,6 +25,9 @@ _NEXT_GROUP_EDGE = re.compile(r"(?:[^{}]*+\{[^{}]*+\})*+([^{}]*+)([{}]|\Z)")
 _WIDTH = re.compile(r"\((?:(min|max)-width ?:|width ?([<>])=?) ?(\d{1,9})(?:\.\d+)?(px|r?em)? ?\)")
 _VARIABLE = re.compile(r"(--[\w-]++)\s*:([^;}]*)")
 _LAYER_NAMES = re.compile(r"@layer([^{};]*)")
+_PRINT_GROUP = re.compile(r"@media\s++(?:only\s++)?print\s*+\{")
+_TO_LOWER_CASE = str.maketrans(ascii_uppercase, ascii_lowercase)
+"""Unlike `str.lower`, it never changes a text's length."""
 _NARROWEST_SCREEN = 320
 _WIDEST_SCREEN = 4_000
 _SUPPORTED = re.compile(
@@ -76,27 +80,31 @@ class Css:
         return bool(is_match) and self.scope(rule) is self._scope_of(element)
 
     def rules(self, hint: ValueFinder, short_hint: re.Pattern[str] | None = None) -> Iterator[Rule]:
-        """Those with the hint in their declarations, each with its whole list of selectors.
+        """The rules in whose declarations `hint` finds something, each with its whole list of selectors.
 
-        `short_hint` takes its place in short sheets. Some rules that hold only on some screens are left out.
+        In short sheets `short_hint` is searched for instead, in lower case. In long ones, the rules whose
+        nearest at-rule holds only on some screens are left out.
         """
         css, end = self.text, 0
         for length in self._lengths:
             done, end = end, end + length
             counted, depth, at_rule = done, 0, -1
-            search = short_hint.search if short_hint and length <= _SHORT_SHEET else hint.search
-            while found := search(css, done, end):
-                opening = css.rfind("{", done, found.start())
-                closing = css.find("}", found.start(), end)
+            search, text, offset = hint.search, css, 0
+            if short_hint and length <= _SHORT_SHEET:
+                search, text, offset = short_hint.search, css[done:end].translate(_TO_LOWER_CASE), done
+            while found := search(text, done - offset, end - offset):
+                place = found.start() + offset
+                opening = css.rfind("{", done, place)
+                closing = css.find("}", place, end)
                 closing = end if closing < 0 else closing
-                inner = css.find("{", found.start(), closing)
-                if inner >= 0:  # the hint is in a prelude, or before a nested rule
-                    closing = max(css.rfind(";", found.start(), inner), found.start())
-                if opening >= 0 and closing > found.start():
+                inner = css.find("{", place, closing)
+                if inner >= 0:  # the hint is in a selector, or in the declarations before a nested rule
+                    closing = max(css.rfind(";", place, inner), place)
+                if opening >= 0 and closing > place:
                     depth += css.count("{", counted, opening) - css.count("}", counted, opening)
                     at_rule, counted = max(at_rule, css.rfind("@", counted, opening)), opening
-                    self._outermost.update([opening] * (depth <= 0))
-                    # Most of a theme's nested rules are for some widths, and leave here.
+                    if depth <= 0:
+                        self._outermost.add(opening)
                     is_nested = depth > 0 and at_rule >= 0 and length > _SHORT_SHEET
                     if not is_nested or _always_holds(css[at_rule : at_rule + 200].partition("{")[0].strip()):
                         yield Rule(self._prelude(opening), css[opening + 1 : closing], opening)
@@ -206,9 +214,20 @@ class Css:
         return [*(self._layer_places.get(name, rule.position) for name in names), len(self.text)]
 
     def is_for_print(self, rule: Rule) -> bool:
-        if self.text.rfind("print", 0, rule.position) < 0:  # spares reading the whole sheet's nesting
-            return False
-        return any(group in ("@media print", "@media only print") for group in self.groups_around(rule))
+        return bisect_right(self._print_edges, rule.position) % 2 == 1
+
+    @cached_property
+    def _print_edges(self) -> list[int]:
+        """Where the first `@media print` group starts and ends, then the second, and so on."""
+        edges: list[int] = []
+        place = 0
+        while found := _PRINT_GROUP.search(self.text, place):
+            depth, sheet_end = 1, self._ends[bisect_right(self._ends, found.start())]
+            place = found.end()
+            while depth and (edge := _NEXT_GROUP_EDGE.match(self.text, place, sheet_end)) and edge[0]:
+                depth, place = depth + (1 if edge[2] == "{" else -1), edge.end()
+            edges += (found.start(), place)
+        return edges
 
 
 def _applies(style: _Element) -> bool:

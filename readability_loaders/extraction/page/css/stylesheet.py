@@ -19,7 +19,14 @@ from readability_loaders.extraction.page.css.backdrop import Backdrops
 from readability_loaders.extraction.page.css.cascade import Cascade
 from readability_loaders.extraction.page.css.colours import WHITE, blends_in, colour_of
 from readability_loaders.extraction.page.css.concealment import Concealment, Style
-from readability_loaders.extraction.page.css.matching import keys_of, matches, names_of, split_list
+from readability_loaders.extraction.page.css.matching import (
+    ValueTest,
+    keys_of,
+    matches,
+    names_of,
+    split_list,
+    value_tests,
+)
 from readability_loaders.extraction.page.css.rules import Css, Rule
 
 _HIDING_HINT = ValueFinder(
@@ -61,6 +68,7 @@ class Stylesheet:
         self._part_tags: dict[str, set[str]] = {}
         self._loose_tags: set[str] = set()
         self._live: dict[str, list[Rule]] = {}
+        self._value_tests: dict[str, list[ValueTest]] = {}
         self._undone: set[tuple[Rule, object, str | None]] = set()
         self._checks = 0
         for selectors, declarations, position in self._css.rules(_HIDING_HINT, concealment.HINT):
@@ -108,6 +116,14 @@ class Stylesheet:
                 return True
         return False
 
+    def may_hide_by_attribute(self, name: str, value: str) -> bool:
+        """Whether an element with this value for one of `attributes` needs a closer look."""
+        if name not in self._value_tests:
+            keys = [f"[{name}", *[f"{tag} [{name}" for tag in self._part_tags.get(f"[{name}", ())]]
+            selectors = [rule.selector for key in keys for rule in self._live_rules(key)]
+            self._value_tests[name] = [test for one in selectors for test in value_tests(one, name)]
+        return any(test(value) for test in self._value_tests[name])
+
     def _live_rules(self, key: str) -> list[Rule]:
         if key not in self._live and key in self._rules:
             self._live[key] = list(islice(filter(self._may_hide, self._rules[key]), _MOST_RULES_A_KEY))
@@ -144,13 +160,11 @@ class Stylesheet:
 
     def hides(self, element: _Element, part_keys: Sequence[str]) -> bool:
         """Whether a rule does. `part_keys` are those with which `parts` has given this element."""
-        keys = (*self._keys(element), str(element.tag), *part_keys)
-        return any(
-            self._hides_by(rule, key, element)
-            for key in keys
-            if key in self._rules
-            for rule in self._live_rules(key)
-        )
+        for key in (*self._keys(element), str(element.tag), *part_keys):
+            for rule in self._live_rules(key) if key in self._rules else ():
+                if self._hides_by(rule, key, element):
+                    return True
+        return False
 
     def _hides_by(self, rule: Rule, key: str, element: _Element) -> bool:
         case = rule, element.tag, element.get("class")

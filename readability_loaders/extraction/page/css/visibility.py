@@ -12,8 +12,11 @@ from readability_loaders.extraction.page.css.rules import Css
 from readability_loaders.extraction.page.css.stylesheet import Stylesheet
 from readability_loaders.reasons import Code
 
-ATTRIBUTES = frozenset(("hidden", "aria-hidden", "style", "popover", "color", *vocabulary.PANEL_POINTERS))
-"""An element with none of these, and no suspect class or id, is visible."""
+HIDING_ATTRIBUTES = frozenset(
+    ("hidden", "aria-hidden", "style", "popover", "color", *vocabulary.PANEL_POINTERS)
+)
+HIDING_TAGS = frozenset(("dialog", "noscript"))
+"""An element with none of these attributes or tags is visible, unless a class or a rule makes it suspect."""
 
 _NEVER_HIDDEN = vocabulary.UNCLOSED_TAGS | {"html", "body"}
 _HIDING_CLASSES = vocabulary.SCREEN_READER_CLASSES | vocabulary.HIDING_CLASSES
@@ -45,26 +48,32 @@ class Visibility:
         self._part_keys: dict[_Element, list[str]] = {}
         self.singled_out = self._placeholders | self.stylesheet.candidates
         """Elements ahead that may be hidden although nothing in their own markup says so."""
-        self.suspect_attributes = self.stylesheet.attributes
+        self.suspect_attributes = self.stylesheet.attributes - {"class"}
+        """The attributes that a rule tests. `class`, which most elements have, is left to `ClassTraits`."""
         self.suspect_ids = self.stylesheet.ids
         self.suspect_classes = self.stylesheet.classes | _HIDING_CLASSES
 
     def may_hide(self, classes: list[str]) -> bool:
         return not _HIDING_CLASSES.isdisjoint(classes) or self.stylesheet.may_hide(classes)
 
+    def has_suspect_value(self, keys: dict[str, str]) -> bool:
+        """Whether a rule that hides asks for a value that one of these attributes has."""
+        for name in self.suspect_attributes.intersection(keys):
+            if self.stylesheet.may_hide_by_attribute(name, keys[name]):
+                return True
+        return False
+
     def why_hidden(self, element: _Element, tag: str, keys: dict[str, str], suspect: bool) -> Code | None:
-        """`suspect` says that one of the element's names is in `suspect_classes` or `suspect_ids`."""
+        """The reason why it is hidden, if it is. Its classes and the page's rules count only if `suspect`."""
         if tag == "noscript":
             return None if element in self._revealed else Code.NOSCRIPT
         code = None
         if element in self._placeholders:
             code = Code.PLACEHOLDER
-        elif tag == "dialog" or not ATTRIBUTES.isdisjoint(keys):
+        elif tag == "dialog" or not HIDING_ATTRIBUTES.isdisjoint(keys):
             self._note_panels(keys)
             code = self._hiding_attribute(element, tag, keys)
-        if not code and (
-            suspect or element in self.singled_out or not self.suspect_attributes.isdisjoint(keys)
-        ):
+        if not code and suspect:
             code = self._hiding_name(element, keys.get("class", ""), keys.get("style", ""))
         if code is None or tag in _NEVER_HIDDEN or element in self._revealed:
             return None

@@ -30,7 +30,8 @@ _ICON_NAME = re.compile(
     r"|not[-_ ]?(?:included|supported|available))|check(?:mark|ed)?|tick|yes|true|done|ok|included|supported)"
     r"(?![a-z])"
 )
-_CONTROL_CLASS = re.compile(r"toggle|nav|menu|collaps|dropdown|accordi|filter|switch", re.I)
+_CONTROL_CLASS = re.compile(r"toggle|nav|menu|collaps|dropdown|accordi|filter|switch")
+_TASK_LIST_CLASS = re.compile(r"task|to-?do|check-?list")
 _LONGEST_LABEL = 40
 _LARGEST_ICON = 48
 _MOST_PARTS = 12
@@ -114,15 +115,17 @@ def _tick(name: str) -> str:
 def task_state(element: _Element) -> str:
     """`DONE` or `TO_DO` for a list item or checkbox that shows a task's state, and otherwise empty."""
     if element.tag == "input" and (
-        element.get("type", "").lower() != "checkbox" or _CONTROL_CLASS.search(element.get("class", ""))
+        element.get("type", "").lower() != "checkbox"
+        or _CONTROL_CLASS.search(element.get("class", "").lower())
     ):
         return ""
-    around = " ".join(step.get("class", "") for step in (element, *islice(element.iterancestors(), 3)))
+    nearest = [element, *islice(element.iterancestors(), 3)]
+    around = " ".join([step.get("class", "") for step in nearest]).lower()
     if element.tag == "input":
-        is_listed = any(step.tag == "li" for step in islice(element.iterancestors(), 3))
+        is_listed = any(step.tag == "li" for step in nearest)
         is_field = "name" in element.attrib or "value" in element.attrib or _CONTROL_CLASS.search(around)
         is_task = (is_listed or "disabled" in element.attrib) and not is_field
-        if not (is_task or re.search("task|to-?do|check-?list", around, re.I)):
+        if not (is_task or _TASK_LIST_CLASS.search(around)):
             return ""
         return DONE if "checked" in element.attrib else TO_DO
     if element.tag == "li" or element.get("role") == "checkbox":
