@@ -77,7 +77,7 @@ class NodeStore(Store):
             found = self._call("query", "aquery", VectorStoreQuery(vector, SEARCHED, query_str=text))
         except NotImplementedError:
             return None
-        return list(map(_held, found.nodes)) if found.nodes else list(map(Held, found.ids or ()))
+        return list(map(self._held, found.nodes)) if found.nodes else list(map(Held, found.ids or ()))
 
     def _put(self, records: Sequence[Record], replacing: Sequence[str], vectors: dict[str, Any]) -> None:
         nodes = list(map(self._node, records))
@@ -110,12 +110,12 @@ class NodeStore(Store):
             return [(self._simple(id), store.get(id)) for id in ids if id in store.data.embedding_dict]
         if "ChromaVectorStore" in self._kinds:
             found = store.client.get(list(ids), include=["documents", "metadatas", "embeddings"])
-            nodes = map(_held, map(metadata_dict_to_node, found["metadatas"], found["documents"]))
+            nodes = map(_whole, map(metadata_dict_to_node, found["metadatas"], found["documents"]))
             return list(zip(nodes, found["embeddings"], strict=True))
         if table := self._lance_table():
             return [
                 (
-                    _held(metadata_dict_to_node(row["metadata"], row[store.text_key])),
+                    _whole(metadata_dict_to_node(row["metadata"], row[store.text_key])),
                     row[store.vector_column_name],
                 )
                 for row in table.rows(ids)
@@ -123,15 +123,17 @@ class NodeStore(Store):
         if not self._has_collection():
             return []
         with suppress(NotImplementedError, ValueError):  # Pinecone's raises ValueError for any ids
-            return [
-                (_held(node), node.embedding) for node in self._call("get_nodes", "aget_nodes", list(ids))
-            ]
+            nodes = self._call("get_nodes", "aget_nodes", list(ids))
+            return [(self._held(node), node.embedding) for node in nodes]
         return None
+
+    def _held(self, node: BaseNode) -> Held:
+        return _whole(node) if self._store.stores_text else Held(node.node_id)
 
     def _simple(self, id: str) -> Held:
         """A `SimpleVectorStore` holds no text. Its index does."""
         node = self._index and self._index.docstore.get_node(id, raise_error=False)
-        return _held(node) if node else Held(id, "" if self._index else None)
+        return _whole(node) if node else Held(id, "" if self._index else None)
 
     def _lance_table(self) -> LanceTable | None:
         """LanceDB's own `get_nodes` and `delete_nodes` quote ids in a way that LanceDB no longer reads."""
@@ -150,7 +152,7 @@ class NodeStore(Store):
         return asyncio.run_coroutine_threadsafe(call, self._loop).result()
 
 
-def _held(node: BaseNode) -> Held:
+def _whole(node: BaseNode) -> Held:
     return Held(node.node_id, node.get_content(MetadataMode.NONE), node.metadata)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from readability_loaders.sources.results import Cause, Failure
+from readability_loaders.sync.fates import Fate
 from readability_loaders.sync.pages import Pages, Version
 
 SHRUNK = 1 / 3
@@ -22,16 +23,18 @@ class _Tally(NamedTuple):
     """Counts of one site's known pages."""
 
     site: str
-    known: int
-    gone: int
-    collapsed: int
-    counted: int
-    counted_lost: int
-    met: int
-    asked: int
-    """Those that the run did not skip for their `lastmod`."""
-    alike: int
+    known: int = 0
+    lost: int = 0
+    collapsed: int = 0
+    alike: int = 0
     """Those that collapsed to the same text as others."""
+    counted: int = 0
+    """Those that were already there when the site last passed this guard."""
+    counted_lost: int = 0
+    met: int = 0
+    """Those that the run came across."""
+    answered: int = 0
+    """Those that were read or answered 304. A page that is down, or skipped for its `lastmod`, is not."""
 
 
 class Guard:
@@ -82,16 +85,16 @@ class Guard:
         """
         self._find_alike(copies)
         tallies = self._tallies()
-        lost, known = sum(each.gone + each.collapsed for each in tallies), sum(each.known for each in tallies)
-        counted_lost, counted = (
-            sum(each.counted_lost for each in tallies),
-            sum(each.counted for each in tallies),
-        )
-        is_run_over = self._is_over(lost, known) or self._is_over(counted_lost, counted)
+        whole_run = _Tally("", *(sum(column) for column in list(zip(*tallies, strict=True))[1:]))
+        is_run_over = bool(self._excess(whole_run))
         for tally in tallies:
-            if self._must_hold(tally, is_run_over, is_wanted=bool(tally.met) or tally.site in named_sites):
+            is_wanted = tally.met or tally.site in named_sites  # or else the caller has dropped the site
+            loss = self._excess(tally) if is_run_over or (is_wanted and tally.lost >= _FEWEST_LOST) else ""
+            if not loss and tally.alike > 1 and tally.alike / tally.answered > self._max_deleted:
+                loss = f"{tally.alike:,} of the {tally.answered:,} checked pages"
+            if loss:
                 self._state.run("INSERT INTO held_sites VALUES (?)", tally.site)
-                yield Failure(self._state.path, Cause.MAX_DELETED, self._message(tally))
+                yield Failure(self._state.path, Cause.MAX_DELETED, self._message(tally, loss))
         self._doubt()
 
     def take_held(self) -> Iterator[Version]:
@@ -149,36 +152,27 @@ class Guard:
 
     def _tallies(self) -> list[_Tally]:
         query = """
-            SELECT site, count(*), sum(is_gone), sum(has_collapsed), sum(is_counted),
-                sum(is_counted AND (is_gone OR has_collapsed)), sum(last_run = ?1),
-                sum(has_collapsed OR last_run = ?1 AND source NOT IN unasked), sum(is_alike)
-            FROM (SELECT *, source IN gone AS is_gone FROM known JOIN pages USING (source))
+            SELECT site, count(*), sum(is_lost), sum(has_collapsed), sum(is_alike),
+                sum(is_counted), sum(is_counted AND is_lost),
+                sum(last_run = ?1), sum(last_run = ?1 AND fate = ?2 AND source NOT IN unasked)
+            FROM (SELECT *, has_collapsed OR source IN gone AS is_lost FROM known JOIN pages USING (source))
             GROUP BY site ORDER BY site"""
-        return [_Tally(*row) for row in self._state.rows(query, self._pages.run)]
+        return [_Tally(*row) for row in self._state.rows(query, self._pages.run, Fate.LIVE)]
 
-    def _must_hold(self, tally: _Tally, is_run_over: bool, is_wanted: bool) -> bool:
-        """A site is not wanted if the caller has taken it out of the sources."""
-        if tally.alike > 1 and self._is_over(tally.alike, tally.asked):
-            return True
-        lost = tally.gone + tally.collapsed
-        is_site_over = self._is_over(lost, tally.known) or self._is_over(tally.counted_lost, tally.counted)
-        return is_site_over and (is_run_over or (is_wanted and lost >= _FEWEST_LOST))
+    def _excess(self, tally: _Tally) -> str:
+        """The loss in words, if it is more than `max_deleted` allows."""
+        for lost, known in ((tally.counted_lost, tally.counted), (tally.lost, tally.known)):
+            if lost and lost / known > self._max_deleted:
+                return f"{lost:,} of the {known:,} known pages"
+        return ""
 
-    def _is_over(self, part: int, whole: int) -> bool:
-        return bool(part) and part / whole > self._max_deleted
-
-    def _message(self, tally: _Tally) -> str:
+    def _message(self, tally: _Tally, loss: str) -> str:
         fates = [
-            *([f"{tally.gone:,} seem to be gone"] if tally.gone else []),
-            *(
-                [f"{tally.collapsed:,} have shrunk or show the same text as others"]
-                if tally.collapsed
-                else []
-            ),
+            *(["seem to be gone"] if tally.lost > tally.collapsed else []),
+            *(["have lost most of their text", "show the same text as others"] if tally.collapsed else []),
         ]
         return (
-            f"{tally.gone + tally.collapsed:,} of the {tally.known:,} known pages"
-            f"{f' of {tally.site}' if tally.site else ''} are lost: {' and '.join(fates)}. That is more than "
+            f"{loss}{f' of {tally.site}' if tally.site else ''} {' or '.join(fates)}. That is more than "
             f"max_deleted={self._max_deleted:g} allows, so they keep their chunks. "
             "If the change is real, run once with max_deleted=1."
         )

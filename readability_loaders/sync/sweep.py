@@ -1,5 +1,7 @@
 """At the end of a run, tells the pages that are gone from those that an outage only hid."""
 
+import logging
+
 from readability_loaders.sources.seen import Seen, fingerprint
 from readability_loaders.sources.urls import page_key
 from readability_loaders.sync.fates import Fate, lies_within
@@ -8,6 +10,8 @@ from readability_loaders.sync.pages import Pages
 _RECENT_RUNS = 3
 """A new page that cannot be read shields the pages that its crawl reached within this many runs before it.
 Without a limit, a broken link that is new each night would shield every lost page for ever."""
+
+_log = logging.getLogger("readability_loaders")
 
 
 class Sweep:
@@ -55,6 +59,10 @@ class Sweep:
         download it.
         """
         run = self._state.run
+        for (source,) in self._state.rows(
+            "SELECT source FROM known WHERE source IN gone AND site IN held_sites"
+        ):
+            _log.info("kept, though it seems to be gone: %s", source)
         run("DELETE FROM gone WHERE site(source) IN held_sites")
         run(
             "INSERT OR IGNORE INTO gone SELECT moved.source FROM moved "

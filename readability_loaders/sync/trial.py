@@ -68,6 +68,8 @@ class Trial:
             return
 
     def _try(self, probes: list[Record], borrowed: Mapping[str, Any]) -> None:
+        if isinstance(borrowed.get("published"), str):  # Weaviate would type the key by this one spelling
+            borrowed = {key: value for key, value in borrowed.items() if key != "published"}
         first, second, third = (
             replace(probe, metadata={**keys, **borrowed, **probe.metadata})
             for probe, keys in zip(probes, (_FIRST_KEYS, _LATER_KEYS, _LATER_KEYS), strict=True)
@@ -133,7 +135,7 @@ def _borrowed(example: Record) -> dict[str, Any]:
     return {
         key: example.metadata[key]
         for key, spelt in comparable(example.metadata).items()
-        if len(spelt) <= _LONGEST_BORROWED and spelt.isprintable() and key != "published"
+        if len(spelt) <= _LONGEST_BORROWED and spelt.isprintable()
     }
 
 

@@ -127,6 +127,7 @@ def test_new_pages_do_not_dilute_a_loss_on_the_second_night(night, is_killed):
     for _ in range(3):
         report = night()
         assert (report.deleted, causes(report)) == (0, ["max_deleted"])
+        assert "6 of the 6 known pages of one.test seem to be gone." in report.failures[0].message
     assert night(max_deleted=1).deleted == 18
 
 
@@ -194,6 +195,7 @@ def test_the_next_healthy_night_heals_whatever_lastmod_said(dated, server, names
 def test_pages_that_lastmod_spared_do_not_dilute_the_same_notice_on_all_the_others(dated):
     report = dated(dict.fromkeys("ab", NOTICES["long"]("a")))
     assert (counts(report), causes(report)) == ((0, 0, 0, 18), ["max_deleted"])
+    assert "2 of the 2 checked pages" in report.failures[0].message
 
 
 def test_a_new_page_that_came_on_a_bad_night_is_asked_for_again(dated):

@@ -17,7 +17,7 @@ from readability_loaders.sync import Sync, ledger
 from readability_loaders.sync.pages import Pages
 from readability_loaders.sync.state import State
 from tests.sources.server import reply
-from tests.sync.sites import FETCHING, SETTINGS, Killed, Nightly, Shelf, counts, page, tagged
+from tests.sync.sites import FETCHING, SETTINGS, Cupboard, Killed, Nightly, Shelf, counts, page, tagged
 
 BYLINE = '<meta name="author" content="Ada Quill">'
 
@@ -129,6 +129,21 @@ def test_a_state_of_format_1_is_read_whole(folder, state, monkeypatch):
     report = night()
     assert (report.added, report.deleted) == (0, 6)
     assert night.shelf.records.keys() == loaded.keys()
+
+
+def test_a_state_of_format_2_is_read_whole(folder, state, monkeypatch):
+    """It was made from site/a.html to site/d.html with these settings. Then d was removed."""
+    shutil.copy(Path(__file__).with_name("state-v2.db"), state)
+    alter(state, "UPDATE deletions SET time = 1e10")
+    monkeypatch.chdir(folder.parent)
+    night = Nightly(state.with_name("other.db"), "site", Cupboard(), skip_duplicates=True)
+    night(namespace="acme")  # the store is as it was before the removal
+    night.state = state
+    (folder / "d.html").unlink()
+    (folder / "c.html").write_text("")
+    (folder / "copy.html").write_text(page("c"))  # only the stored signature of c can tell that it is a copy
+    report = night(namespace="acme")
+    assert (report.added, report.deleted, night.shelf.names) == (0, 3, ["a", "b", "c"])
 
 
 def test_the_state_holds_no_credential_and_yet_secret_links_are_followed(server, state):
