@@ -73,6 +73,7 @@ def test_a_larger_budget_has_a_deeper_outline(url):
     assert "\n  - #Ferry.sail\n" in first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("max_tokens", "tokenizer"), [(300, "cl100k_base"), (437, "o200k_base"), (1200, len)]
 )
@@ -92,6 +93,7 @@ def test_every_answer_fits_whatever_the_page(server, max_tokens, tokenizer):
     assert size(tool.read(url, "zeppelin")) <= max_tokens
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fragment", "expected"),
     [
@@ -162,6 +164,7 @@ def test_markdown_is_read_by_its_headings(server):
     assert reports(tool.read(url + "#step-12")) == ["12"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("route", "words"),
     [
@@ -215,6 +218,7 @@ def test_credentials_go_only_to_the_hosts_named_and_never_to_the_model(server):
         tool_of(headers={"X-Key": "secret"})
 
 
+@pytest.mark.slow
 def test_calls_at_once_share_one_request_and_one_pace(server):
     server.routes["/"] = article("a")
     tool, started = tool_of(requests_per_second=5), time.monotonic()
@@ -233,6 +237,7 @@ def test_the_cache_forgets_by_age_and_by_size():
     assert (stale.get("a"), *map(small.get, "abc")) == (None, "a", None, "c")
 
 
+@pytest.mark.slow
 def test_a_tool_can_be_copied(url):
     tool = tool_of()
     assert tool.read(url) == pickle.loads(pickle.dumps(tool)).read(url) == copy.deepcopy(tool).read(url)
@@ -246,6 +251,7 @@ def test_settings_that_cannot_apply_are_refused(options):
         tool_of(**options)
 
 
+@pytest.mark.slow
 @needs_chromium
 def test_an_apps_route_is_rendered(server):
     install(server)
@@ -260,6 +266,7 @@ def live_markup(answer):
     return (inline | {token.type for token in tokens if token.type == "html_block"}) - {"text", "softbreak"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     [

@@ -55,6 +55,7 @@ def through_llamaindex(calls):
     return asyncio.run(run())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("agent", [through_langchain, through_llamaindex])
 def test_an_agent_reads_on_searches_and_survives_its_mistakes(server, agent):
     server.routes |= {"/": manual(), "/a": article("a", '<p>See <a href="/b">the fares</a> for more.</p>')}

@@ -63,6 +63,7 @@ TOKENIZERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tokenizer", TOKENIZERS.values(), ids=TOKENIZERS)
 def test_random_text_keeps_every_promise(tokenizer):
     rng = random.Random(0)
@@ -79,6 +80,7 @@ def test_random_text_keeps_every_promise(tokenizer):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source",
     [
@@ -97,6 +99,7 @@ def test_hostile_text_keeps_every_promise(source):
     assert len(cut(source, 256)) > 1
 
 
+@pytest.mark.slow
 def test_counting_a_million_spaces_does_not_panic_tiktoken():
     assert ChunkSettings().count("start" + " " * 1_100_000 + "end") > 1_100_000 / 128
 
@@ -175,6 +178,7 @@ def test_settings_survive_pickling_after_use():
     assert pickle.loads(pickle.dumps(settings)) == settings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["word ", "Stop. ", "one, two "])
 def test_an_endless_line_is_not_counted_word_by_word(part):
     source = (part * 60_000).strip()

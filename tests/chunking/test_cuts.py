@@ -166,6 +166,7 @@ def test_a_part_of_a_sentence_is_no_overlap():
     assert all(piece.text == source[piece.start : piece.end] for piece in cut(source, 64, overlap=20))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("heading_every", [1000, 7])
 def test_a_new_paragraph_changes_only_the_chunks_near_it(write, heading_every):
     for _ in range(10):

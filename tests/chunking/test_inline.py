@@ -34,6 +34,7 @@ MARKS = [
 WHOLES = ["`a*b*c`", "`` `x` ``", "[*a](/u)", '[b_](/u "t")', "![*i*](/u)", "[c]", "<https://e.com/a_b_>"]
 
 
+@pytest.mark.slow
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(MARKS * 2 + WHOLES), min_size=1, max_size=12).map("".join))
 def test_it_shows_what_markdown_it_shows(markdown):

@@ -26,6 +26,7 @@ def offline(monkeypatch, tmp_path):
     monkeypatch.setenv("TIKTOKEN_CACHE_DIR", str(tmp_path / "cache"))
 
 
+@pytest.mark.slow
 def test_a_bundled_table_loads_without_setting_a_variable_or_writing_a_file():
     script = """
 import os, sys
@@ -43,6 +44,7 @@ assert not effects, effects
     subprocess.run([sys.executable, "-B", "-c", script], check=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cl100k_base", "o200k_base", "o200k_harmony"])
 def test_a_bundled_table_gives_tiktokens_own_tokens(offline, monkeypatch, name):
     ours = encodings.load_encoding(name)
@@ -69,6 +71,7 @@ def test_no_table_and_no_network_is_one_clear_error(offline, monkeypatch):
         encodings.load_encoding("cl100k_base")
 
 
+@pytest.mark.slow
 def test_a_table_is_at_hand_if_bundled_or_cached(offline, monkeypatch, tmp_path):
     table = encodings._bundled_table("cl100k_base")
     assert encodings.is_at_hand("cl100k_base")
@@ -94,6 +97,7 @@ def test_a_download_that_hangs_is_given_up(offline, monkeypatch):
     released.set()
 
 
+@pytest.mark.slow
 def test_libraries_load_only_when_needed():
     script = """
 import sys

@@ -120,6 +120,7 @@ def test_a_mistake_is_explained(arguments, words):
     assert "SECRET" not in result.stderr
 
 
+@pytest.mark.slow
 @posix_only
 def test_control_characters_reach_neither_stream_and_output_is_utf8_in_any_locale(tmp_path):
     name = "odd\x1b[2J\x9b\u2028.html"
@@ -146,6 +147,7 @@ def obey_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs inherit "ignore"
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_ctrl_c_in_the_middle_of_a_line_leaves_whole_lines(tmp_path, workers):
@@ -158,6 +160,7 @@ def test_ctrl_c_in_the_middle_of_a_line_leaves_whole_lines(tmp_path, workers):
     assert 1 <= len(lines((start + rest).decode())) < 30
 
 
+@pytest.mark.slow
 @posix_only
 def test_ctrl_c_does_not_wait_for_a_slow_server(server):
     command = [*COMMAND, "load", server.url(), "--allow-private", "--timeout", "3600"]
@@ -167,6 +170,7 @@ def test_ctrl_c_does_not_wait_for_a_slow_server(server):
     assert process.returncode == 130
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_a_closed_pipe_ends_the_run_quietly(tmp_path, workers):

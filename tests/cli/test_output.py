@@ -53,6 +53,7 @@ def test_output_that_cannot_be_used_is_refused():
     assert run("load", "pages/a.html", "--output", "pages/a.html").exit_code == 2
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_old_output(tmp_path):
     (tmp_path / "out").write_text("old")
     done = spawn("load", "pages", "--output", "out", before=small_disk)
@@ -60,6 +61,7 @@ def test_a_full_disk_leaves_the_old_output(tmp_path):
     assert ((tmp_path / "out").read_text(), sorted(os.listdir())) == ("old", ["out", "pages"])
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_whole_lines_on_standard_output(tmp_path):
     with open("out", "wb") as file:
         done = spawn("load", "pages", before=small_disk, stdout=file)
@@ -67,6 +69,7 @@ def test_a_full_disk_leaves_whole_lines_on_standard_output(tmp_path):
     assert 0 < len([json.loads(line) for line in (tmp_path / "out").read_text().splitlines()]) < 4
 
 
+@pytest.mark.slow
 def test_a_terminated_run_leaves_no_output(server):
     server.routes["/"] = drip(b"HTTP/1.1 200 OK\r\n")
     with subprocess.Popen(
@@ -78,6 +81,7 @@ def test_a_terminated_run_leaves_no_output(server):
     assert (process.returncode, os.listdir()) == (143, ["pages"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["load", "explain"])
 def test_a_closed_standard_output_is_one_line_of_error(command):
     done = spawn(command, "pages/a.html", before=lambda: os.close(1))
@@ -95,11 +99,13 @@ def test_a_damaged_model_is_one_line_of_error(tmp_path, command, start):
     assert "model.npz" in result.stderr and "is damaged" in result.stderr
 
 
+@pytest.mark.slow
 def test_chunking_needs_no_room_on_disk():
     done = spawn("chunk", "pages", before=small_disk, stdout=subprocess.PIPE)
     assert done.returncode == 0 and done.stdout
 
 
+@pytest.mark.slow
 def test_a_full_temporary_folder_is_named_when_learning_sites(tmp_path):
     (tmp_path / "pages/a.html").write_text(f"<p>Text</p><!--{'x' * 5_000_000}-->")
     done = spawn("load", "pages", "--learn-sites", before=small_disk, stdout=subprocess.PIPE)

@@ -152,6 +152,7 @@ def test_keys_are_those_of_the_first_release(mode, own, key_in_0_1_0):
     assert index_key(last) == key_in_0_1_0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 def test_chromium_scrolls_to_the_section(tmp_path):
     tall = "<style>p {min-height: 700px} main {padding: 900px 0}</style><title>"

@@ -8,6 +8,7 @@ def run(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("extra", "module"),
     [("langchain", "langchain_core"), ("llamaindex", "llama_index"), ("llamaindex", "llama_index.core")],

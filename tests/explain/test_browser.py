@@ -16,7 +16,7 @@ from tests.explain.pages import FERRY, hostile
 from tests.sources.server import reply, serving
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")]
 
 FLAGS = [
     *"--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking".split(),

@@ -35,6 +35,7 @@ def remedies_for(text, page, **options):
     return list(Remedies(article).of(next(block for block in article.blocks if text in block.text)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAGES)
 def test_each_remedy_reverses_its_block_and_takes_as_many_as_it_says(name):
     article = extract(PAGES[name])

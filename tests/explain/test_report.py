@@ -99,6 +99,7 @@ def test_depth_and_long_names_do_not_multiply_the_reports_size():
     assert len(report_html(extract(page), "page", ChunkSettings())) < 200_000
 
 
+@pytest.mark.slow
 def test_extracting_does_not_import_the_report():
     code = "import sys, readability_loaders as r; r.extract('<p>Hi'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -14,6 +14,8 @@ from lxml import etree
 from readability_loaders import ReadabilityError, extract
 from tests.extraction.render.rendering import GITHUB, views
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "pages").glob("*.html"))
 SEEDS = range(8)
 PAGES_A_SEED = 50

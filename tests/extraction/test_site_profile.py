@@ -164,6 +164,7 @@ def test_versions_of_one_page_count_once(version):
     assert [dropped(profile, html) for html in versions] == [[PROMO]] * 6
 
 
+@pytest.mark.slow
 def test_a_flood_of_copies_does_not_crowd_out_the_other_pages():
     flood = [VERSIONS["a counter"](number) for number in range(300)]
     assert SiteProfile.learn(flood + orchard()).pages == len(FRUITS)
@@ -230,6 +231,7 @@ def many_pages(count):
     return (page("".join(chr(97 + int(digit)) for digit in str(number))) for number in range(count))
 
 
+@pytest.mark.slow
 def test_order_does_not_matter_even_past_the_sample():
     pages = [*many_pages(90), *(version(number) for version in VERSIONS.values() for number in range(3))]
     profile = SiteProfile.learn(pages)
@@ -239,6 +241,7 @@ def test_order_does_not_matter_even_past_the_sample():
         assert SiteProfile.learn(iter(pages)) == profile
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_site():
     def peak(count):
         tracemalloc.start()
@@ -251,6 +254,7 @@ def test_memory_does_not_grow_with_the_site():
     assert peak(280) < 1.5 * peak(70)
 
 
+@pytest.mark.slow
 def test_another_hash_seed_learns_the_same_profile():
     program = (
         "import json, sys; from readability_loaders.extraction.site_profile import SiteProfile; "

@@ -30,9 +30,10 @@ class Nightly:
         self.store = Chroma(f"test-{uuid.uuid4()}", self.model, client=client)
         self.records = InMemoryRecordManager("pages")
 
-    def loader(self, **options):
-        defaults = {"mode": "chunks", "max_tokens": 128, "siblings": "flag", "on_error": "skip", **RULES}
-        return ReadabilityLoader(self.folder, **{**defaults, **options})
+    def loader(self, mode="chunks", **options):
+        budget = {"max_tokens": 128} if mode == "chunks" else {}
+        defaults = {"siblings": "flag", "on_error": "skip", **budget, **RULES}
+        return ReadabilityLoader(self.folder, mode=mode, **{**defaults, **options})
 
     def run(self, documents=None, encoder=key_encoder, cleanup="scoped_full", **options):
         """How many chunks were embedded. The batches are small, so that a page spans several."""
@@ -61,9 +62,10 @@ def nightly(tmp_path):
     return Nightly(tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["page", "blocks", "chunks"])
 def test_chroma_takes_our_documents_as_they_are(nightly, mode):
-    options = {"siblings": "flag", "positions": True, "text_fragments": True}
+    options = {"siblings": "flag", "positions": True, "text_fragments": mode == "chunks"}
     documents = ReadabilityLoader(EXAMPLES, mode=mode, **options).load()
     ids = nightly.store.add_documents(documents)
     assert {stored.id: stored for stored in nightly.store.get_by_ids(ids)} == {d.id: d for d in documents}
@@ -76,6 +78,7 @@ def test_a_second_run_embeds_nothing(nightly, tmp_path):
     assert nightly.run(cleanup="incremental") > 0  # why the manual advises against it
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("encoder", "positions"), [(key_encoder, False), (key_encoder, True), ("sha256", False)]
 )

@@ -27,6 +27,7 @@ def raw(path, **metadata):
     return Document(Path(path).read_text(encoding="utf-8"), metadata={"source": str(path), **metadata})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cut", [{"max_tokens": 64}, {"overlap": 20, "max_tokens": 128, "context": True, "text_fragments": True}]
 )

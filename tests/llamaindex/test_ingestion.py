@@ -70,6 +70,7 @@ class Nightly:
         return sorted(hit.text for hit in index.as_retriever(similarity_top_k=99, **options).retrieve("x"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["page", "blocks"])
 def test_chroma_takes_our_metadata_and_a_second_run_embeds_nothing(mode):
     parser = ReadabilityNodeParser(128, positions=True, text_fragments=True)
@@ -79,6 +80,7 @@ def test_chroma_takes_our_metadata_and_a_second_run_embeds_nothing(mode):
     assert nightly.run() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["page", "blocks", "chunks"])
 @pytest.mark.parametrize(
     "parser", [ReadabilityNodeParser(128), TokenTextSplitter(chunk_size=128, chunk_overlap=0)]
@@ -92,6 +94,7 @@ def test_a_changed_page_leaves_no_stale_chunk(tmp_path, mode, parser):
         assert nightly.texts() == nightly.fresh_texts()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["page", "blocks", "chunks"])
 def test_documents_that_are_embedded_whole_leave_no_old_text(tmp_path, mode):
     nightly = Nightly(tmp_path, mode=mode, **({"max_tokens": 128} if mode == "chunks" else {}))
@@ -106,6 +109,7 @@ def test_documents_that_are_embedded_whole_leave_no_old_text(tmp_path, mode):
     assert nightly.run() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["page", "blocks"])
 @pytest.mark.parametrize("is_shared", [False, True])
 def test_a_document_with_a_source_of_its_own_leaves_no_old_text(tmp_path, mode, is_shared):
@@ -149,6 +153,7 @@ def only(key, operator, value):
     return MetadataFilters(filters=[MetadataFilter(key=key, operator=operator, value=value)])
 
 
+@pytest.mark.slow
 def test_filters(tmp_path):
     nightly = Nightly(tmp_path)
     write(tmp_path, "old.html", promo="")
@@ -186,6 +191,7 @@ def steps():
     return [ReadabilityTransform(**FLAG), ReadabilityNodeParser(40, tokenizer=words, shown_keys=["title"])]
 
 
+@pytest.mark.slow
 def test_two_workers_and_the_async_run_agree_with_one():
     expected = IngestionPipeline(transformations=steps()).run(documents=held_pages())
     pipeline = IngestionPipeline(

@@ -40,6 +40,7 @@ def routes(paths, cut, extra_info):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cut", [{"max_tokens": 64}, {"overlap": 20, "max_tokens": 128, "context": True, "text_fragments": True}]
 )
@@ -80,6 +81,7 @@ def test_the_budget_counts_a_section_url_that_is_shown():
     assert max(map(ChunkSettings().count, seen)) <= 100
 
 
+@pytest.mark.slow
 def test_the_budget_counts_the_metadata_string_on_every_route():
     cut = {"max_tokens": 60, "tokenizer": words, "shown_keys": ["title", "headings"], "text_fragments": True}
     first, *others = routes(sorted(EXAMPLES.iterdir()), cut, {"note": "five words of my own"})
@@ -216,6 +218,7 @@ def test_our_documents_are_not_extracted_twice(tmp_path):
     assert ReadabilityTransform()(documents) == documents
 
 
+@pytest.mark.slow
 def test_our_own_workers_count_the_metadata_string_too():
     held = [raw(path) for path in sorted(EXAMPLES.iterdir())]
     options = {"mode": "chunks", "max_tokens": 64, "shown_keys": ["title"], **FLAG}

@@ -26,6 +26,7 @@ def output(component, path):
     return component([Document(id_="page", text=page())])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("component", "stored"), list(zip(COMPONENTS, STORED, strict=True)))
 def test_copies_behave_like_the_original(component, stored, tmp_path):
     kind, path = type(component), write(tmp_path)

@@ -34,6 +34,7 @@ def collect(job, sources, failures=None):
     return asyncio.run(run())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "load", [lambda job, *rest: list(job.records(*rest)), collect], ids=["sync", "async"]
 )
@@ -116,6 +117,7 @@ def test_a_tokenizer_that_cannot_count_stops_the_run_whatever_on_error_says():
         list(Job(mode="chunks", tokenizer=str.upper, on_error="skip").records(page("a")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 2])
 def test_the_first_record_arrives_before_the_rest_are_read(workers):
     numbers = count()
@@ -194,6 +196,7 @@ def test_progress_goes_to_standard_error(capsys):
     assert captured.out == ""
 
 
+@pytest.mark.slow
 def test_loading_files_imports_nothing_for_http_or_archives(tmp_path):
     (tmp_path / "a.html").write_text(article("a"))
     script = (

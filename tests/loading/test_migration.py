@@ -30,6 +30,7 @@ def test_get_text_separator_and_no_timeout_are_accepted(server):
     assert Job(timeout=None, requests_kwargs={"timeout": 3}).source_settings.timeout == 3
 
 
+@pytest.mark.slow
 def test_settings_that_are_set_after_construction_count(server):
     server.routes["/"] = RAW
     loader = ReadabilityLoader([server.url(), server.url("/gone")], allow_private=True, concurrency=1)
@@ -52,6 +53,7 @@ def in_llamaindex(step):
     return lambda html, metadata: step()([LlamaDocument(text=html, metadata=metadata)])[0].metadata
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "route",
     [

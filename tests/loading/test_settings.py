@@ -107,6 +107,7 @@ def test_web_base_loaders_arguments_work_as_they_are(server):
     assert (sent["user-agent"], sent["authorization"], sent["cookie"]) == ("ours", "Basic bWU6cHc=", "id=7")
 
 
+@pytest.mark.slow
 def test_a_strainer_works_in_a_worker_and_in_the_pages_charset():
     page = RawPage(
         "a", article("a", "<aside>日本語の本文です。</aside>").encode("shift_jis"), charset="shift_jis"

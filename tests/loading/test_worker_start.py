@@ -23,6 +23,7 @@ def dying_at_start(folder, deaths):
     return count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deaths", [1, 5])
 def test_a_worker_that_dies_while_starting_costs_no_page(tmp_path, deaths):
     job = Job(mode="chunks", tokenizer=dying_at_start(tmp_path, deaths), workers=2)
@@ -34,6 +35,7 @@ def test_a_worker_that_dies_while_starting_costs_no_page(tmp_path, deaths):
     assert len(os.listdir(tmp_path)) == deaths
 
 
+@pytest.mark.slow
 def test_if_no_worker_can_start_the_run_says_so(tmp_path):
     with pytest.raises(ReadabilityError, match="could not start: it exited with status 9"):
         list(Job(mode="chunks", tokenizer=dying_at_start(tmp_path, 99), workers=2).records(pages("ab")))

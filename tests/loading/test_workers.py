@@ -10,6 +10,8 @@ from readability_loaders.loading import Job
 from readability_loaders.sources import RawPage
 from tests.sources.pages import article, paragraph
 
+pytestmark = pytest.mark.slow
+
 PITCH = "The harbour ferry company offers a crossing to the island market for every passenger in any weather."
 
 

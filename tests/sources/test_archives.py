@@ -49,6 +49,7 @@ def revisit(url, original=A, digest="sha1:SAME", content_type="text/html"):
     return output.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", PACKERS)
 def test_a_packed_body_is_read_whole_and_within_the_limit(saved, server, encoding):
     packed = PACKERS[encoding](long := PAGE + b" " * 300_000)
@@ -107,6 +108,7 @@ def test_a_revisit_gives_the_page_that_it_refers_to(saved, named_by, content_typ
     assert all(failure.skipped for failure in found[2:]) and "revisit" in found[-1].message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 2])
 def test_the_first_capture_with_content_counts(saved, workers):
     captures = [(A, BOT_CHECK), (B, article("b")), (A, BOT_CHECK), (A, PAGE), (A, article("z")), (B, PAGE)]
@@ -131,6 +133,7 @@ def test_a_wacz_is_one_crawl(saved):
     assert (page_sources(found), causes(found)) == ([A, B, C], {A: "duplicate"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "data"),
     [

@@ -30,6 +30,7 @@ def loaded(source, **options):
     return document.page_content
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("charset", "words"), LEGACY)
 def test_a_file_is_read_by_its_bytes(charset, words):
     for declared, real in ((charset, charset), (charset, "utf-8"), (charset, "utf-16"), (None, "utf-8")):

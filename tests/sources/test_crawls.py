@@ -27,6 +27,7 @@ def site(server):
     return server
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("content", ["0; url=/b", "3;URL='b'", "0.5, /b"])
 def test_a_refresh_is_followed_at_no_cost_in_depth(site, content):
     site.routes |= {"/": stub("0;url=/home"), "/home": linking("/old"), "/old": stub(content)}
@@ -52,6 +53,7 @@ def test_endless_refreshes_end_in_a_failure(site):
     assert only(site.url("/?"), crawl_depth=1, max_redirects=3).cause == "redirects"
 
 
+@pytest.mark.slow
 def test_noindex_leaves_a_page_out_and_its_links_in(site):
     site.routes |= {
         "/": linking("/hub", "/b", "/c", "/d"),
@@ -113,6 +115,7 @@ def test_linked_documents_are_reported_once_and_not_requested(site):
     assert site.paths == ["/robots.txt", "/"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("host", "path", "form"),
     [
@@ -147,6 +150,7 @@ def test_a_failure_has_its_http_status(site):
     assert only("missing.html").status is None
 
 
+@pytest.mark.slow
 def test_feeds_are_sitemaps(site):
     site.routes |= {
         "/feed.xml": f"""<rss><channel><link>{site.url("/d")}</link><image><url>/logo</url></image>

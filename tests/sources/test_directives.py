@@ -13,6 +13,7 @@ from tests.sources.test_sites import linking, paths
 ID = "9f86d081884c7d659a2feaa0c55ad015"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("directives", "is_noindex"),
     [
@@ -35,6 +36,7 @@ def test_x_robots_tag(server, directives, is_noindex):
     assert causes(items(server.url(), crawl_depth=1)) == ({server.url(): "noindex"} if is_noindex else {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", [("", "/1.0"), ("/1.0", ""), (" (docs)", "/2 # ours"), ("", "")])
 def test_all_the_groups_for_our_name_count(server, names):
     first, second = (f"User-Agent: Readability-Loaders{name}" for name in names)
@@ -95,6 +97,7 @@ def test_an_article_is_the_same_in_every_session():
     assert found.canonical_url == "https://site.test/a" and "(https://site.test/b#top)" in found.markdown
 
 
+@pytest.mark.slow
 def test_sid_is_a_session_id_only_if_several_links_share_it(server):
     server.routes |= {"/a": article("a"), "/b": article("b")}
     server.routes["/"] = linking(f"/a?t=1&sid={ID}", f"/b?sid={ID}")

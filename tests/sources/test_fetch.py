@@ -31,6 +31,7 @@ def test_the_source_stays_what_was_asked_for_beside_the_final_url_and_charset(se
     assert only(asked, encoding="cp1251").charset == "cp1251"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("encoding", "body"),
     [("gzip", gzip.compress(PAGE)), ("deflate", zlib.compress(PAGE)), ("deflate", zlib.compress(PAGE)[2:-4])],
@@ -61,6 +62,7 @@ def test_without_a_telling_type_the_bytes_decide(server, content_type):
     assert only(server.url("/zip")).cause == "not_html"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "start", [b"", b"HTTP/1.1 200 OK\r\nX-Slow: ", b"HTTP/1.1 200 OK\r\nContent-Length: 99999\r\n\r\n"]
 )
@@ -69,6 +71,7 @@ def test_the_timeout_covers_the_whole_request(server, start):
     assert only(server.url(), timeout=0.3).cause == "timeout"
 
 
+@pytest.mark.slow
 def test_the_timeout_covers_all_the_hops_together(server):
     server.routes["/"] = lambda handler: (time.sleep(0.2), redirect("/")(handler))
     assert only(server.url(), timeout=0.5).cause == "timeout"
@@ -81,12 +84,14 @@ def test_requests_run_at_once_and_come_back_in_order(server):
     assert page_sources(items(urls, concurrency=4)) == urls
 
 
+@pytest.mark.slow
 def test_a_host_is_not_asked_faster_than_its_rate(server):
     started = time.monotonic()
     items([server.url(f"/{number}") for number in range(5)], requests_per_second=10)
     assert all(request.time >= started + turn / 10 for turn, request in enumerate(server.seen))
 
 
+@pytest.mark.slow
 def test_only_a_failure_that_may_pass_is_tried_again(server):
     server.routes = {"/flaky": in_turn(cut_off(b""), reply(PAGE)), "/down": reply(status=503)}
     found = items([server.url(path) for path in ("/flaky", "/down", "/gone")], retries=2)
@@ -94,12 +99,14 @@ def test_only_a_failure_that_may_pass_is_tried_again(server):
     assert [server.paths.count(path) for path in ("/flaky", "/down", "/gone")] == [2, 3, 1]
 
 
+@pytest.mark.slow
 def test_retry_after_holds_back_every_request_to_the_host(server):
     server.routes = {"/busy": reply(status=429, Retry_After=1), "/next": PAGE}
     items([server.url("/busy"), server.url("/next")], concurrency=1)
     assert server.seen[1].time - server.seen[0].time >= 1
 
 
+@pytest.mark.slow
 def test_a_retry_waits_for_retry_after_unless_that_would_stall_the_run(server):
     server.routes = {
         "/": in_turn(reply(status=503, Retry_After=1), reply(PAGE)),
@@ -127,6 +134,7 @@ def test_a_cookie_set_on_the_way_is_sent_back(server):
     assert server.seen[1].headers["cookie"] == "seen=1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "url",
     [
@@ -145,6 +153,7 @@ def test_a_malformed_url_is_a_failure(names, url):
     assert "pw" not in str(failure)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("location", ["http://[::1", "http://a..test/", "http://xn--/", "mailto:a@site.test"])
 def test_a_redirect_to_a_malformed_url_is_a_failure(server, location):
     server.routes["/"] = redirect(location)
@@ -228,6 +237,7 @@ def test_the_environments_proxy_counts_unless_trust_env_is_off(server, monkeypat
     assert only("http://far.test/a", trust_env=False).cause == "connection"
 
 
+@pytest.mark.slow
 def test_certificates_are_checked_unless_told_otherwise(names, tmp_path):
     authority = trustme.CA()
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")

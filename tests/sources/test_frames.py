@@ -16,6 +16,7 @@ def site(server):
     return server
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "wrapper",
     [
@@ -53,6 +54,7 @@ def test_a_page_with_anything_else_stays_itself(site, page):
     assert only(site.url()).html == page.encode() and site.paths == ["/"]
 
 
+@pytest.mark.slow
 def test_a_frame_is_fetched_under_the_rules_for_a_redirect(site):
     site.routes["/"] = f'<iframe src="{site.url("/docs/a", "other.test")}"></iframe>'
     only(site.url(host="site.test"), headers={"Authorization": "Bearer a"})

@@ -132,6 +132,7 @@ def test_a_named_url_is_typed_by_its_label_or_else_its_suffix(server):
     assert (documents[0].metadata["url"], documents[4].page_content) == (server.url("/guide"), "# café")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
@@ -228,12 +229,14 @@ def test_an_email_gives_its_html_body_with_its_subject_sender_and_date(load):
     ]
 
 
+@pytest.mark.slow
 def test_an_email_without_html_gives_its_text(load):
     data = mail("One line \nruns on.\n\n-- \nZoë", params={"format": "flowed"})
     assert load("a.eml", data)[0].page_content == "One line runs on.\n\n-- \nZoë"
     assert load("a.eml", data.partition(b"runs on")[0])[0].cause == "damaged"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b" \n"])
 def test_an_email_is_the_same_whatever_ends_its_lines(load, line_end):
     data = mail("Plain version", article("café"))
@@ -287,6 +290,7 @@ def fares(data):
     return PARSERS["application/pdf"](data)
 
 
+@pytest.mark.slow
 def test_every_route_gives_the_same_chunks(tmp_path):
     files = {
         "a.md": GUIDE.encode(),
@@ -327,6 +331,7 @@ def test_markdown_on_the_command_line(tmp_path):
     assert "passes through" in CliRunner().invoke(main, ["explain", str(path)]).output
 
 
+@pytest.mark.slow
 def test_the_example_reads_a_real_pdf(tmp_path):
     pypdf = pytest.importorskip("pypdf")
     name, table = pypdf.generic.NameObject, pypdf.generic.DictionaryObject

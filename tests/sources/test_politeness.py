@@ -12,6 +12,7 @@ PAGE = article("a")
 BROWSER = "Mozilla/5.0 (X11; Linux x86_64) Chrome/120.0 Safari/537.36"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("group", "user_agent", "is_ours"),
     [
@@ -52,6 +53,7 @@ def test_a_long_hold_ends():
     pace.wait_turn("site.test")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ["headers", "client's headers", "client's jar"])
 @pytest.mark.parametrize(
     ("set_cookie", "sent"), [("seen=1", ["id=old", "mine=1", "seen=1"]), ("id=new", ["id=new", "mine=1"])]

@@ -54,6 +54,7 @@ def test_an_index_leads_to_gzipped_and_plain_text_sitemaps_and_survives_a_bad_on
     assert causes(found) == {site.url("/gone.xml"): "http_status", site.url("/html.xml"): "bad_sitemap"}
 
 
+@pytest.mark.slow
 def test_a_front_page_stands_for_the_sites_sitemaps(site):
     site.routes |= {"/sitemap.xml": urlset(site.url("/a")), "/map": urlset(site.url("/b"))}
     assert paths(items(site.url(""), sitemap=True), site) == ["/a"]
@@ -66,12 +67,14 @@ def test_a_sitemap_on_disk_is_read(site, tmp_path):
     assert paths(items(tmp_path / "sitemap.xml"), site) == ["/a"]
 
 
+@pytest.mark.slow
 def test_an_images_address_is_not_a_page(site):
     image = f'<i:image xmlns:i="urn:image"><i:loc>{site.url("/b")}</i:loc></i:image>'
     site.routes["/sitemap.xml"] = urlset(site.url("/a")).replace("<url>", f"<url>{image}")
     assert paths(items(site.url("/sitemap.xml")), site) == ["/a"]
 
 
+@pytest.mark.slow
 def test_filters_and_lastmod_choose_the_pages(site):
     days = {"/a": "2024-12-31", "/b": "2025-01-01", "/c": "2025-01-01T00:30:00+01:00", "/d": ""}
     site.routes["/sitemap.xml"] = urlset(*((site.url(path), day) for path, day in days.items()))
@@ -83,6 +86,7 @@ def test_filters_and_lastmod_choose_the_pages(site):
     assert paths(items(url, modified_since="2025-01-01T15:00"), site) == ["/b", "/d"]
 
 
+@pytest.mark.slow
 def test_a_page_comes_once_whatever_its_fragment_tracking_or_redirects(site):
     spellings = ["/a?utm_source=x#top", "/a", "/%61?fbclid=1", "/alias", "/b?x=1&y=2", "/b?y=2&x=1", "/b?x=2"]
     site.routes |= {
@@ -130,6 +134,7 @@ def test_another_sites_pages_are_left_out_or_get_no_credentials(site):
     assert [request.path for request in site.seen if "x-key" in request.headers] == ["/sitemap.xml"]
 
 
+@pytest.mark.slow
 def test_sitemap_depth_and_pages_are_capped(site):
     site.routes |= {
         "/sitemap.xml": index(site.url("/1.xml")),
@@ -142,6 +147,7 @@ def test_sitemap_depth_and_pages_are_capped(site):
     assert (paths(capped, site), causes(capped)) == (["/a", "/b"], {url: "page_limit"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("start", "settings"), [("/sitemap.xml", {}), ("/", {"crawl_depth": 1})])
 def test_robots_txt_is_read_once_and_obeyed_on_every_hop(site, start, settings):
     targets = ["/a", "/b?print=1", "/c", "/cd", "/via"]
@@ -171,12 +177,14 @@ def test_a_crawl_that_may_not_start_is_an_error_but_a_named_page_is_fetched(site
     assert paths(items(site.url("/a")), site) == ["/a"]
 
 
+@pytest.mark.slow
 def test_crawl_delay_slows_the_crawl(site):
     site.routes |= {"/robots.txt": "User-agent: *\nCrawl-delay: 0.3", "/": linking("/a", "/b", "/c")}
     items(site.url(), crawl_depth=1)
     assert site.seen[-1].time - site.seen[0].time >= 0.9
 
 
+@pytest.mark.slow
 def test_a_crawl_goes_breadth_first_to_its_depth(site):
     site.routes |= {
         "/": linking("b", "a"),
@@ -214,6 +222,7 @@ def test_a_crawl_moves_with_its_first_page(site):
     assert page_sources(items(site.url(), crawl_depth=1)) == [site.url(), site.url("/a", "other.test")]
 
 
+@pytest.mark.slow
 def test_an_endless_site_ends_at_max_pages(site):
     site.routes["/"] = lambda handler: reply(linking(f"{handler.path}0", f"{handler.path}1"))(handler)
     found = items(site.url("/?"), crawl_depth=10**9, max_pages=10)

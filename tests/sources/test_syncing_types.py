@@ -59,6 +59,7 @@ def test_a_file_that_is_emptied_loses_its_chunks(tmp_path, night):
     assert night(path) == ([], 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", [BOT_CHECK, "<title>Menu</title><nav><a href=/>Home</a></nav>"])
 def test_later_captures_and_revisits_stay_in_the_store(tmp_path, night, first):
     same = {"WARC-Payload-Digest": "sha1:SAME"}
@@ -68,6 +69,7 @@ def test_later_captures_and_revisits_stay_in_the_store(tmp_path, night, first):
     assert [night(path) for _ in range(3)] == [([*"abc"], 3), ([*"abc"], 0), ([*"abc"], 0)]
 
 
+@pytest.mark.slow
 def test_an_llms_txt_is_kept_true(server, night):
     def listing(*names):
         return reply("# Site\n" + "".join(f"- [x]({name})\n" for name in names), content_type="text/plain")
@@ -83,6 +85,7 @@ def test_an_llms_txt_is_kept_true(server, night):
     assert night(server.url("/llms.txt")) == (["a.md"], 1)
 
 
+@pytest.mark.slow
 def test_a_crawl_parses_a_document_once_and_drops_types_no_longer_asked_for(server, night):
     server.routes = {
         "/a": linking("b.pdf", "c.md"),

@@ -58,6 +58,7 @@ def test_what_is_not_a_good_page_loses_no_other(read_archive):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_packed", [False, True])
 def test_an_archive_cut_anywhere_gives_its_whole_records_and_then_a_failure(read_archive, is_packed):
     first, second, last = (warc_record(url, "<p>A page.</p>", gzip=is_packed) for url in URLS)

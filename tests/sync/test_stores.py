@@ -14,7 +14,7 @@ from tests.sync import rigs
 from tests.sync.rigs import EMBEDDED, OUTAGE, LlamaModel
 from tests.sync.sites import SETTINGS, counts, page
 
-THEIR_WARNINGS = "ignore:.*(ORM-style PyMilvus|Payload indexes|is being sunset|table_names)"
+THEIR_WARNINGS = "ignore:.*(ORM-style PyMilvus|Payload indexes|table_names)"
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings(THEIR_WARNINGS)]
 
 BYLINE = '<meta name="author" content="Ada Quill">'

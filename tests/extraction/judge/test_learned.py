@@ -97,6 +97,7 @@ def test_confidence_is_lower_where_nothing_stands_out():
     assert extract(scraps).confidence < extract(page()).confidence <= 1
 
 
+@pytest.mark.slow
 def test_the_result_is_the_same_under_any_hash_seed():
     code = "import sys, readability_loaders as r; print(r.extract(sys.stdin.buffer.read()).blocks)"
     html = page(after=f"<p>{TEASER}</p>").encode()

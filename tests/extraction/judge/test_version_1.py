@@ -74,6 +74,7 @@ def letters(seed):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, len(STORED), 20))
 def test_random_scores_give_the_verdicts_that_they_gave(first):
     assert [letters(seed) for seed in range(first, first + 20)] == STORED[first : first + 20]

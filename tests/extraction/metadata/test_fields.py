@@ -72,6 +72,7 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.dictionaries(st.sampled_from(KEYS.split()), VALUES), st.sampled_from(["Article", "Question"]))
 def test_any_json_ld_gives_clean_values(entity, kind):
@@ -88,6 +89,7 @@ By Ada Pell , and | - ¦ ( ) 14.03.2023 Updated <title> </title>
 <u/itemprop="author"> <u/itemprop="datePublished"> :"""
 
 
+@pytest.mark.slow
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PARTS.split()), max_size=25))
 def test_any_markup_gives_blocks_of_the_page(parts):

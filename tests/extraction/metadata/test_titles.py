@@ -102,6 +102,7 @@ def test_the_pages_heading_beats_an_earlier_one_with_the_manuals_longer_name():
     assert extract(f"{title}{headings}<p>Install it first.</p>").title == "Quick start"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

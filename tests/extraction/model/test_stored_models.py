@@ -39,6 +39,7 @@ def test_a_stored_model_judges_as_it_did(version):
     assert verdicts(path) == [pytest.approx(block, abs=0.002) for block in expected]
 
 
+@pytest.mark.slow
 def test_a_model_is_saved_as_it_was_read(tmp_path):
     model = model_at(HERE / "model-v2.npz")
     save_model(model.content, model.roles, tmp_path / "copy.npz")

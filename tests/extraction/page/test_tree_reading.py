@@ -2,12 +2,14 @@
 
 import gc
 
+import pytest
 from lxml import etree
 
 from readability_loaders.extraction.page.flatten import flatten, flatten_with_elements
 from readability_loaders.extraction.parse import parse
 
 
+@pytest.mark.slow
 def test_a_page_has_every_attribute_and_outlives_its_tree():
     page = flatten(parse('<title>Tîde</title><p data-é="ü" itemscope class="">Ebb<script>x = "é"</script>'))
     gc.collect()

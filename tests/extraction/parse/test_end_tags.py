@@ -28,6 +28,7 @@ def depth(element):
     return sum(1 for _ in element.iterancestors())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("around", "item"), FAULTY_TEMPLATES)
 def test_items_that_a_browser_closes_are_not_too_deep(around, item):
     words = [f"w{number}" for number in range(2100)]

@@ -29,6 +29,7 @@ def extreme_constants(rng):
     return {field.name: rng.choice([1, field.default]) for field in fields(RuleConstants)}
 
 
+@pytest.mark.slow
 def test_verdict_origin_and_reason_agree_on_any_page():
     for seed in range(400):
         rng = random.Random(seed)
@@ -51,6 +52,7 @@ def test_deep_nesting_comes_through_whole():
     assert Run("<div>" * 1000 + paragraphs() + "</div>" * 1000).kept == list(STORY)
 
 
+@pytest.mark.slow
 def test_many_siblings_come_through_whole():
     run = Run(f'<div class="post">{f"<p>{STORY[0]}</p>" * 20_000}</div>' + "<p>Noted.</p>" * 20_000)
     assert len(run.kept) == 40_000

@@ -98,6 +98,7 @@ def test_a_url_that_needs_no_escape_is_left_alone():
     assert markdown("<p>*a* https://a.test/b_c") == "\\*a\\* https://a.test/b_c"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inside", ["<p>word</p>" * 3000, f"<table>{'<tr><th>a<td>word' * 3000}</table>"])
 def test_a_long_link_around_many_blocks_is_not_repeated_in_each(inside):
     html = f'<a href="https://a.test/{"x" * 30_000}"><div>{inside}</div></a>'

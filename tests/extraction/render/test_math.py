@@ -21,6 +21,7 @@ TYPESETTERS = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TYPESETTERS)
 def test_a_formula_comes_once_as_tex(name):
     html = f"<p>Take {TYPESETTERS[name]}, now.</p>"

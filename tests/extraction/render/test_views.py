@@ -75,6 +75,7 @@ def test_views_are_picklable_and_hold_no_element():
     )
 
 
+@pytest.mark.slow
 def test_an_article_lets_the_tree_go():
     def elements():
         gc.collect()

@@ -30,7 +30,7 @@ from tests.sources.helpers import QUICK
 from tests.sources.pages import article, paragraph
 from tests.sources.server import drip, redirect, reply
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.slow, needs_chromium]
 
 
 @pytest.fixture
@@ -227,14 +227,12 @@ def counting(last):
     ) + (f"<script>{code}</script>")
 
 
-@pytest.mark.slow
 def test_a_number_that_counts_up_is_read_at_its_end(server, caplog):
     server.routes["/"] = counting(25)
     assert "carried 25 million" in load(server.url(), render="always")[0].text
     assert "still changing" not in caplog.text
 
 
-@pytest.mark.slow
 def test_a_number_that_never_stops_is_read_with_a_warning(server, caplog, monkeypatch):
     monkeypatch.setattr(tab, "_LONGEST_COUNT", 2.0)
     server.routes["/"] = counting("Infinity")
@@ -242,7 +240,6 @@ def test_a_number_that_never_stops_is_read_with_a_warning(server, caplog, monkey
     assert "still changing" in caplog.text
 
 
-@pytest.mark.slow
 def test_it_renders_where_the_default_event_loop_starts_no_process(server, monkeypatch):
     """Stands in for Windows, where only the proactor loop can start one."""
 

@@ -18,7 +18,7 @@ from tests.sources.browser.app import (
 )
 from tests.sources.server import redirect, reply
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.slow, needs_chromium]
 
 RELAYED = {"/fetch", "/xhr", "/script", "/style", "/redirected", "/socket", "/worker", "/framed", "/events"}
 

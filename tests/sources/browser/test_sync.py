@@ -1,8 +1,10 @@
+import pytest
+
 from tests.sources.browser.app import SHELL, data, install, needs_chromium
 from tests.sources.server import reply
 from tests.sync.sites import Nightly, tagged
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.slow, needs_chromium]
 
 MENU = '<nav><a href="/a">Home</a> <a href="/b">Shop</a></nav>'
 
