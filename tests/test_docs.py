@@ -28,6 +28,7 @@ def code_of(page):
     return re.findall(r"^```python\n(.*?)^```$", text_of(page), re.S | re.M)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", list(filter(code_of, PAGES)), ids=lambda page: page.name)
 def test_the_code_runs(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")

@@ -167,6 +167,7 @@ def with_role(role):
     return {SUBSCRIBE} | {text for text, its_role in promo_roles().items() if its_role == role}
 
 
+@pytest.mark.slow
 def test_a_langchain_store_filters_by_role(tmp_path):
     client = chromadb.PersistentClient(tmp_path / "store", chromadb.Settings(anonymized_telemetry=False))
     store = Chroma("pages", DeterministicFakeEmbedding(size=8), client=client)
@@ -176,6 +177,7 @@ def test_a_langchain_store_filters_by_role(tmp_path):
     assert {document.page_content for document in found} == with_role("subscribe")
 
 
+@pytest.mark.slow
 def test_a_llamaindex_store_filters_by_role(tmp_path):
     index = VectorStoreIndex([], embed_model=(model := MockEmbedding(embed_dim=8)))
     reader = ReadabilityReader(mode="chunks", promos="flag")

@@ -12,6 +12,8 @@ import pytest
 from tests.documents.pages import EXAMPLES, WordModel
 from tests.sources.server import serving
 
+pytestmark = pytest.mark.slow
+
 SCRIPTS = EXAMPLES.parent
 RAG_SCRIPTS = ["rag_langchain.py", "rag_llamaindex.py"]
 

@@ -40,6 +40,7 @@ FERRY = ROOT / "examples/pages/news-ferry.html"
 HTML = FERRY.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_mypy_passes_the_right_calls_and_refuses_the_wrong_ones():
     command = [sys.executable, "-m", "mypy", "--strict", "tests/typed_calls.py"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
@@ -138,6 +139,7 @@ def test_a_chunker_tells_its_budget(chunker):
     assert (given.max_tokens, given.overlap, chunker().max_tokens) == (99, 9, 512)
 
 
+@pytest.mark.slow
 def test_failures_and_the_version_are_exported():
     loader = ReadabilityLoader("no-such-page.html", on_error="skip")
     assert loader.load() == [] and type(loader.failures[0]) is Failure

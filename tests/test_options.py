@@ -51,6 +51,7 @@ def test_options_are_frozen_and_survive_pickle_and_json():
     }
 
 
+@pytest.mark.slow
 def test_extraction_loads_nothing_that_it_does_not_use():
     code = "import sys, readability_loaders as r; r.extract('<p>Hello.</p>').markdown; print(*sys.modules)"
     loaded = subprocess.run(

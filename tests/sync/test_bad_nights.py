@@ -11,6 +11,8 @@ from tests.sources.pages import paragraph
 from tests.sources.server import reply
 from tests.sync.sites import MENUS_ONLY, Killed, Nightly, causes, counts, page, sitemap, tagged
 
+pytestmark = pytest.mark.slow
+
 NAMES = "abcdef"
 WHOLE = {"mode": "page", "max_tokens": None, "tokenizer": None}
 

@@ -18,6 +18,8 @@ from tests.sources.pages import paragraph, warc_record
 from tests.sources.server import reply
 from tests.sync.sites import BOT_CHECK, MENUS_ONLY, Nightly, causes, counts, page, sitemap, tagged
 
+pytestmark = pytest.mark.slow
+
 BYLINE = '<meta name="author" content="Ada Quill">'
 NOINDEX = '<meta name="robots" content="noindex">'
 

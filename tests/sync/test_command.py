@@ -4,10 +4,13 @@ import json
 import subprocess
 import sys
 
+import pytest
 from click.testing import CliRunner
 
 from readability_loaders.cli import main
 from tests.sync.sites import page
+
+pytestmark = pytest.mark.slow
 
 
 def run(*arguments):

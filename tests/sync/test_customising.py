@@ -6,6 +6,8 @@ from readability_loaders import RawPage
 from tests.sources.server import reply
 from tests.sync.sites import Cupboard, Nightly, causes, counts, page, sitemap, tagged
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_change_of_metadata_alone_embeds_nothing(state):
     night = Nightly(state, [RawPage("help/1", page("a"), metadata={"team": "red"})])

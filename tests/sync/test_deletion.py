@@ -8,6 +8,8 @@ from tests.sources.pages import warc_record, zipped
 from tests.sources.server import cut_off, drip, in_turn, redirect, reply
 from tests.sync.sites import BOT_CHECK, MENUS_ONLY, Nightly, causes, counts, page, sitemap, tagged
 
+pytestmark = pytest.mark.slow
+
 LOGIN_WALL = (
     "<html><head><title>Sign in</title></head><body><h1>Sign in to continue</h1>"
     '<form><input name="user"><input type="password"><button>Sign in</button></form></body></html>'

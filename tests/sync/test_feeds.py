@@ -5,6 +5,8 @@ import pytest
 from tests.sources.server import reply
 from tests.sync.sites import Nightly, causes, counts, page, tagged
 
+pytestmark = pytest.mark.slow
+
 FORMATS = {
     "rss": ("<rss><channel>{}</channel></rss>", "<item><link>{}</link></item>"),
     "atom": (

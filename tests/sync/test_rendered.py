@@ -1,8 +1,12 @@
 """An app's shell stays the same while its data changes."""
 
+import pytest
+
 from tests.sources.browser.app import data, install, needs_chromium
 from tests.sources.server import reply
 from tests.sync.sites import Nightly
+
+pytestmark = pytest.mark.slow
 
 
 @needs_chromium

@@ -5,6 +5,8 @@ import pytest
 from tests.sources.server import in_turn, reply
 from tests.sync.sites import Nightly, counts, page, sitemap
 
+pytestmark = pytest.mark.slow
+
 DOWN, GONE = reply(status=500), reply(status=404)
 SAME, EDITED = reply(page("a"), ETag="new"), reply(page("a", edits=[0]))
 

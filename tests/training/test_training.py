@@ -41,6 +41,7 @@ def own_page(number):
     return page(story=story, amid=unwanted), "\n".join([*story, "Printed and published in Cornwall."])
 
 
+@pytest.mark.slow
 def test_a_model_learns_from_your_own_pages_and_is_reproducible(tmp_path):
     for number in range(60):
         for suffix, content in zip(("html", "txt"), own_page(number), strict=True):
@@ -90,6 +91,7 @@ def train(folder, blocks, encoding="utf-8"):
     return CliRunner().invoke(main, arguments)
 
 
+@pytest.mark.slow
 def test_the_role_model_learns_from_your_own_blocks_and_the_content_model_stays(tmp_path):
     result = train(tmp_path, labelled_pages(tmp_path), encoding="utf-8-sig")
     assert result.exit_code == 0, result.output
