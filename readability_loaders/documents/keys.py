@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Literal
 from urllib.parse import quote
 
@@ -190,6 +191,7 @@ def ancestry_path(ancestry: Sequence[Ancestor]) -> str:
     return _bounded(PATH_SEPARATOR.join(steps)) or "html"
 
 
+@lru_cache(maxsize=256)  # the chunks of a page share most of their ancestors
 def _step(ancestor: Ancestor) -> str:
     classes = tuple(filter(_STEADY_NAME.fullmatch, ancestor.classes))[:_MAX_CLASSES]
     return str(Ancestor(ancestor.tag, ancestor.id if _STEADY_NAME.fullmatch(ancestor.id) else "", classes))

@@ -1,8 +1,10 @@
 """Finds, for each block, the id that opens the page at the block's heading, section or term."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -82,7 +84,8 @@ class Anchors:
         page = self._page
         framed = page.within(np.fromiter(page.outline.framed, np.int64))
         nodes: dict[str, int] = {}
-        for node, name in (*enumerate(page.outline.ids), *self._names.items()):
+        ids = page.outline.ids
+        for node, name in (*compress(enumerate(ids), ids), *self._names.items()):
             if name and not framed[node]:
                 nodes.setdefault(name, node)
         hidden = {part.node for part in page.hidden}
@@ -101,7 +104,7 @@ class Anchors:
         scopes = [_Scope(None, _SECTION_LEVEL, len(page.pieces) + 1)]
         interruption = None  # the scope of a promo's or a menu's title, which ends where content resumes
         anchors = []
-        for block, start in enumerate(page.starts.tolist()):
+        for block, start in enumerate(self._starts):
             while scopes[-1].end <= start:
                 scopes.pop()
             while sections and page.first_pieces[sections[-1]] <= start:
@@ -122,6 +125,15 @@ class Anchors:
             anchors.append((interruption or scopes[-1]).anchor)
         return anchors
 
+    @cached_property
+    def _starts(self) -> list[int]:
+        """`Page.starts` as a list, which is much faster than an array to search for one value."""
+        return self._page.starts.data.tolist()
+
+    @cached_property
+    def _stops(self) -> list[int]:
+        return self._page.stops.data.tolist()
+
     def _titles(self) -> Iterator[tuple[_Title, int]]:
         """Each heading or term, last first, with the node of the next one of its level or above."""
         page = self._page
@@ -141,11 +153,12 @@ class Anchors:
     def _scope_of(self, title: _Title, next_peer: int) -> _Scope:
         page = self._page
         wrappers = list(self._wrappers(title, next_peer))
-        candidates = [node for node in self._candidates(title, wrappers) if node in self._targets]
-        # A permalink says which of several ids the page wants to be linked by.
-        linked = {unquote(self._hrefs.get(node, "").partition("#")[2]) for node in self._inside(title.node)}
-        names = [self._targets[node] for node in candidates]
-        anchor = next((name for name in names if name in linked), names[0] if names else None)
+        candidates = list(filter(self._targets.__contains__, self._candidates(title, wrappers)))
+        if len(candidates) > 1:  # a permalink says which of several ids the page wants to be linked by
+            hrefs = {self._hrefs.get(node, "") for node in self._inside(title.node)}
+            linked = {unquote(href.partition("#")[2]) for href in hrefs}
+            candidates.sort(key=lambda node: self._targets[node] not in linked)
+        anchor = self._targets[candidates[0]] if candidates else None
         own_end = page.end_pieces.item(title.node)
         for node in self._upwards(page.outline.parents[title.node]):
             encloses = page.outline.tags[node] in _ENCLOSING_TAGS or node in wrappers
@@ -157,7 +170,7 @@ class Anchors:
         """The elements whose id would open the page at the title, in order of preference."""
         page, inside = self._page, self._inside(title.node)
         yield title.node
-        yield from (node for node in inside if not self._is_empty(node))
+        yield from (node for node in inside if node in self._targets and not self._is_empty(node))
         yield from wrappers
         yield from inside
         for node in range(title.node - 1, max(title.node - 1 - 2 * _REACH, 0), -1):
@@ -174,12 +187,12 @@ class Anchors:
         """The elements with an id that the title opens, and that hold no other title of its rank."""
         page, outline = self._page, self._page.outline
         for node in self._upwards(outline.parents[title.node]):
-            first = page.stops.searchsorted(page.first_pieces[node], "right")
+            first = bisect_right(self._stops, page.first_pieces.item(node))
             above = range(first, title.block)
             if len(above) > _MOST_LINES_ABOVE or outline.tags[node] in _PAGE_TAGS:
                 return
-            if any(
-                page.lengths[block] > _LONGEST_LINE_ABOVE or page.kinds[block] == "heading" for block in above
+            if above and any(
+                len(page.texts[block]) > _LONGEST_LINE_ABOVE or page.kinds[block] == "heading" for block in above
             ):
                 return
             if node in self._targets:
@@ -189,17 +202,19 @@ class Anchors:
                     yield node
 
     def _is_headline(self, block: int) -> bool:
-        return self._marks.reasons[block].code == Code.HEADLINE
+        return self._marks.reasons.code_of(block) == Code.HEADLINE
 
     def _is_further_term(self, title: _Title) -> bool:
         """Terms in a row share one definition, and often only the first has an id."""
         return title.level == _TERM_LEVEL and title.block > 0 and self._page.kinds[title.block - 1] == "term"
 
     def _upwards(self, node: int) -> Iterator[int]:
+        parents = self._page.outline.parents
         for _ in range(_REACH):
-            if node:
-                yield node
-            node = self._page.outline.parents[node]
+            if not node:
+                return
+            yield node
+            node = parents[node]
 
     def _inside(self, node: int) -> range:
         return range(node + 1, min(self._page.ends.item(node), node + _REACH * _REACH))
@@ -213,8 +228,7 @@ class Anchors:
         return stop - start > _REACH or any(map(str.strip, self._page.pieces[start:stop]))
 
     def _has_block_between(self, start: int, stop: int) -> bool:
-        first, last = self._page.starts.searchsorted((start, stop))
-        return bool(first < last)
+        return bisect_left(self._starts, start) < bisect_left(self._starts, stop)
 
 
 def _enter(scopes: list[_Scope], scope: _Scope) -> None:

@@ -40,12 +40,15 @@ class Reasons:
     def __getitem__(self, block: int) -> Reason:
         return self.of(block, is_sibling=False)
 
+    def code_of(self, block: int) -> Code:
+        return self._grounds[self._ground_of.item(0, block)][0]
+
     def of(self, block: int, *, is_sibling: bool) -> Reason:
         code, details = self._grounds[self._ground_of.item(int(is_sibling), block)]
         return Reason(
             code,
             **{
-                name: value[block].item() if isinstance(value, np.ndarray) else value
+                name: value.item(block) if isinstance(value, np.ndarray) else value
                 for name, value in details.items()
             },
         )
