@@ -192,7 +192,8 @@ class Anchors:
             if len(above) > _MOST_LINES_ABOVE or outline.tags[node] in _PAGE_TAGS:
                 return
             if above and any(
-                len(page.texts[block]) > _LONGEST_LINE_ABOVE or page.kinds[block] == "heading" for block in above
+                len(page.texts[block]) > _LONGEST_LINE_ABOVE or page.kinds[block] == "heading"
+                for block in above
             ):
                 return
             if node in self._targets:

@@ -14,12 +14,12 @@ ANIMATED_PROPERTIES = frozenset(
     """opacity visibility filter transform scale translate clip-path -webkit-clip-path height max-height width
     max-width""".split()
 )
-"""The ways of hiding with which animations begin."""
+"""The properties that often hide an element only until an animation brings it in."""
 ANIMATING = re.compile(
     r"animation(?:-name)?\s*:|will-change"
     r"|transition(?:-property)?\s*:\s*(?:[\d.]|var|[^;]{0,200}(?:all|opacity|visib|transform|height|clip))"
 )
-"""Declarations that animate one of those properties."""
+"""Matches declarations that may animate one of `ANIMATED_PROPERTIES`."""
 _ANIMATION_NAME = re.compile(
     r"anim|fade|reveal|framer|scroll|slide|stagger|transition|gsap|waypoint|in-?view|elementor-invisible"
     r"|data-(?:w-id|sal|sr)|:(?:opacity-|visible)|(?<![a-z])(?:aos|wow|motion|appear|(?:pre|on)?load|js)"
@@ -40,7 +40,10 @@ class Animations:
         self._roots = roots
 
     def may_show(self, element: _Element, selector: str) -> bool:
-        """`selector` is that of the rule that hides the element, and empty if its `style` attribute does."""
+        """Whether an animation or a script may reveal a hidden element.
+
+        `selector` is that of the rule that hides it, or empty if its `style` attribute does.
+        """
         if _ANIMATION_NAME.search(" ".join([selector, *element.keys(), element.get("class", "")]).lower()):
             return True
         if selector and not _NAME_IN_SELECTOR.search(selector):  # no page hides every <li> for good
@@ -68,13 +71,13 @@ class Animations:
 
 
 def begins_animation(style: Style) -> bool:
-    """Whether it animates, or also shifts the element a little, as before text slides into place."""
+    """Whether a style has an animation, or a small shift from which text will slide into place."""
     is_shifted = "transform" in style.values and "transform" not in style.concealments
     return is_shifted or bool(ANIMATING.search(style.text))
 
 
 def _is_in_custom_element(element: _Element) -> bool:
-    """Whether it is a custom element or fills a slot of one. Pages hide those until their script has run."""
+    """Whether it is a custom element or fills a slot of one, which pages hide until a script has run."""
     host = element.getparent() if "slot" in element.attrib else None
     return "-" in str(element.tag) or (host is not None and "-" in str(host.tag))
 

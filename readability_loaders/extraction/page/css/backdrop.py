@@ -19,10 +19,10 @@ from readability_loaders.extraction.page.css.matching import keys_of, matches, n
 from readability_loaders.extraction.page.css.rules import Css
 
 _BARE_TAGS = frozenset("b div em font i li ol p small span strong tbody tr u ul".split())
-"""Without a class or id, no stylesheet is likely to give these a background."""
+"""Tags to which a linked style sheet seldom gives a background, if they have no class or id."""
 _LAYERED = re.compile(r"absolute|fixed|background-image|shadow|stroke|color-scheme|blend|margin[\w-]*: ?-")
 """Declarations with which text may show against something other than the background of its ancestors."""
-_DEEPEST = 40
+_MOST_ANCESTORS = 40
 _MOST_CHECKS = 200
 
 
@@ -42,7 +42,7 @@ class Backdrops:
         return self._checks_made <= _MOST_CHECKS and blends_in(colour, self._certain(element))
 
     def _likely(self, element: _Element) -> Colour | None:
-        """The nearest background in an attribute, which is quick to find."""
+        """The nearest background that an attribute sets. It is quick to find, but a rule may override it."""
         unknown: list[_Element] = []
         colour: Colour | None = None
         for outer in chain([element], element.iterancestors()):
@@ -57,8 +57,8 @@ class Backdrops:
         return colour
 
     def _certain(self, element: _Element) -> Colour | None:
-        """The background by attributes and rules. None if anything else may lie behind the text."""
-        for outer in islice(chain([element], element.iterancestors()), _DEEPEST):
+        """The background that attributes and rules set. None if something else may lie behind the text."""
+        for outer in islice(chain([element], element.iterancestors()), _MOST_ANCESTORS):
             if _LAYERED.search(outer.get("style", "")) or "background" in outer.attrib:
                 return None
             own = _own_background(outer)
@@ -90,6 +90,7 @@ class Backdrops:
 
     @cached_property
     def _has_unread_styles(self) -> bool:
+        """Whether a linked sheet, a sheet for some screens or a script may style the page."""
         return "@import" in self._css.text or any(
             "src" in element.attrib or "stylesheet" in element.get("rel", "").lower() or element.get("media")
             for root in self._roots

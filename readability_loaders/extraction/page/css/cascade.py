@@ -15,21 +15,24 @@ _COMBINATOR = re.compile(r"[\s>+~]")
 _KEY = re.compile(r"[.#\[]?[\w-]+|\*")
 _MOST_NAMES = 40
 _MOST_INNER_ELEMENTS = 12
-"""These keep the work linear in the page."""
+"""The `_MOST` limits keep the time linear in the size of the page."""
 
 
 class Cascade:
-    """Looks rules up by key: a `.class`, an `#id`, an `[attribute` or a tag that their selector has."""
+    """Finds the rules for an element by their keys: a `.class`, `#id`, `[attribute` or tag in a selector."""
 
     def __init__(self, css: Css) -> None:
         self._css = css
         self.style = cache(lambda declarations: read_style(declarations, css.variable))
-        """Reads declarations, each text once."""
+        """Turns declarations into a `Style`, and remembers the result."""
         self.rules_read = 0
         self._resetting_rules: dict[tuple[str, str], list[Rule]] = {}
 
     def _keys(self, element: _Element) -> list[str]:
-        """Tags are slow to find in a long sheet, and outside layers they lose to any class."""
+        """The keys under which to look for an element's rules.
+
+        A long sheet without layers is not searched for tags: that is slow, and a class overrides them there.
+        """
         names = names_of(element)[:_MOST_NAMES]
         return [*names, str(element.tag), "*"] if self._css.is_short or self._css.has_layers else names
 
@@ -56,9 +59,9 @@ class Cascade:
         )
 
     def is_undone(self, rule: Rule, name: str, key: str, element: _Element) -> bool:
-        """Whether the rule's value for the property `name` gives way, at some width or in some state.
+        """Whether something overrides the rule's value for the property `name`, at any width or state.
 
-        `key` is that by which the rule was found.
+        `key` is the class, id, attribute or tag under which the rule was found.
         """
         hiding, inline = self.style(rule.declarations), self.style(element.get("style", ""))
         if _resets(inline, name) and (name not in hiding.important or name in inline.important):
@@ -110,7 +113,7 @@ class Cascade:
 
 
 def _resets(style: Style, name: str) -> bool:
-    """Whether it gives the property a value that does not hide."""
+    """Whether a style gives the property `name` a value that does not hide."""
     return style.values.get(name, "inherit") != "inherit" and name not in style.concealments
 
 

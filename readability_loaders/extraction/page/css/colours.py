@@ -25,7 +25,7 @@ _FAINTEST = 0.03
 
 @lru_cache(maxsize=512)
 def colour_of(value: str) -> Colour | None:
-    """From a value in lower case. None for anything but one plain colour."""
+    """The colour that a lower-case CSS value names. None if the value is not one plain colour."""
     if found := _HEX.fullmatch("#" + _NAMED[value] if value in _NAMED else value):
         digits = found[1] if len(found[1]) > 4 else "".join(2 * digit for digit in found[1])
         if len(digits) == 7:
@@ -58,6 +58,7 @@ def is_transparent(colour: Colour | None) -> bool:
 
 
 def blends_in(text: Colour | None, background: Colour | None) -> bool:
+    """Whether text of one colour cannot be read on the other. False if either is unknown."""
     if text is None or background is None or background[3] < 1:
         return False
     return all(abs(one - other) <= _FAINTEST for one, other in zip(text[:3], background, strict=False))

@@ -11,9 +11,9 @@ from lxml.etree import _Element
 from readability_loaders.extraction.page.css.colours import blends_in, colour_of, is_transparent
 from readability_loaders.extraction.page.css.declarations import Variables, read_declarations
 
-_NOUGHT = r"[-+]?(?:0+(?:\.0*)?|0*\.0[0-4]\d*)"
-_A_SPECK = re.compile(r"(?:calc\()?(?:[-+]?(?:0+|0*\.0\d*)[a-z%]*|(?:1(?:\.0*)?|0?\.\d+)p[xt]|[1-5]%)\)?")
-_NO_OPACITY = re.compile(rf"(?:calc\()?(?:{_NOUGHT}|[0-4]%|-[\d.]+)\)?")
+_NEAR_ZERO = r"[-+]?(?:0+(?:\.0*)?|0*\.0[0-4]\d*)"
+_TINY_LENGTH = re.compile(r"(?:calc\()?(?:[-+]?(?:0+|0*\.0\d*)[a-z%]*|(?:1(?:\.0*)?|0?\.\d+)p[xt]|[1-5]%)\)?")
+_NO_OPACITY = re.compile(rf"(?:calc\()?(?:{_NEAR_ZERO}|[0-4]%|-[\d.]+)\)?")
 _FAR_BEFORE = r"-(?:\d{4}|999|\d{3}(?:r?em|v[wh]|cm|in)|\de\d)"
 _FAR_AFTER = r"(?:\d{5}|[5-9]\d{3}|\d{3,4}(?:r?em|cm|in)|(?:[2-9]\d\d|\d{4})vw)"
 _FAR_OFF = re.compile(_FAR_BEFORE)
@@ -32,18 +32,18 @@ _GONE_WHEN = {
         ("left", "right", "text-indent", "margin-left", "inset-inline-start", "margin-inline-start"),
         _FAR_ASIDE,
     ),
-    # A long page has things far down it.
+    # Only a shift upwards hides: what is shifted far down can be scrolled to.
     **dict.fromkeys(("top", "margin-top", "margin", "inset", "inset-block-start"), _FAR_ABOVE),
 }
 _FADED_WHEN = {
     "opacity": _NO_OPACITY,
-    "filter": re.compile(rf".*opacity\(\s*(?:{_NOUGHT}|0%)\s*\)"),
-    "scale": re.compile(rf"(?:\S+\s+)?{_NOUGHT}%?(?:\s|$)"),
+    "filter": re.compile(rf".*opacity\(\s*(?:{_NEAR_ZERO}|0%)\s*\)"),
+    "scale": re.compile(rf"(?:\S+\s+)?{_NEAR_ZERO}%?(?:\s|$)"),
     "translate": re.compile(rf"{_FAR_AFTER}|(?:\S+\s+)?{_FAR_BEFORE}"),
 }
 _TRANSFORMED_AWAY = re.compile(
     rf"translate(?:[xy]|3d)?\((?:[^,()]*,)?\s*{_FAR_BEFORE}|translate(?:x|3d)?\(\s*{_FAR_AFTER}"
-    rf"|scale(?:[xy]|3d)?\((?:[^,()]*,)?\s*{_NOUGHT}\s*[,)]|matrix\(\s*0\s*,\s*0\s*,|rotate[xy]\(\s*-?90deg"
+    rf"|scale(?:[xy]|3d)?\((?:[^,()]*,)?\s*{_NEAR_ZERO}\s*[,)]|matrix\(\s*0\s*,\s*0\s*,|rotate[xy]\(\s*-?90deg"
 )
 _SIZES = ("height", "max-height", "width", "max-width")
 NEEDS_POSITION = {
@@ -53,7 +53,7 @@ NEEDS_POSITION = {
     ),
     "clip": re.compile(r"(?<![\w-])position\s*:\s*(?:absolute|fixed)", re.I),
 }
-"""Properties that do nothing unless the element also has such a declaration."""
+"""For each property that does nothing without a `position`, a pattern for the positions that it needs."""
 HINT = re.compile(
     r"none|hidden|collapse|clip|opacity|color|scale|transform|\\"
     r"|-\d(?:\d\d|e\d)|:[\s/*cal(]*+\d{3}(?:\d|r?em|vw|cm|in)"
@@ -71,7 +71,7 @@ _ELEMENTS_SAMPLED = 30
 
 class Concealment(IntEnum):
     FAINT = 1
-    """Tiny, transparent or folded flat, which is also how layouts close gaps and how animations begin."""
+    """Tiny, transparent or of no height. Layouts and animations use these too, so they need more evidence."""
     GONE = 2
     """Not drawn, clipped away or off the screen."""
 
@@ -99,11 +99,11 @@ def read_style(css: str, variables: Variables) -> Style:
 def _faint_properties(values: Mapping[str, str]) -> Iterator[str]:
     yield from (name for name in _FADED_WHEN if name in values and _is_faded(name, values[name]))
     if values.get("overflow") in ("hidden", "clip") or values.get("overflow-y") == "hidden":
-        is_padded = any(name.startswith("padding") and not _is_speck(values[name]) for name in values)
-        yield from (name for name in _SIZES if _is_speck(values.get(name, "")) and not is_padded)
+        is_padded = any(name.startswith("padding") and not _is_tiny(values[name]) for name in values)
+        yield from (name for name in _SIZES if _is_tiny(values.get(name, "")) and not is_padded)
         if values.get("text-indent") == "100%" and values.get("white-space") == "nowrap":
             yield "text-indent"
-    if "font-size" in values and _is_speck(values["font-size"]):
+    if "font-size" in values and _is_tiny(values["font-size"]):
         yield "font-size"
     if "transform" in values and _TRANSFORMED_AWAY.search(values["transform"]):
         yield "transform"
@@ -123,8 +123,8 @@ def _is_faded(name: str, value: str) -> bool:
     return bool(pattern.fullmatch(value) if name == "opacity" else pattern.match(value))
 
 
-def _is_speck(value: str) -> bool:
-    return bool(_A_SPECK.fullmatch(value))
+def _is_tiny(value: str) -> bool:
+    return bool(_TINY_LENGTH.fullmatch(value))
 
 
 def conceals(name: str, how: Concealment, element: _Element) -> bool:
@@ -134,7 +134,7 @@ def conceals(name: str, how: Concealment, element: _Element) -> bool:
         return not any("visibility:visible" in part.get("style", "").replace(" ", "") for part in inner)
     if how is Concealment.GONE:
         return True
-    if has_styled_parts(element):  # layouts and animations act on styled boxes; planted text is bare
+    if has_styled_parts(element):  # probably a layout or an animation: injected text is seldom styled
         return False
     return name != "color" or next(element.iterdescendants("a", "button"), None) is None
 
@@ -148,14 +148,15 @@ def has_styled_parts(element: _Element) -> bool:
 
 
 def has_hint(declarations: str) -> bool:
+    """Whether the declarations may hide anything. It is much faster than reading them."""
     return bool(HINT.search(declarations.lower()))
 
 
 def is_off_screen(declarations: str) -> bool:
-    """Whether they move an element far off the screen, from where no click brings it back."""
+    """Whether the declarations move an element far off the screen, as no folded panel is."""
     return bool(_FAR_OFF.search(declarations))
 
 
 def shows(declarations: str) -> bool:
-    """Whether they set `display`, `visibility` or `opacity` to a value that shows."""
+    """Whether the declarations set `display`, `visibility` or `opacity` to a value that shows."""
     return bool(_SHOWING.search(declarations.lower()))

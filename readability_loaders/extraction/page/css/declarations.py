@@ -1,4 +1,4 @@
-"""CSS declarations to the value that each property ends up with."""
+"""Reads CSS declarations, to find the value that each property ends up with."""
 
 import re
 from collections.abc import Callable
@@ -18,13 +18,14 @@ _LONGEST = 10_000
 _EMBEDDED_FILE = re.compile(r"data:[^)]*+")
 
 Variables = Callable[[str], str | None]
-"""The one value of a custom property: empty if it has none, and None if it has several."""
+"""Looks up a custom property such as `--gap`. It gives "" if that is not set, and None if it is unknown."""
 
 
 class Declarations(NamedTuple):
     values: dict[str, str]
-    """In lower case. `font` also sets `font-size`, and `background-color` is under `background`."""
+    """Lower-case values. `font` is stored as `font-size`, `background-color` as `background`."""
     important: set[str]
+    """The properties that are marked `!important`."""
 
 
 def read_declarations(css: str, variables: Variables | None = None) -> Declarations:

@@ -1,4 +1,4 @@
-"""Whether a selector of the page's own stylesheet holds for one element, in every state of the page."""
+"""Tests whether a selector from the page's CSS matches an element, whatever state the page is in."""
 
 import operator
 import re
@@ -36,7 +36,7 @@ _STATE = re.compile(
 _FOCUS = (":focus", ":focus-within", ":focus-visible", ":active")
 _MOST_STEPS = 200
 _LONGEST = 500
-"""These bound the work for one selector and element."""
+"""`_MOST_STEPS` and `_LONGEST`, in characters, limit the work of matching one selector to one element."""
 
 
 class _Unknowable(Exception):
@@ -44,6 +44,7 @@ class _Unknowable(Exception):
 
 
 def split_list(selectors: str) -> list[str]:
+    """Splits a list of selectors at the commas that are outside brackets."""
     return _ONE_OF_A_LIST.findall(selectors) if "(" in selectors or "[" in selectors else selectors.split(",")
 
 
@@ -85,7 +86,7 @@ def specificity(selector: str) -> tuple[int, int, int]:
 
 
 def matches(selector: str, element: _Element) -> bool | None:
-    """None if that depends on a state, such as `:hover` or `:not(.open)`."""
+    """Whether the selector matches. None if that depends on a state, such as `:hover` or `:not(.open)`."""
     test = _compiled(selector)
     return None if test is None else test(element)
 
@@ -188,9 +189,9 @@ def _pseudo_class(part: str, *, is_negated: bool) -> Test:
         return lambda element: any(test(element) for test in tests) != is_not
     if name == ":root":
         return lambda element: element.tag == "html"
-    if name in _FOCUS and is_negated:  # a skip link, which only the keyboard brings out
+    if name in _FOCUS and is_negated:  # `:not(:focus)` hides a skip link from all but the keyboard
         return lambda element: False
-    # All but the first of some boxes are the tabs or slides that a script has yet to show.
+    # A negated position, as in `:not(:first-child)`, hides tabs or slides that a script will show.
     if is_negated or not (found := _POSITION.fullmatch(part)) or found[1].startswith("nth") != bool(found[3]):
         raise _Unknowable
     others = int(found[3] or 1) - 1

@@ -20,11 +20,11 @@ _OVERLAY_NAME = re.compile(
 )
 _UNTIL_A_SCRIPT_RUNS = re.compile(r"cloak|(?:visibility\s*:\s*hidden|opacity\s*:\s*0)", re.I)
 _MOST_PROSE_BESIDE_PAGE = 6
-"""Times the longest hidden text. With more, no rule below can hold, and most pages leave here."""
+"""If the visible prose is this many times as long as any hidden text, no hidden element holds the page."""
 
 
 def hidden_page_parts(page: Page, elements: Sequence[_Element]) -> set[_Element]:
-    """`elements` are by node."""
+    """The hidden elements to read as if they were visible. `elements` has the element of each node."""
     candidates = [part for part in page.hidden if len(part.text) >= _SHORTEST_PAGE]
     if not candidates:
         return set()
@@ -37,18 +37,22 @@ def hidden_page_parts(page: Page, elements: Sequence[_Element]) -> set[_Element]
     total = int(prose.sum())
     candidates = sorted(candidates, key=lambda part: -len(part.text))[:_MOST_CANDIDATES]
     parts = [part for part in candidates if _holds_page(page, part, elements[part.node], total, opening)]
-    return {element for part in parts for element in _with_its_like(elements[part.node], part.code)}
+    return {element for part in parts for element in _with_same_classes(elements[part.node], part.code)}
 
 
-def _with_its_like(element: _Element, code: Code) -> list[_Element]:
-    """A rule that hides the page until a script has run may match again further in."""
+def _with_same_classes(element: _Element, code: Code) -> list[_Element]:
+    """The element, and if a rule hides it, those inside with one of its classes, which it may hide too."""
     names = set(element.get("class", "").split()) if code is Code.HIDDEN_RULE else set()
     inner = element.iterdescendants("*") if names else ()
     return [element, *(like for like in inner if not names.isdisjoint(like.get("class", "").split()))]
 
 
 def _holds_page(page: Page, part: Hidden, element: _Element, prose: int, opening: int | None) -> bool:
-    """`prose` is the length of the visible prose, and `opening` of that just below the headline, if any."""
+    """Whether a hidden element has the page's main content.
+
+    `prose` is the length of the visible prose. `opening` is the length of the prose just below the headline,
+    or None if no headline is visible.
+    """
     if part.code is Code.PLACEHOLDER:
         return False
     if part.code is Code.NOSCRIPT:
@@ -56,7 +60,7 @@ def _holds_page(page: Page, part: Hidden, element: _Element, prose: int, opening
     if len(part.text) > 1.5 * prose and _count(element, "p", "br") > 1 and _awaits_script(page, element):
         return True
     if opening is not None:
-        # Beside a visible headline, only a whole article may stand in for missing prose.
+        # Under a visible headline with no text, a hidden element counts only if it is a whole article.
         return opening < _SHORTEST_PAGE and len(part.text) > 5 * prose and _count(element, "p") > 2
     if _count(element, "h1", "main"):
         return 5 * len(part.text) > prose

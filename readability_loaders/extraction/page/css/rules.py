@@ -15,12 +15,12 @@ from readability_loaders.extraction.page.css.declarations import COMMENT
 from readability_loaders.extraction.page.css.matching import matches, split_list
 
 _SHORT_SHEET = 2_000
-"""Characters. Such a sheet is cheap to search for every way of hiding, and a theme's is longer."""
+"""Characters. A sheet this short is searched for every way of hiding, a longer one for the common ways."""
 _LONGEST_RULE = 4_000
 _MOST_MENTIONS = 200
 _MOST_KEYS = 1_000
 _MOST_GROUPS = 8
-"""These keep a search linear in the page."""
+"""`_LONGEST_RULE` and the `_MOST` limits keep the time linear in the size of the page."""
 _NEXT_GROUP_EDGE = re.compile(r"(?:[^{}]*+\{[^{}]*+\})*+([^{}]*+)([{}]|\Z)")
 _WIDTH = re.compile(r"\((?:(min|max)-width ?:|width ?([<>])=?) ?(\d{1,9})(?:\.\d+)?(px|r?em)? ?\)")
 _VARIABLE = re.compile(r"(--[\w-]++)\s*:([^;}]*)")
@@ -46,7 +46,7 @@ class Rule(NamedTuple):
 
 
 class Css:
-    """The sheets that apply on every screen, as one text."""
+    """The page's `<style>` elements, joined into one text. Those for only some screens are left out."""
 
     def __init__(self, styles: Iterable[_Element], frames: Collection[_Element] = ()) -> None:
         """`frames` are the roots of the documents that `<iframe srcdoc>` elements hold."""
@@ -117,7 +117,7 @@ class Css:
         return css[start:opening]
 
     def mentions(self, key: str) -> list[Rule]:
-        """The rules whose one selector has this class, id, attribute or tag."""
+        """The rules that name this class, id, attribute or tag, each with only the selector that does."""
         if key not in self._mentions:
             self._mentions[key] = list(self._find(key)) if len(self._mentions) < _MOST_KEYS else []
         return self._mentions[key]
@@ -148,18 +148,18 @@ class Css:
         return NameIndex(self.text)
 
     def variable(self, name: str) -> str | None:
-        """Its one value: empty if it has none, and None if it has several or the page has a theme's CSS."""
+        """A custom property's value: "" if it is not set, None if it has several or the CSS is long."""
         if not self.is_short:
             return None
         values = {value.strip() for key, value in _VARIABLE.findall(self.text.lower()) if key == name}
         return None if len(values) > 1 else "".join(values)
 
     def is_outermost(self, rule: Rule) -> bool:
-        """Whether it is nested in nothing. This is known only for the rules that `rules` has given."""
+        """Whether the rule is nested in nothing. This is known only for those that `rules` has yielded."""
         return rule.position in self._outermost
 
     def groups_around(self, rule: Rule) -> tuple[str, ...]:
-        """The preludes of the at-rules and rules that it is nested in, outermost first."""
+        """What the rule is nested in, such as `@media print` or a selector, outermost first."""
         if self.is_outermost(rule):
             return ()
         positions, groups = self._groups
@@ -167,6 +167,7 @@ class Css:
 
     @cached_property
     def _groups(self) -> tuple[list[int], list[tuple[str, ...]]]:
+        """The places where the nesting changes, and the groups that are open from each place on."""
         positions: list[int] = [-1]
         groups: list[tuple[str, ...]] = [()]
         end = 0
@@ -183,7 +184,7 @@ class Css:
         return positions, groups
 
     def on_every_screen(self, rule: Rule) -> str | None:
-        """Its selector, joined to those that it is nested in. None if it holds only on some screens."""
+        """The rule's selector, joined to those around it. None if the rule holds only on some screens."""
         selector = rule.selector
         for group in reversed(self.groups_around(rule)):
             if not group.startswith("@"):
@@ -239,6 +240,7 @@ def _applies(style: _Element) -> bool:
 
 @lru_cache(maxsize=256)
 def _always_holds(prelude: str) -> bool:
+    """Whether an at-rule such as `@media screen` applies in every current browser, at every width."""
     if not prelude.startswith("@media"):
         return bool(_SUPPORTED.fullmatch(prelude))
     return any(

@@ -39,9 +39,11 @@ _HIDING_HINT = ValueFinder(
 """Finds the common ways of hiding in a long sheet."""
 _LAST_NAME = re.compile(r"[.#][\w-]+$")
 _OF_NO_TEXT = re.compile(r"::|:(?:before|after|hover|empty|checked)|(?<![\w.#-])(?:img|svg|input|br|hr)$")
+"""Matches the selectors of pseudo-elements, of passing states and of elements without text."""
 _NOT_FILED = frozenset("[type [controls audio video template iframe script style html body".split())
+"""Keys whose rules are ignored: they hide controls and elements that are never read, or the whole page."""
 _UNTIL_A_SCRIPT_RUNS = re.compile(r"\*|main|article|.*-.*")
-"""A rule for every one of these, or for a custom element, only waits for the page to load."""
+"""A rule that hides every element with such a tag, or a custom one, holds only while the page loads."""
 _DISPLAYING = re.compile(r"(?<![\w-])display\s*:\s*(?:block|inline|flex|grid|table|list|flow|contents)")
 _GRADIENT_CLASS = re.compile(r"clip|gradient|stroke|outline")
 _INHERITED = ("color", "font-size", "visibility")
@@ -52,11 +54,16 @@ _MOST_SIBLINGS = 12
 _MOST_PARTS = 200
 _MOST_CHECKS = 20_000
 _MOST_RULES_READ = 200_000
-"""These keep matching linear in the page."""
+"""The `_MOST` limits keep the time linear in the size of the page."""
 
 
 class Stylesheet:
-    """Rules are filed by a key of their selector, and read only when an element has that key."""
+    """The page's rules that may hide something.
+
+    Each is filed under a key from the end of its selector: a `.class`, an `#id`, an `[attribute` or a tag.
+    Its declarations are read only when an element has that key. A rule such as `.menu p`, which ends in a
+    tag, has the key `p .menu`, and the elements that it may hide are called the parts of `.menu`.
+    """
 
     def __init__(self, roots: Sequence[_Element], css: Css) -> None:
         self._css = css
@@ -125,12 +132,13 @@ class Stylesheet:
         return any(test(value) for test in self._value_tests[name])
 
     def _live_rules(self, key: str) -> list[Rule]:
+        """The rules under the key whose declarations, once read, may hide an element."""
         if key not in self._live and key in self._rules:
             self._live[key] = list(islice(filter(self._may_hide, self._rules[key]), _MOST_RULES_A_KEY))
         return self._live.get(key, [])
 
     def parts(self, element: _Element) -> Iterator[tuple[_Element, str]]:
-        """What rules such as `.name p` and `.name + p` may hide, each with the key of those rules."""
+        """The elements that rules such as `.name p` or `.name + p` may hide, each with its rules' key."""
         for name in self._part_tags.keys() & self._keys(element) if self._part_tags else ():
             for tag in self._part_tags[name]:
                 key = f"{tag} {name}"
@@ -156,10 +164,11 @@ class Stylesheet:
         return not self._is_exhausted() and self._cascade.has(element, _DISPLAYING)
 
     def _is_exhausted(self) -> bool:
+        """Whether the page has used up its share of work, after which rules hide nothing more."""
         return self._checks > _MOST_CHECKS or self._cascade.rules_read > _MOST_RULES_READ
 
     def hides(self, element: _Element, part_keys: Sequence[str]) -> bool:
-        """Whether a rule does. `part_keys` are those with which `parts` has given this element."""
+        """Whether a rule hides the element. `part_keys` are the keys with which `parts` has yielded it."""
         for key in (*self._keys(element), str(element.tag), *part_keys):
             for rule in self._live_rules(key) if key in self._rules else ():
                 if self._hides_by(rule, key, element):
@@ -187,7 +196,7 @@ class Stylesheet:
         return False
 
     def _hiding_properties(self, style: Style, element: _Element, selector: str) -> Iterator[str]:
-        """Those of a style that hide this element. `selector` is empty for its `style` attribute."""
+        """The style's properties that hide this element. `selector` is empty for a `style` attribute."""
         found = style.concealments
         if not found and (colour := colour_of(style.values.get("color", ""))):
             found = {"color": Concealment.FAINT} if self._backdrops.hides_text(colour, element) else {}

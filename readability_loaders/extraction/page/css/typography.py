@@ -1,4 +1,4 @@
-"""What CSS says about text, where other pages use a tag: emphasis, line ends and the marks of lists."""
+"""Reads emphasis, visible line ends and the numbering of lists from CSS."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -59,7 +59,7 @@ class Typography:
     def __init__(self, css: Css) -> None:
         self._css = css
         self.class_styles: dict[str, int] = {}
-        """The bits above for each class that is a whole selector."""
+        """For each class that is a whole selector, what its rules set, as bits such as `BOLD`."""
         self._list_rules: list[tuple[Rule, str]] = []
         self._line_rules: dict[str, list[Rule]] = {}
         for rule in css.rules(_HINT):
@@ -80,7 +80,7 @@ class Typography:
                         self._line_rules.setdefault(key, []).append(rule._replace(selector=selector))
 
     def list_type(self, element: _Element) -> str:
-        """How rules number the list, as the `type` attribute would say it. Empty if none does."""
+        """The numbering that rules give a list, as a value of `<ol type>`. Empty if they give none."""
         ranked = [
             (specificity(rule.selector), rule.position, mark)
             for rule, mark in self._list_rules[:_MOST_LIST_RULES]
@@ -115,7 +115,7 @@ def _with_line_ends(root: _Element) -> Iterator[_Element | None]:
 
 
 def type_style(declarations: str) -> int:
-    """Bits for what the declarations set."""
+    """What the declarations set, as bits such as `BOLD` and `LINES_SHOW`."""
     style = 0
     for declaration in _DECLARATION.findall(declarations.lower()):
         style |= sum(bit for bit, value in _VALUES if value.match(declaration))
@@ -123,7 +123,7 @@ def type_style(declarations: str) -> int:
 
 
 def list_type(css: str) -> str:
-    """As the `type` attribute would say it, from declarations or class names. Empty if they do not."""
+    """The numbering that declarations or class names give a list: "1", "a", "A", "i", "I", or empty."""
     if not (found := _LIST_STYLE.search(css.lower())):
         return ""
     mark = "1" if not found[1] else "i" if found[2] == "roman" else "a"

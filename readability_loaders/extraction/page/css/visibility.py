@@ -1,4 +1,4 @@
-"""Decides what a reader would not see. What is only folded or deferred counts as seen."""
+"""Decides which elements are hidden. A panel that a click opens, or that loads late, counts as visible."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -31,7 +31,7 @@ _STREAMED_BOUNDARY = re.compile(r"((?:\w*:)?)B:([0-9a-f]+)")
 
 
 class Visibility:
-    """Follows one walk, in which it learns of the panels that controls point at."""
+    """Serves one walk over a page. On the way it notes the panels that buttons and tabs open."""
 
     def __init__(
         self,
@@ -47,7 +47,7 @@ class Visibility:
         self._placeholders = _streaming_placeholders(roots, templates)
         self._part_keys: dict[_Element, list[str]] = {}
         self.singled_out = self._placeholders | self.stylesheet.candidates
-        """Elements ahead that may be hidden although nothing in their own markup says so."""
+        """Elements that the walk must inspect, although nothing in their own markup suggests hiding."""
         self.suspect_attributes = self.stylesheet.attributes - {"class"}
         """The attributes that a rule tests. `class`, which most elements have, is left to `ClassTraits`."""
         self.suspect_ids = self.stylesheet.ids
@@ -89,7 +89,7 @@ class Visibility:
         if is_closed and not self.stylesheet.displays(element):
             return Code.HIDDEN_ATTRIBUTE
         is_aria_hidden = "aria-hidden" in keys and keys["aria-hidden"].lower() == "true"
-        if is_aria_hidden and not _is_for_the_eye(element, tag):
+        if is_aria_hidden and not _is_seen_despite_aria(element, tag):
             return Code.HIDDEN_ATTRIBUTE
         style = keys.get("style", "")
         if tag == "font" and "color" in keys:
@@ -111,6 +111,7 @@ class Visibility:
         return None
 
     def _is_folded(self, element: _Element) -> bool:
+        """Whether a hidden element is a panel that a click opens, or content that streams in later."""
         name, classes = element.get("id", ""), element.get("class", "")
         if not vocabulary.SCREEN_READER_CLASSES.isdisjoint(classes.split()):
             return False
@@ -129,11 +130,13 @@ class Visibility:
         )
 
 
-def _is_for_the_eye(element: _Element, tag: str) -> bool:
-    """Inline, aria-hidden marks a symbol, or what the eye sees in place of a screen reader's copy."""
+def _is_seen_despite_aria(element: _Element, tag: str) -> bool:
+    """Whether an `aria-hidden` element is still seen: an image, a symbol, or text with a spoken copy."""
     if tag not in vocabulary.INLINE_TAGS:
         return tag in ("img", "figure")
-    if (not len(element) and not element.text) or "tabindex" in element.attrib:  # a card's second link
+    if (
+        not len(element) and not element.text
+    ) or "tabindex" in element.attrib:  # `tabindex=-1` marks a repeated link
         return True
     if sum(map(len, islice(element.itertext(), _LONGEST_SYMBOL))) < _LONGEST_SYMBOL:
         return True
@@ -148,13 +151,13 @@ def _is_for_the_eye(element: _Element, tag: str) -> bool:
 
 
 def _is_rest_of_article(element: _Element, classes: str) -> bool:
-    """What a script shows to subscribers, as opposed to the offer that it shows to everyone else."""
+    """Whether it is the text for subscribers. The offer to subscribe has such names too, but has a button."""
     is_named = _FOR_SUBSCRIBERS.search(classes)
     return bool(is_named) and next(element.iter("button", "form", "input"), None) is None
 
 
 def _precedes_its_control(element: _Element, name: str) -> bool:
-    """As with "Read more"."""
+    """Whether the next element is the button that opens it, such as "Read more"."""
     control = element.getnext()
     return control is not None and name in (control.get("aria-controls") or "").split()
 
@@ -172,7 +175,7 @@ def _follows_its_control(element: _Element) -> bool:
 
 
 def _is_heading_to_click(control: _Element) -> bool:
-    """An accordion's header. With an `<h1>` it is more likely the site's, before its menu."""
+    """Whether it is an accordion's header. One with an `<h1>` is more likely the site's, above its menu."""
     parts = list(islice(control.iter("*"), _MOST_PARTS_OF_A_CONTROL + 1))
     return (
         len(parts) <= _MOST_PARTS_OF_A_CONTROL
@@ -202,7 +205,9 @@ def _streaming_placeholders(roots: Sequence[_Element], templates: Sequence[_Elem
                 ):
                     break
                 placeholders.add(sibling)
-                if not _follows_comment(template):  # a minifier took the comments that mark the extent
+                if not _follows_comment(
+                    template
+                ):  # without the comments around it, only one element is certain
                     break
     return placeholders
 
