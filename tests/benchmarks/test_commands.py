@@ -1,12 +1,13 @@
 import gzip
 import json
+from importlib.util import find_spec
 from types import SimpleNamespace
 
 import pytest
 from lxml import etree
 
 import readability_loaders
-from benchmarks import extractors, floor, invariants
+from benchmarks import extractors, floor, invariants, speed
 from benchmarks.__main__ import main
 from readability_loaders import ReadabilityError
 from readability_loaders.training.corpora import Sample, fold_of, read_pairs, site_of
@@ -15,6 +16,11 @@ TEXT = "The harbour wall was raised by a metre last winter, and the spring tides
 PAGE = f"<html><title>Tides</title><body><nav><a href='/'>Home</a></nav><article><p>{TEXT}</p></article>"
 URL = "https://news.example.com/tides"
 ARTICLES = "article-extraction-benchmark"
+EARLIER_LOADER = """
+class ReadabilityLoader:
+    def __init__(self, file, mode):
+        self.load = file.with_suffix(".html.loaded").touch
+"""
 
 
 def write(path, text):
@@ -140,3 +146,20 @@ def test_a_bad_pair_is_named(tmp_path):
     (tmp_path / "a.txt").write_text("Café noir", encoding="cp1252")
     with pytest.raises(ReadabilityError, match="not UTF-8"):
         list(read_pairs(tmp_path))
+
+
+@pytest.mark.slow
+def test_speed_times_an_earlier_release_from_its_own_checkout(corpus, tmp_path):
+    package = tmp_path / "earlier/readability_loaders"
+    write(package / "__init__.py", "extract = None")
+    write(package / "langchain.py", EARLIER_LOADER)
+    pages = list(speed.saved_pages(corpus, 1, tmp_path))
+    field = speed.contestants(package.parent, with_peers=False)
+    del field["ours"]  # LangChain takes seconds to import
+    seconds = speed.time_task("chunks", field, pages)
+    assert {name: len(times) for name, times in seconds.items()} == {"earlier release": 1}
+    assert (tmp_path / "1.html.loaded").exists()
+
+
+def test_every_stage_of_the_speed_benchmark_is_a_part_of_the_package():
+    assert all(find_spec(f"readability_loaders.{name}") for name in speed._STAGES)
