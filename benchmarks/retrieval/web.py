@@ -140,25 +140,20 @@ def report(
     questions: Sequence[Question],
     by: Retriever,
 ) -> None:
-    """Prints a table for all questions and for the untuned fold, and one of those retrieved by page type."""
-    is_untuned = np.array([question.fold == UNTUNED_FOLD for question in questions])
-    untuned_pages = {page.id for page in pages if fold_of(page.site) == UNTUNED_FOLD}
-    tokens = {
-        name: np.array(
-            [sum(p.tokens for p in index), sum(p.tokens for p in index if p.page in untuned_pages)]
-        )
-        for name, index in indexes.items()
-    }
-    columns = ("in the index", "retrieved", "tokens")
-    print(f"\n{len(pages)} pages; {len(questions)} questions, {is_untuned.sum()} in fold {UNTUNED_FOLD}.")
-    print(f"Tokens are a share of the whole pages' {tokens[WHOLE_PAGE][0]:,}.")
-    print_header(title, *columns, *(f"fold {UNTUNED_FOLD}: {column}" for column in columns))
+    """Prints a table for the tuning folds, one for the untuned fold, and one by page type for all folds."""
     found = {name: retrieved(questions, index, by) for name, index in indexes.items()}
-    for name, index in indexes.items():
-        kept, (share, untuned_share) = in_index(questions, index), tokens[name] / tokens[WHOLE_PAGE]
-        overall = kept.mean(), found[name].mean(), share
-        untuned = kept[is_untuned].mean(), found[name][is_untuned].mean(), untuned_share
-        print_row(name, *(f"{figure:.1%}" for figure in (*overall, *untuned)))
+    kept = {name: in_index(questions, index) for name, index in indexes.items()}
+    for label, is_untuned in (("folds 0 to 3", False), ("fold 4", True)):
+        own_pages = {page.id for page in pages if (fold_of(page.site) == UNTUNED_FOLD) == is_untuned}
+        own = np.array([question.page in own_pages for question in questions])
+        tokens = {
+            name: sum(p.tokens for p in index if p.page in own_pages) for name, index in indexes.items()
+        }
+        print(f"\n{sum(own)} questions and {len(own_pages)} pages, in one index of {len(pages)} pages.")
+        print_header(f"{title}, {label}", "in the index", "retrieved", "tokens", "of the whole pages'")
+        for name in indexes:
+            rates = (f"{hits[name][own].mean():.1%}" for hits in (kept, found))
+            print_row(name, *rates, f"{tokens[name]:,}", f"{tokens[name] / tokens[WHOLE_PAGE]:.1%}")
     types = np.array([question.page_type for question in questions])
     print_header(f"{title}, retrieved", *(f"{kind} ({sum(types == kind)})" for kind in np.unique(types)))
     for name, hits in found.items():
@@ -183,7 +178,7 @@ def main() -> None:
         "--all-settings", action="store_true", help="also other settings than the recommended"
     )
     parser.add_argument(
-        "--minilm", action="store_true", help="also search the questions' own pages by MiniLM"
+        "--minilm", type=int, metavar="N", help="also search by MiniLM, in every Nth page that has questions"
     )
     arguments = parser.parse_args()
     if not arguments.folds:
@@ -196,7 +191,8 @@ def main() -> None:
     if arguments.minilm:
         from examples.minilm import MiniLM
 
-        asked = {question.page for question in questions}
+        asked = set(sorted({question.page for question in questions})[:: arguments.minilm])
+        questions = [question for question in questions if question.page in asked]
         indexes = {name: [p for p in index if p.page in asked] for name, index in indexes.items()}
         by_minilm = by_cosine(Embeddings(MiniLM(threads=1), store))
         report(

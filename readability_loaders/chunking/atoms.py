@@ -52,6 +52,8 @@ class Atom:
     counted_from: int
     counted_to: int
     """The slice that `tokens` counts."""
+    closeness: int = 0
+    """That of its unit, if it is the unit's first atom."""
 
 
 class AtomCutter:
@@ -70,13 +72,15 @@ class AtomCutter:
             if prose is None or prose.prefix.headings is not path:
                 prefix = self._budget.prefix(path)
                 prose = Wrapping("prose", prefix, prefix.tokens + prefix.overlap)
-            seam = self._seam_between(previous, unit)
+            seam, first = self._seam_between(previous, unit), len(self.atoms)
             if unit.kind == "prose":
                 self._add(unit.start, unit.end, seam, prose)
             elif unit.kind == "heading":
                 self._add_opener(unit.start, unit.end, seam, Wrapping("heading", prefix, prefix.tokens))
             else:
                 self._add_table_or_code(unit, seam, prefix)
+            if first < len(self.atoms):
+                self.atoms[first].closeness = unit.closeness
             previous = unit
         return self.atoms
 
@@ -110,7 +114,7 @@ class AtomCutter:
         if self._add_whole(*trim(self._text, unit.start, unit.end), seam, bare):
             return
         first, last = unit.body
-        if first == unit.start:  # indented code, which has no fence to repeat
+        if first == unit.start:  # no fence or header to repeat, as in indented code or plain text
             self._add(unit.start, unit.end, seam, bare)
             return
         head, tail = self._text[unit.start : first] + "\n", unit.closer and "\n" + unit.closer

@@ -1,7 +1,7 @@
 """`chunk` and its two routes: from an Article, and from a bare string."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter, itemgetter
@@ -12,10 +12,10 @@ from readability_loaders.chunking.atoms import AtomCutter
 from readability_loaders.chunking.budget import Budget, Reserve, site_label
 from readability_loaders.chunking.fragments import fragment_link
 from readability_loaders.chunking.markdown_blocks import markdown_units
+from readability_loaders.chunking.page_blocks import block_paths, block_units
 from readability_loaders.chunking.provenance import main_origin, section_anchor, shared_ancestry, shared_xpath
 from readability_loaders.chunking.settings import ChunkSettings, Context
 from readability_loaders.chunking.structure import (
-    LONGEST_TERM,
     HeadingPath,
     HeadingTrail,
     Unit,
@@ -136,13 +136,18 @@ def chunk_article(
     for flagged, spans in _runs(layout.spans, views):
         offset = spans[0].start
         text = layout.text[offset : spans[-1].end]
-        units = _units(text, settings)
         if settings.format == "markdown":
+            units = _units(text, settings)
             # A promo's heading says nothing about the article text after it.
             paths = _marked_paths(units, HeadingTrail(trail.path) if flagged else trail)
+        elif settings.context:
+            units = block_units(spans, views.blocks, settings.term_headings)
+            paths = block_paths(blocks_within(spans, views.blocks, 0, spans[-1].end), settings.term_headings)
         else:
+            # Without context, a chunker that has only the text must give the same chunks and ids.
+            units = text_units(text)
             firsts = (blocks_within(spans, views.blocks, offset + u.start, offset + u.end) for u in units)
-            paths = _paths_of_blocks((next(iter(within), None) for within in firsts), settings.term_headings)
+            paths = block_paths((next(iter(within), None) for within in firsts), settings.term_headings)
         for passage in _passages(text, units, paths, budget):
             chunks.append(_chunk_of(passage, text, settings, article.url, offset, views, flagged))
     return chunks
@@ -181,19 +186,6 @@ def _units(text: str, settings: ChunkSettings) -> list[Unit]:
         return text_units(text)
     units = markdown_units(text, is_excerpt=True)
     return with_terms_as_headings(text, units) if settings.term_headings else units
-
-
-def _paths_of_blocks(firsts: Iterable[Block | None], term_headings: bool) -> list[HeadingPath]:
-    """For plain text, which has no marks: the heading path of each unit, from its first block."""
-    paths = []
-    term: HeadingPath = ()
-    for block in firsts:
-        if block and block.kind == "heading":
-            term = ()
-        elif block and block.kind == "term" and term_headings and len(block.text) <= LONGEST_TERM:
-            term = (block.text.replace("\n", " "),)
-        paths.append(block.headings + term if block else ())
-    return paths
 
 
 def _marked_paths(units: Sequence[Unit], trail: HeadingTrail) -> list[HeadingPath]:

@@ -40,7 +40,11 @@ def pack(text: str, atoms: Sequence[Atom], limit: int) -> list[Sequence[Atom]]:
             atoms[left].wrapping.opening + tokens[left] + tokens[right] + atoms[last].wrapping.closing
             <= limit
         )
-        if fits and _may_join(atoms[right].seam, tokens[left], tokens[right], limit):
+        if (
+            fits
+            and _may_join(atoms[right].seam, tokens[left], tokens[right], limit)
+            and not _loses_heading(atoms[left], atoms[right])
+        ):
             other_end[left], other_end[last] = last, left
             tokens[left] += tokens[right]
         else:
@@ -56,12 +60,20 @@ def _may_join(seam: int, left: int, right: int, limit: int) -> bool:
     return small and seam < Seam.WALL
 
 
+def _loses_heading(first: Atom, joining: Atom) -> bool:
+    """Whether `first` continues a section, and joining would take that section's heading from its context."""
+    own, other = first.wrapping.prefix, joining.wrapping.prefix
+    if joining.seam < Seam.SECTION or first.wrapping.kind == "heading" or not own.context:
+        return False
+    return other.headings[: len(own.headings)] != own.headings
+
+
 def _seams_by_rank(text: str, atoms: Sequence[Atom]) -> list[int]:
     """The seams between atoms, each as the index of the atom after it, in the order to try joining them.
 
     The worst places to cut come first. Among equals the later comes first, so that a heading joins its text.
     """
-    ranks = [(atom.seam, atom.seam and _tie_break(text, atom.start)) for atom in atoms]
+    ranks = [(atom.seam, -atom.closeness, atom.seam and _tie_break(text, atom.start)) for atom in atoms]
     return sorted(range(len(atoms) - 1, 0, -1), key=ranks.__getitem__)
 
 

@@ -25,16 +25,16 @@ def section_anchor(blocks: Sequence[Block], depth: int | None) -> str | None:
 
 def shared_ancestry(blocks: Sequence[Block]) -> tuple[Ancestor, ...]:
     """From the root to the nearest element around all of the blocks."""
-    return blocks[0]._outline.ancestry(_enclosing_node(blocks)) if blocks else ()
+    return blocks[0]._outline.ancestry(enclosing_node(blocks)) if blocks else ()
 
 
 def shared_xpath(blocks: Sequence[Block]) -> str:
     """Of the nearest element around all of the blocks."""
-    node = _enclosing_node(blocks) if blocks else DOCUMENT
+    node = enclosing_node(blocks) if blocks else DOCUMENT
     return "/html" if node == DOCUMENT else blocks[0]._outline.xpath(node)
 
 
-def _enclosing_node(blocks: Sequence[Block]) -> int:
+def enclosing_node(blocks: Sequence[Block]) -> int:
     """The nearest element around all the blocks.
 
     Nodes are numbered in page order, so it is the last block's nearest ancestor that does not come after the

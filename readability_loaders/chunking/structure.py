@@ -16,8 +16,7 @@ HeadingPath = tuple[str, ...]
 # Indentation, quote marks, list markers and a footnote's label.
 MARGIN = re.compile(r"(?:[ \t>]++|(?:[-*+]|\d{1,9}+[.)]|\[\^[^\s\[\]]++\]:)(?= ))*+")
 _PARAGRAPH = re.compile(r"(?m)^[^\S\n]*+\S.*+(?:\n[^\S\n]*+\S.*+)*+")
-# In plain text, a line of its own is taken for a heading if it is this short and does not end as prose does.
-_HEADING_LENGTH = 100
+_LONGEST_LABEL = 100
 TERM_LEVEL = 7
 """A term ranks below every heading."""
 LONGEST_TERM = 300
@@ -42,6 +41,8 @@ class Unit:
     """A heading's text, if it belongs in the heading path."""
     is_html: bool = False
     """Prose that is a block of HTML, in which Markdown's marks mean nothing."""
+    closeness: int = 0
+    """How close it is on the page to the unit before, if that is known. The closest are the last to part."""
 
 
 def with_terms_as_headings(text: str, units: list[Unit]) -> list[Unit]:
@@ -61,12 +62,15 @@ def text_units(text: str) -> list[Unit]:
     units = [Unit("prose", *match.span()) for match in _PARAGRAPH.finditer(text)]
     stacked = 0
     for unit in reversed(units[:-1]):
-        line = text[unit.start : unit.end].strip()
-        short = len(line) <= _HEADING_LENGTH and "\n" not in line and not line.endswith(_PROSE_ENDS)
-        stacked = stacked + 1 if short else 0
+        stacked = stacked + 1 if is_label(text[unit.start : unit.end].strip()) else 0
         if 0 < stacked <= 2:  # More short lines in a row are a list.
             unit.kind, unit.level = "heading", 2
     return units
+
+
+def is_label(text: str) -> bool:
+    """Whether plain text looks like a heading or a label: one short line that does not end as prose does."""
+    return len(text) <= _LONGEST_LABEL and "\n" not in text and not text.endswith(_PROSE_ENDS)
 
 
 class HeadingTrail:
