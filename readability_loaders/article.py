@@ -35,8 +35,6 @@ class Block:
     """What the block is for, whatever became of it."""
     _anchors: Anchors | None = field(default=None, repr=False, compare=False)
     _index: int = field(default=0, repr=False, compare=False)
-    _heading_indexes: tuple[int, ...] = field(default=(), repr=False, compare=False)
-    """The index in `Article.blocks` of each of `headings`."""
 
     @property
     def anchor(self) -> str | None:
@@ -54,6 +52,24 @@ class Block:
     def to_dict(self) -> dict[str, Any]:
         """Every public attribute as a JSON value, with the reason's numbers in `details`."""
         return _as_json(self)
+
+
+@dataclass(slots=True)
+class KeptBlock:
+    """For this package's own use: what chunks need of a kept block. It is far cheaper than a `Block`."""
+
+    text: str
+    kind: Kind
+    origin: Origin
+    flagged_role: Role | None
+    """Its role if it is flagged."""
+    headings: tuple[str, ...]
+    heading_indexes: tuple[int, ...]
+    """The index in `Article.blocks` of each of `headings`."""
+    index: int
+    node: int
+    outline: Outline
+    anchors: Anchors
 
 
 class Span(NamedTuple):
@@ -77,6 +93,10 @@ class Views(Protocol):
 
     @property
     def blocks(self) -> tuple[Block, ...]: ...
+
+    @property
+    def kept(self) -> Mapping[int, KeptBlock]:
+        """By index in `blocks`."""
 
     @property
     def hidden(self) -> tuple[Block, ...]: ...

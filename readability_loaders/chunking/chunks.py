@@ -1,12 +1,12 @@
 """`chunk` and its two routes: from an Article, and from a bare string."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from readability_loaders.article import Article, Block, Format, Origin, Span, Views, views_of
+from readability_loaders.article import Article, Block, Format, KeptBlock, Origin, Span, Views, views_of
 from readability_loaders.chunking.assembly import AssembledChunk, assemble
 from readability_loaders.chunking.atoms import AtomCutter
 from readability_loaders.chunking.budget import Budget, Reserve, site_label
@@ -50,31 +50,35 @@ class Chunk:
 
     @property
     def blocks(self) -> tuple[Block, ...]:
-        """The blocks that its own part touches. Building them costs more than chunking, so they wait."""
+        """The blocks that its own part touches. They are slow to build, so that waits until now."""
+        return tuple(self._source[0].blocks[block.index] for block in self._kept) if self._source else ()
+
+    @property
+    def _kept(self) -> list[KeptBlock]:
         if self._source is None:
-            return ()
+            return []
         views, format = self._source
-        return blocks_within(views.layout(format).spans, views.blocks, self.start, self.end)
+        return blocks_within(views.layout(format).spans, views.kept, self.start, self.end)
 
     @property
     def anchor(self) -> str | None:
         """The page's own id for the section that holds it: that of a heading, a section or a term."""
-        return anchor_of(self, self.blocks)
+        return anchor_of(self, self._kept)
 
     @property
     def origin(self) -> Origin:
         """Where most of its text comes from."""
-        return main_origin(self.blocks)
+        return main_origin(self._kept)
 
     @property
     def ancestry(self) -> tuple[Ancestor, ...]:
         """From the root to the nearest element around its blocks."""
-        return shared_ancestry(self.blocks)
+        return shared_ancestry(self._kept)
 
     @property
     def xpath(self) -> str:
         """Of the nearest element around its blocks."""
-        return shared_xpath(self.blocks)
+        return shared_xpath(self._kept)
 
 
 def chunk(
@@ -141,44 +145,46 @@ def chunk_article(
             # A promo's heading says nothing about the article text after it.
             paths = _marked_paths(units, HeadingTrail(trail.path) if flagged else trail)
         elif settings.context:
-            units = block_units(spans, views.blocks, settings.term_headings)
-            paths = block_paths(blocks_within(spans, views.blocks, 0, spans[-1].end), settings.term_headings)
+            units = block_units(spans, views.kept, settings.term_headings)
+            paths = block_paths(blocks_within(spans, views.kept, 0, spans[-1].end), settings.term_headings)
         else:
             # Without context, a chunker that has only the text must give the same chunks and ids.
             units = text_units(text)
-            firsts = (blocks_within(spans, views.blocks, offset + u.start, offset + u.end) for u in units)
+            firsts = (blocks_within(spans, views.kept, offset + u.start, offset + u.end) for u in units)
             paths = block_paths((next(iter(within), None) for within in firsts), settings.term_headings)
         for passage in _passages(text, units, paths, budget):
             chunks.append(_chunk_of(passage, text, settings, article.url, offset, views, flagged))
     return chunks
 
 
-def anchor_of(chunk: Chunk, blocks: Sequence[Block]) -> str | None:
+def anchor_of(chunk: Chunk, blocks: Sequence[KeptBlock]) -> str | None:
     """A chunk that joins sections cites the section around them, since the first one's id would mislead."""
     return section_anchor(blocks, len(chunk.headings) if chunk._joins_sections else None)
 
 
-def flagged_roles(spans: Sequence[Span], blocks: Sequence[Block]) -> list[Role | None]:
+def flagged_roles(spans: Sequence[Span], blocks: Mapping[int, KeptBlock]) -> list[Role | None]:
     """By span: its role if it is flagged. An image goes with the text after it, or at the end, before it."""
     block = next((blocks[span.block] for span in reversed(spans) if span.block is not None), None)
     roles = []
     for span in reversed(spans):
         block = block if span.block is None else blocks[span.block]
-        roles.append(block.role if block and block.verdict == "flag" else None)
+        roles.append(block.flagged_role if block else None)
     return roles[::-1]
 
 
 def _runs(spans: Sequence[Span], views: Views) -> list[tuple[bool, Sequence[Span]]]:
     if not views.flagged:
         return [(False, spans)] if spans else []
-    runs = groupby(zip(flagged_roles(spans, views.blocks), spans, strict=True), itemgetter(0))
+    runs = groupby(zip(flagged_roles(spans, views.kept), spans, strict=True), itemgetter(0))
     return [(role is not None, [span for _, span in run]) for role, run in runs]
 
 
-def blocks_within(spans: Sequence[Span], blocks: Sequence[Block], start: int, end: int) -> tuple[Block, ...]:
+def blocks_within(
+    spans: Sequence[Span], blocks: Mapping[int, KeptBlock], start: int, end: int
+) -> list[KeptBlock]:
     """The blocks that a stretch of the rendering touches."""
     within = spans[bisect_right(spans, start, key=_END) : bisect_left(spans, end, key=_START)]
-    return tuple(blocks[span.block] for span in within if span.block is not None)
+    return [blocks[span.block] for span in within if span.block is not None]
 
 
 def _units(text: str, settings: ChunkSettings) -> list[Unit]:

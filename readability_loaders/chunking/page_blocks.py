@@ -1,15 +1,15 @@
 """Units and heading paths for plain text, which has no marks, from the blocks of its Article."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from readability_loaders.article import Block, Span
+from readability_loaders.article import KeptBlock, Span
 from readability_loaders.chunking.provenance import enclosing_node
 from readability_loaders.chunking.structure import LONGEST_TERM, TERM_LEVEL, HeadingPath, Unit, is_label
 
 _DEEPEST_HEADING = 6
 
 
-def block_units(spans: Sequence[Span], blocks: Sequence[Block], term_headings: bool) -> list[Unit]:
+def block_units(spans: Sequence[Span], blocks: Mapping[int, KeptBlock], term_headings: bool) -> list[Unit]:
     """A unit for each span, with offsets from the first one's start."""
     units: list[Unit] = []
     offset, previous = spans[0].start, None
@@ -31,7 +31,7 @@ def block_units(spans: Sequence[Span], blocks: Sequence[Block], term_headings: b
     return units
 
 
-def block_paths(firsts: Iterable[Block | None], term_headings: bool) -> list[HeadingPath]:
+def block_paths(firsts: Iterable[KeptBlock | None], term_headings: bool) -> list[HeadingPath]:
     """The heading path of each unit, from the unit's first block."""
     paths = []
     term: HeadingPath = ()
@@ -44,5 +44,5 @@ def block_paths(firsts: Iterable[Block | None], term_headings: bool) -> list[Hea
     return paths
 
 
-def _is_heading_term(block: Block) -> bool:
+def _is_heading_term(block: KeptBlock) -> bool:
     return block.kind == "term" and len(block.text) <= LONGEST_TERM

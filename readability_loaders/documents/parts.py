@@ -1,15 +1,26 @@
 """Divides an article's text into parts, so that a flagged promo never shares a Document with content."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import groupby
 from operator import attrgetter
 
-from readability_loaders.article import Article, Block, Format, Layout, Origin, Span, views_of, with_views
+from readability_loaders.article import (
+    Article,
+    Block,
+    Format,
+    KeptBlock,
+    Layout,
+    Origin,
+    Span,
+    Views,
+    views_of,
+    with_views,
+)
 from readability_loaders.chunking.chunks import blocks_within, flagged_roles
-from readability_loaders.chunking.provenance import main_origin
+from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
 from readability_loaders.extraction.page.outline import Ancestor
 from readability_loaders.roles import Role
 
@@ -29,12 +40,12 @@ class Part:
     def flagged(self) -> bool:
         return self.role is not None
 
-    @property
-    def blocks(self) -> list[Block]:
-        blocks = self.article.blocks
+    @cached_property
+    def blocks(self) -> list[KeptBlock]:
+        blocks = views_of(self.article).kept
         return [blocks[span.block] for span in self.layout.spans if span.block is not None]
 
-    @property
+    @cached_property
     def origin(self) -> Origin:
         return main_origin(self.blocks)
 
@@ -44,20 +55,16 @@ class Part:
         container = views_of(self.article).container
         if container and not self.flagged and self.origin == "primary":
             return container
-        blocks = self.blocks
-        return blocks[0].ancestry[: self.xpath.count("/")] if blocks else container
+        return shared_ancestry(self.blocks) if self.blocks else container
 
     @property
     def xpath(self) -> str:
         """The nearest element around all of the text."""
-        blocks = self.blocks
-        ends = [block.xpath.split("/") for block in blocks[:1] + blocks[-1:]]
-        shared = takewhile(lambda steps: steps[0] == steps[1], zip(*ends, strict=False))
-        return "/".join(step for step, _ in shared) or "/html"
+        return shared_xpath(self.blocks)
 
-    def blocks_at(self, start: int, end: int) -> tuple[Block, ...]:
+    def blocks_at(self, start: int, end: int) -> list[KeptBlock]:
         """The blocks between two offsets. If only images are there, the block before them, or else after."""
-        spans, blocks = self.layout.spans, self.article.blocks
+        spans, blocks = self.layout.spans, views_of(self.article).kept
         if within := blocks_within(spans, blocks, start, end):
             return within
         nearest = max(bisect_left(self._text_spans, start, key=attrgetter("start")) - 1, 0)
@@ -70,17 +77,22 @@ class Part:
     def as_article(self) -> Article:
         """The article as if this part were all of its content."""
         views = views_of(self.article)
-        return with_views(self.article, _PartViews(views.blocks, views.flagged, self.layout))
+        return with_views(self.article, _PartViews(views, views.kept, views.flagged, self.layout))
 
 
 @dataclass(frozen=True)
 class _PartViews:
-    blocks: tuple[Block, ...]
+    whole: Views
+    kept: Mapping[int, KeptBlock]
     flagged: frozenset[int]
     rendering: Layout
     hidden: tuple[Block, ...] = ()
     container: tuple[Ancestor, ...] = ()
     html: str = ""
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        return self.whole.blocks
 
     def layout(self, format: Format) -> Layout:
         return self.rendering
@@ -89,7 +101,7 @@ class _PartViews:
 def parts_of(article: Article, format: Format) -> list[Part]:
     """The article's text in one piece, then each run of flagged text."""
     layout = views_of(article).layout(format)
-    roles = zip(flagged_roles(layout.spans, article.blocks), layout.spans, strict=True)
+    roles = zip(flagged_roles(layout.spans, views_of(article).kept), layout.spans, strict=True)
     runs = [(role, [span for _, span in run]) for role, run in groupby(roles, key=lambda pair: pair[0])]
     flagged = [Part(article, _joined(layout.text, [run]), role) for role, run in runs if role]
     if not flagged:

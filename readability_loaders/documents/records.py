@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
-from readability_loaders.article import Article, Block, views_of
+from readability_loaders.article import Article, views_of
 from readability_loaders.chunking import Chunk, chunk_article, chunk_text
 from readability_loaders.chunking.chunks import anchor_of, flagged_roles
 from readability_loaders.chunking.provenance import main_origin, shared_ancestry, shared_xpath
@@ -98,7 +98,7 @@ def chunks_of(
 
 def _chunk_metadata(chunk: Chunk, parent: Record, shape: OutputShape, part: Part | None) -> DocumentMetadata:
     metadata = {**deepcopy(parent.metadata), **keys.headings_metadata(chunk.headings)}
-    blocks: Sequence[Block] = part.blocks_at(chunk.start, chunk.end) if part else ()
+    blocks = part.blocks_at(chunk.start, chunk.end) if part else []
     if blocks:
         metadata.update(origin=main_origin(blocks), ancestry=keys.ancestry_path(shared_ancestry(blocks)))
         if metadata["origin"] != parent.metadata["origin"]:
@@ -177,7 +177,7 @@ def _block_records(
     layout = views_of(article).layout(shape.format)
     anchor = None  # an image between blocks has that of the block before it
     for (index, start, end), role in zip(
-        layout.spans, flagged_roles(layout.spans, article.blocks), strict=True
+        layout.spans, flagged_roles(layout.spans, views_of(article).kept), strict=True
     ):
         flagged = role is not None
         metadata = {**deepcopy(shared), "flagged": flagged}

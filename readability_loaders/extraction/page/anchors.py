@@ -43,6 +43,8 @@ class _Title(NamedTuple):
     block: int
     node: int
     level: int
+    next_peer: int
+    """The node of the next title of its level or above."""
 
 
 class _Scope(NamedTuple):
@@ -66,9 +68,19 @@ class Anchors:
     ) -> None:
         self._page, self._marks, self._names, self._hrefs = page, marks, names, hrefs
         self._heading_level = heading_level
+        self._interrupting_scopes: dict[_Title, _Scope] = {}
 
     def __getitem__(self, block: int) -> str | None:
-        return self._by_block[block] if self._targets else None
+        if not self._targets:
+            return None
+        anchor, interruption = self._by_block[block]
+        if interruption:
+            if interruption not in self._interrupting_scopes:
+                self._interrupting_scopes[interruption] = self._scope_of(interruption)
+            scope = self._interrupting_scopes[interruption]
+            if scope.anchor and (block == interruption.block or self._starts[block] < scope.end):
+                return scope.anchor
+        return anchor
 
     def blocks_at(self, fragment: str) -> range | None:
         """The blocks of the element that a fragment leads to, or if it is empty, the block after it."""
@@ -83,10 +95,10 @@ class Anchors:
         """Each node's URL fragment. A browser takes the first such id, then the first name."""
         page = self._page
         framed = page.within(np.fromiter(page.outline.framed, np.int64))
+        ids = compress(enumerate(page.outline.ids), page.outline.ids)
         nodes: dict[str, int] = {}
-        ids = page.outline.ids
-        for node, name in (*compress(enumerate(ids), ids), *self._names.items()):
-            if name and not framed[node]:
+        for node, name in (*ids, *self._names.items()):
+            if not framed[node]:
                 nodes.setdefault(name, node)
         hidden = {part.node for part in page.hidden}
         return {
@@ -96,13 +108,17 @@ class Anchors:
         }
 
     @cached_property
-    def _by_block(self) -> list[str | None]:
+    def _by_block(self) -> list[tuple[str | None, _Title | None]]:
+        """For each block, the content's anchor, and the title of a promo or menu that interrupts the content.
+
+        Such a title lasts until the content resumes. Its own anchor is seldom wanted, so it is found later.
+        """
         page = self._page
         is_content = (self._marks.kept & ~self._marks.flagged).tolist()
-        titles = {title.block: (title, next_peer) for title, next_peer in self._titles()}
+        titles = {title.block: title for title in self._titles()}
         sections = [node for node in page.tagged(*_SECTION_TAGS).tolist() if node in self._targets][::-1]
         scopes = [_Scope(None, _SECTION_LEVEL, len(page.pieces) + 1)]
-        interruption = None  # the scope of a promo's or a menu's title, which ends where content resumes
+        interruption = None
         anchors = []
         for block, start in enumerate(self._starts):
             while scopes[-1].end <= start:
@@ -110,19 +126,17 @@ class Anchors:
             while sections and page.first_pieces[sections[-1]] <= start:
                 if (end := page.end_pieces.item(node := sections.pop())) > start:
                     scopes.append(_Scope(self._targets[node], _SECTION_LEVEL, min(end, scopes[-1].end)))
-            if interruption and (is_content[block] or interruption.end <= start):
+            if is_content[block]:
                 interruption = None
-            if block in titles:
-                title, next_peer = titles[block]
-                scope = self._scope_of(title, next_peer)
+            if title := titles.get(block):
                 if not (is_content[block] or self._is_headline(block)):
-                    interruption = scope if scope.anchor else None
-                elif scope.anchor or not self._is_further_term(title):
+                    interruption = title
+                elif (scope := self._scope_of(title)).anchor or not self._is_further_term(title):
                     interruption = None
                     while len(scopes) > 1 and not self._has_block_between(start + 1, scopes[-1].end):
                         scopes.pop()  # such as a <section> that holds only this title
                     _enter(scopes, scope)
-            anchors.append((interruption or scopes[-1]).anchor)
+            anchors.append((scopes[-1].anchor, interruption))
         return anchors
 
     @cached_property
@@ -134,8 +148,8 @@ class Anchors:
     def _stops(self) -> list[int]:
         return self._page.stops.data.tolist()
 
-    def _titles(self) -> Iterator[tuple[_Title, int]]:
-        """Each heading or term, last first, with the node of the next one of its level or above."""
+    def _titles(self) -> Iterator[_Title]:
+        """Each heading or term, last first."""
         page = self._page
         next_at_level = [len(page.ends)] * (_TERM_LEVEL + 1)
         for block in reversed(range(len(page.kinds))):
@@ -146,13 +160,13 @@ class Anchors:
             tags = ("dt",) if is_term else HEADING_TAGS
             element = next((step for step in self._upwards(node) if page.outline.tags[step] in tags), None)
             if element or not is_term:
-                title = _Title(block, element or node, _TERM_LEVEL if is_term else self._heading_level(block))
-                yield title, min(next_at_level[: title.level + 1])
-                next_at_level[title.level] = title.node
+                level, node = _TERM_LEVEL if is_term else self._heading_level(block), element or node
+                yield _Title(block, node, level, min(next_at_level[: level + 1]))
+                next_at_level[level] = node
 
-    def _scope_of(self, title: _Title, next_peer: int) -> _Scope:
+    def _scope_of(self, title: _Title) -> _Scope:
         page = self._page
-        wrappers = list(self._wrappers(title, next_peer))
+        wrappers = list(self._wrappers(title))
         candidates = list(filter(self._targets.__contains__, self._candidates(title, wrappers)))
         if len(candidates) > 1:  # a permalink says which of several ids the page wants to be linked by
             hrefs = {self._hrefs.get(node, "") for node in self._inside(title.node)}
@@ -183,24 +197,27 @@ class Anchors:
         if after < page.ends[parent] == page.ends[after] and page.outline.tags[after] == "a":
             yield after
 
-    def _wrappers(self, title: _Title, next_peer: int) -> Iterator[int]:
+    def _wrappers(self, title: _Title) -> Iterator[int]:
         """The elements with an id that the title opens, and that hold no other title of its rank."""
         page, outline = self._page, self._page.outline
         for node in self._upwards(outline.parents[title.node]):
+            if outline.tags[node] in _PAGE_TAGS:
+                return
+            if node not in self._targets:
+                continue
             first = bisect_right(self._stops, page.first_pieces.item(node))
             above = range(first, title.block)
-            if len(above) > _MOST_LINES_ABOVE or outline.tags[node] in _PAGE_TAGS:
+            if len(above) > _MOST_LINES_ABOVE:
                 return
             if above and any(
                 len(page.texts[block]) > _LONGEST_LINE_ABOVE or page.kinds[block] == "heading"
                 for block in above
             ):
                 return
-            if node in self._targets:
-                is_section = outline.tags[node] == "section" or _SECTION_CLASS.search(outline.classes[node])
-                # What surrounds the headline is most often the page's layout: `#app`, `#content`.
-                if is_section or (page.ends[node] <= next_peer and not self._is_headline(title.block)):
-                    yield node
+            is_section = outline.tags[node] == "section" or _SECTION_CLASS.search(outline.classes[node])
+            # What surrounds the headline is most often the page's layout: `#app`, `#content`.
+            if is_section or (page.ends[node] <= title.next_peer and not self._is_headline(title.block)):
+                yield node
 
     def _is_headline(self, block: int) -> bool:
         return self._marks.reasons.code_of(block) == Code.HEADLINE

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from readability_loaders.article import Block, Format, Layout, Origin, Span, Verdict, Views
+from readability_loaders.article import Block, Format, KeptBlock, Layout, Origin, Span, Verdict, Views
 from readability_loaders.extraction.page.anchors import Anchors
 from readability_loaders.extraction.page.arrays import Page
 from readability_loaders.extraction.page.marks import SIBLING, Marks
@@ -48,48 +48,61 @@ class _LazyViews:
         return sanitised_html(self._content)
 
     @cached_property
-    def blocks(self) -> tuple[Block, ...]:
+    def _anchors(self) -> Anchors:
         content = self._content
-        page, marks = content.page, content.marks
-        columns = (
-            marks.origins.tolist(),
-            marks.kept.tolist(),
-            marks.flagged.tolist(),
-            marks.confidences.tolist(),
-            marks.roles.tolist(),
-        )
-        anchors = Anchors(page, marks, content.link_names, content.hrefs, content.heading_level)
-        blocks = []
+        return Anchors(content.page, content.marks, content.link_names, content.hrefs, content.heading_level)
+
+    @cached_property
+    def kept(self) -> dict[int, KeptBlock]:
+        content = self._content
+        page, origins, roles = content.page, content.marks.origins.tolist(), content.marks.roles
+        kept = {}
         levels: list[int] = []
         headings: tuple[str, ...] = ()
         heading_indexes: tuple[int, ...] = ()
-        for block, (origin, kept, flagged, confidence, role) in enumerate(zip(*columns, strict=True)):
-            text, kind = page.texts[block], page.kinds[block]
-            verdict: Verdict = "drop" if not kept else "flag" if flagged else "keep"
+        for block in content.kept:
+            text, kind, node = page.texts[block], page.kinds[block], content.nodes[block]
+            role = ROLES[roles[block]] if block in self.flagged else None
             path, indexes = headings, heading_indexes
-            if kept and kind == "heading":
+            if kind == "heading":
                 level = content.heading_level(block)
                 above = [outer for outer in levels if outer < level]
                 path = (*headings[: len(above)], text.replace("\n", " "))
                 indexes = (*heading_indexes[: len(above)], block)
-                if not flagged:  # a promo's heading does not head the article text after it
+                if not role:  # a promo's heading does not head the article text after it
                     levels, headings, heading_indexes = [*above, level], path, indexes
-            reason, node = marks.reasons.of(block, is_sibling=origin == SIBLING), content.nodes[block]
+            origin = _ORIGINS[origins[block]]
+            kept[block] = KeptBlock(
+                text, kind, origin, role, path, indexes, block, node, page.outline, self._anchors
+            )
+        return kept
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        content = self._content
+        page, marks = content.page, content.marks
+        columns = marks.origins.tolist(), marks.confidences.tolist(), marks.roles.tolist()
+        blocks = []
+        headings: tuple[str, ...] = ()
+        for block, (origin, confidence, role) in enumerate(zip(*columns, strict=True)):
+            kept = self.kept.get(block)
+            verdict: Verdict = "drop" if not kept else "flag" if kept.flagged_role else "keep"
+            if kept and not kept.flagged_role:
+                headings = kept.headings
             blocks.append(
                 Block(
-                    text,
-                    kind,
+                    page.texts[block],
+                    page.kinds[block],
                     _ORIGINS[origin],
                     verdict,
-                    reason,
+                    marks.reasons.of(block, is_sibling=origin == SIBLING),
                     confidence,
-                    path,
+                    kept.headings if kept else headings,
                     page.outline,
-                    node,
+                    content.nodes[block],
                     ROLES[role],
-                    anchors,
+                    self._anchors,
                     block,
-                    indexes,
                 )
             )
         return tuple(blocks)
