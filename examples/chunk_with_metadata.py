@@ -12,7 +12,10 @@ from readability_loaders.langchain import ReadabilityLoader
 
 
 def main(sources: list[str]) -> None:
-    for chunk in ReadabilityLoader(sources, mode="chunks", max_tokens=128).lazy_load():
+    loader = ReadabilityLoader(
+        sources, mode="chunks", max_tokens=256, context="site", term_headings=True, format="text"
+    )
+    for chunk in loader.lazy_load():
         print(f"--- {chunk.id}")
         for key in ("title", "byline", "site_name", "published", "headings", "ancestry"):
             if key in chunk.metadata:

@@ -22,7 +22,9 @@ def main(question: str, pages: str, folder: str, model: MiniLM) -> None:
         mode="chunks",
         max_tokens=WINDOW,
         tokenizer=model.count,  # the model's own tokens, so that it reads every chunk to its end
-        context=True,
+        context="site",
+        term_headings=True,
+        format="text",
         text_fragments=True,
     )
     report = loader.sync(store, state=Path(folder, "state.db"))
