@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from readability_loaders.chunking.atoms import Atom, AtomCutter, Wrapping
-from readability_loaders.chunking.break_points import Seam, split
+from readability_loaders.chunking.break_points import Break, split
 from readability_loaders.chunking.budget import Budget, Prefix
 from readability_loaders.chunking.cuts import Cuts
 from readability_loaders.chunking.packing import estimate, pack
@@ -37,7 +37,7 @@ def assemble(text: str, atoms: Sequence[Atom], budget: Budget) -> Iterator[Assem
         first, last = group[0], group[-1]
         prefix = _shared_prefix(group, budget)
         start = _overlap_start(text, previous, first, budget)
-        reopening, closing = _mended_ends(cuts, start, group)
+        reopening, closing = _marks_at_ends(cuts, start, group)
         lead = prefix.context + first.wrapping.head + reopening + text[start : first.start]
         tail = closing + last.wrapping.tail
         tokens = embedded = _count(lead, tail, text, group, budget)
@@ -63,7 +63,7 @@ def _shared_prefix(group: Sequence[Atom], budget: Budget) -> Prefix:
     return first if shared is first.headings else budget.prefix(shared)
 
 
-def _mended_ends(cuts: Cuts | None, start: int, group: Sequence[Atom]) -> tuple[str, str]:
+def _marks_at_ends(cuts: Cuts | None, start: int, group: Sequence[Atom]) -> tuple[str, str]:
     """What to put before and after a chunk that starts or ends inside inline code or an escape."""
     first, last = group[0].wrapping.kind, group[-1].wrapping.kind
     if cuts is None or group[-1].end - start == 1:
@@ -75,9 +75,9 @@ def _mended_ends(cuts: Cuts | None, start: int, group: Sequence[Atom]) -> tuple[
 
 
 def _count(lead: str, tail: str, text: str, group: Sequence[Atom], budget: Budget) -> int:
-    """The exact tokens of a chunk. Where its atoms' counts are sure to add up, only its ends are read."""
+    """The exact tokens of a chunk. If its atoms' counts are sure to add up, only its ends are counted."""
     first, last = group[0], group[-1]
-    # Between two spaces that lie inside the chunk, it is the very text that the atoms counted.
+    # Between its first and last space the chunk is the text that the atoms counted, so only the ends differ.
     left = text.find(" ", first.start + 1, last.end)
     right = text.rfind(" ", first.start + 1, last.end)
     if left == right or not _adds_up(text, group, (left, right), budget):
@@ -119,7 +119,7 @@ def _smaller(text: str, group: Sequence[Atom], budget: Budget, counted: int) -> 
 
 
 def _repacked(text: str, atoms: Sequence[Atom], share: float) -> list[Sequence[Atom]]:
-    """Two or more groups, since the limit is below the estimate for all the atoms together."""
+    """Packs the atoms into a `share` of their estimated tokens, which always gives two groups or more."""
     estimated = estimate(atoms)
     return pack(text, atoms, min(int(estimated * share), estimated - 1))
 
@@ -128,7 +128,7 @@ def _overlap_start(text: str, previous: Sequence[Atom], first: Atom, budget: Bud
     """Where the last whole sentences of the previous chunk begin, if this one continues its prose."""
     start = first.start
     allowance = first.wrapping.prefix.overlap
-    if allowance and first.wrapping.kind == "prose" and Seam.SENTENCE <= first.seam < Seam.SECTION:
+    if allowance and first.wrapping.kind == "prose" and Break.SENTENCE <= first.break_kind < Break.SECTION:
         for earlier in _sentence_starts_backwards(text, previous):
             if budget.count_piece(text[earlier : first.start].rstrip()) > allowance:
                 break
@@ -140,7 +140,7 @@ def _sentence_starts_backwards(text: str, atoms: Sequence[Atom]) -> Iterator[int
     for atom in reversed(atoms):
         if atom.wrapping.kind != "prose":
             return
-        for line in reversed(split(text, atom.start, atom.end, Seam.LINE)):
-            for start, _ in reversed(split(text, *line, Seam.SENTENCE)):
-                if start > atom.start or not Seam.GLUE < atom.seam < Seam.SENTENCE:
+        for line in reversed(split(text, atom.start, atom.end, Break.LINE)):
+            for start, _ in reversed(split(text, *line, Break.SENTENCE)):
+                if start > atom.start or not Break.KEEP_TOGETHER < atom.break_kind < Break.SENTENCE:
                     yield start

@@ -1,4 +1,4 @@
-"""Cuts units into atoms: pieces that each fit a chunk, cut no finer than they must be."""
+"""Cuts units into atoms: pieces that each fit a chunk, and are as large as they can be."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from readability_loaders.chunking.break_points import SEAMS_TO_TRY, Seam, split, split_characters, trim
+from readability_loaders.chunking.break_points import BREAKS_TO_TRY, Break, split, split_characters, trim
 from readability_loaders.chunking.budget import Budget, Prefix
 from readability_loaders.chunking.structure import HeadingPath, Unit, UnitKind
 
@@ -15,11 +15,12 @@ from readability_loaders.chunking.structure import HeadingPath, Unit, UnitKind
 _CHARACTERS_A_TOKEN = 5
 # No token is longer, so a word past this length for each token of room cannot fit.
 _LONGEST_TOKEN = 128
-# A line this long is cut into runs of words or sentences, since to count each apart takes ten times as long.
-_ENDLESS_LINE = 100_000
-_WALL_LENGTH = 2000
+# A longer line is cut into runs of words or sentences, because counting each one is ten times slower.
+_VERY_LONG_LINE = 100_000
+# Characters of white space between two atoms. With more, they never share a chunk.
+_LONGEST_GAP = 2000
 _LINE_ENDS = re.compile(r"\s{0,100}\n")
-# Headings that leave less room than this cannot be kept with their text.
+# Tokens. Headings that leave fewer in their chunk cannot be kept with their text.
 _LEAST_ROOM = 4
 
 
@@ -29,7 +30,7 @@ class Wrapping(NamedTuple):
     kind: UnitKind
     prefix: Prefix
     opening: int
-    """The tokens spent before the atom: prefix, and overlap or `head`."""
+    """The tokens before the atom: those of the prefix, and of the overlap or `head`."""
     closing: int = 0
     """The tokens of `tail`."""
     head: str = ""
@@ -45,9 +46,9 @@ class Atom:
     start: int
     end: int
     tokens: int
-    """With its share of the white space around it, so that neighbours' tokens add up."""
-    seam: int
-    """The `Seam` before it."""
+    """Counted with the white space next to it, so that the counts of neighbouring atoms add up."""
+    break_kind: int
+    """The `Break` before it."""
     wrapping: Wrapping
     counted_from: int
     counted_to: int
@@ -72,13 +73,13 @@ class AtomCutter:
             if prose is None or prose.prefix.headings is not path:
                 prefix = self._budget.prefix(path)
                 prose = Wrapping("prose", prefix, prefix.tokens + prefix.overlap)
-            seam, first = self._seam_between(previous, unit), len(self.atoms)
+            break_kind, first = self._break_between(previous, unit), len(self.atoms)
             if unit.kind == "prose":
-                self._add(unit.start, unit.end, seam, prose)
+                self._add(unit.start, unit.end, break_kind, prose)
             elif unit.kind == "heading":
-                self._add_opener(unit.start, unit.end, seam, Wrapping("heading", prefix, prefix.tokens))
+                self._add_opener(unit.start, unit.end, break_kind, Wrapping("heading", prefix, prefix.tokens))
             else:
-                self._add_table_or_code(unit, seam, prefix)
+                self._add_table_or_code(unit, break_kind, prefix)
             if first < len(self.atoms):
                 self.atoms[first].closeness = unit.closeness
             previous = unit
@@ -86,100 +87,105 @@ class AtomCutter:
 
     def halve(self, atom: Atom, *, whole: bool) -> list[Atom]:
         """Smaller atoms for one that proved too long in its chunk; none if it cannot be cut."""
-        for seam in SEAMS_TO_TRY[atom.wrapping.kind]:
-            if len(parts := split(self._text, atom.start, atom.end, seam)) > 1:
+        for break_kind in BREAKS_TO_TRY[atom.wrapping.kind]:
+            if len(parts := split(self._text, atom.start, atom.end, break_kind)) > 1:
                 break
         else:
-            seam = Seam.CHARACTER
+            break_kind = Break.CHARACTER
             parts = self._characters(atom.start, atom.end, atom.end - atom.start, whole=whole)
         if parts == [(atom.start, atom.end)]:
             return []
-        finer = [self._measured(*part, seam, atom.wrapping) for part in parts]
-        finer[0].seam = atom.seam
+        finer = [self._measured(*part, break_kind, atom.wrapping) for part in parts]
+        finer[0].break_kind = atom.break_kind
         return finer
 
-    def _seam_between(self, previous: Unit | None, unit: Unit) -> int:
+    def _break_between(self, previous: Unit | None, unit: Unit) -> int:
         if previous is None:
-            return Seam.WALL
+            return Break.FORCED
         if previous.kind == "heading":
-            return Seam.GLUE
+            return Break.KEEP_TOGETHER
         if unit.kind == "heading":
-            return Seam.SECTION + 6 - unit.level
+            return Break.SECTION + 6 - unit.level
         continues = self._text[unit.start] == " " or self._text[previous.end - 1] in ":："
-        return Seam.GROUP if continues or unit.start - previous.end == 1 else Seam.BLOCK
+        return Break.GROUP if continues or unit.start - previous.end == 1 else Break.BLOCK
 
-    def _add_table_or_code(self, unit: Unit, seam: int, prefix: Prefix) -> None:
-        """A table or code: one atom if it fits, or else its lines, each knowing what to repeat."""
+    def _add_table_or_code(self, unit: Unit, break_kind: int, prefix: Prefix) -> None:
+        """Adds one atom if it fits. Otherwise adds its lines, each with the header or fences to repeat."""
         bare = Wrapping(unit.kind, prefix, prefix.tokens)
-        if self._add_whole(*trim(self._text, unit.start, unit.end), seam, bare):
+        if self._add_whole(*trim(self._text, unit.start, unit.end), break_kind, bare):
             return
         first, last = unit.body
         if first == unit.start:  # no fence or header to repeat, as in indented code or plain text
-            self._add(unit.start, unit.end, seam, bare)
+            self._add(unit.start, unit.end, break_kind, bare)
             return
         head, tail = self._text[unit.start : first] + "\n", unit.closer and "\n" + unit.closer
         opening = self._budget.count_piece(head)
         closing = self._budget.count_piece(tail) if tail else 0
-        # A header that takes most of the chunk would leave each row in shreds.
+        # A header that takes most of a chunk is not repeated, or every row would be cut into pieces.
         if 3 * (opening + closing) > 2 * (self._budget.limit - prefix.tokens) or first == last:
-            self._add(unit.start, unit.end, seam, bare)
+            self._add(unit.start, unit.end, break_kind, bare)
             return
-        self._add_opener(unit.start, first, seam, bare._replace(closing=closing, tail=tail))
+        self._add_opener(unit.start, first, break_kind, bare._replace(closing=closing, tail=tail))
         inside = Wrapping(unit.kind, prefix, prefix.tokens + opening, closing, head, tail)
-        self._add(first, last, Seam.GLUE, inside)
-        self._add(last, unit.end, Seam.GLUE, inside._replace(closing=0, tail=""))
+        self._add(first, last, Break.KEEP_TOGETHER, inside)
+        self._add(last, unit.end, Break.KEEP_TOGETHER, inside._replace(closing=0, tail=""))
 
-    def _add_opener(self, start: int, end: int, seam: int, wrapping: Wrapping) -> None:
+    def _add_opener(self, start: int, end: int, break_kind: int, wrapping: Wrapping) -> None:
         """Adds a heading, header or opening fence. It must share a chunk with the next atom."""
         held, self._opener_tokens = self._opener_tokens, 0
         before = len(self.atoms)
-        self._add(start, end, seam, wrapping)
+        self._add(start, end, break_kind, wrapping)
         self._opener_tokens = (held or wrapping.opening) + sum(atom.tokens for atom in self.atoms[before:])
 
-    def _add(self, start: int, end: int, seam: int, wrapping: Wrapping) -> None:
+    def _add(self, start: int, end: int, break_kind: int, wrapping: Wrapping) -> None:
         start, end = trim(self._text, start, end)
-        if start < end and not self._add_whole(start, end, seam, wrapping):
-            self._add_parts(start, end, seam, wrapping, SEAMS_TO_TRY[wrapping.kind])
+        if start < end and not self._add_whole(start, end, break_kind, wrapping):
+            self._add_parts(start, end, break_kind, wrapping, BREAKS_TO_TRY[wrapping.kind])
 
     def _add_whole(
-        self, start: int, end: int, seam: int, wrapping: Wrapping, density: int = _CHARACTERS_A_TOKEN
+        self, start: int, end: int, break_kind: int, wrapping: Wrapping, density: int = _CHARACTERS_A_TOKEN
     ) -> bool:
         room = self._room(wrapping)
-        if end - start > density * room or (atom := self._measured(start, end, seam, wrapping)).tokens > room:
+        if (
+            end - start > density * room
+            or (atom := self._measured(start, end, break_kind, wrapping)).tokens > room
+        ):
             return False
         self._append(atom)
         return True
 
-    def _add_parts(self, start: int, end: int, seam: int, wrapping: Wrapping, seams: Sequence[Seam]) -> None:
+    def _add_parts(
+        self, start: int, end: int, break_kind: int, wrapping: Wrapping, breaks: Sequence[Break]
+    ) -> None:
         is_one_line = self._text.find("\n", start, end) < 0
         # Half as many characters as there are tokens of room: about a tenth of a chunk.
-        width = self._room(wrapping) // 2 if is_one_line and end - start > _ENDLESS_LINE else 0
-        for step, inner in enumerate(seams, start=1):
-            if is_one_line and inner >= Seam.LINE:
+        width = self._room(wrapping) // 2 if is_one_line and end - start > _VERY_LONG_LINE else 0
+        for step, inner in enumerate(breaks, start=1):
+            if is_one_line and inner >= Break.LINE:
                 continue
             parts = split(self._text, start, end, inner, width)
             if len(parts) > 1:
-                finer = seams[step - 1 if width else step :]  # a run still has seams of this kind
+                finer = breaks[step - 1 if width else step :]  # a run still has breaks of this kind
                 for part in parts:
-                    if not self._add_whole(*part, seam, wrapping):
-                        self._add_parts(*part, seam, wrapping, finer)
-                    seam = inner
+                    if not self._add_whole(*part, break_kind, wrapping):
+                        self._add_parts(*part, break_kind, wrapping, finer)
+                    break_kind = inner
                 return
-        self._add_word(start, end, seam, wrapping)
+        self._add_word(start, end, break_kind, wrapping)
 
-    def _add_word(self, start: int, end: int, seam: int, wrapping: Wrapping) -> None:
-        if self._add_whole(start, end, seam, wrapping, _LONGEST_TOKEN):
+    def _add_word(self, start: int, end: int, break_kind: int, wrapping: Wrapping) -> None:
+        if self._add_whole(start, end, break_kind, wrapping, _LONGEST_TOKEN):
             return
         parts = self._characters(start, end, self._room(wrapping), whole=True)
         if len(parts) == 1:  # One character: assembly makes room for it, or says that there is none.
-            self._append(self._measured(*parts[0], seam, wrapping))
+            self._append(self._measured(*parts[0], break_kind, wrapping))
             return
         for part in parts:
-            self._add_word(*part, seam, wrapping)
-            seam = Seam.CHARACTER
+            self._add_word(*part, break_kind, wrapping)
+            break_kind = Break.CHARACTER
 
     def _characters(self, start: int, end: int, room: int, *, whole: bool) -> list[tuple[int, int]]:
-        """Two or more runs of characters if there can be. Unless `whole`, one is cut into code points."""
+        """Cuts a word into runs of characters. Unless `whole`, a lone character is cut into code points."""
         for width in (max(min(room, end - start) // 2, 1), 1):
             parts = split_characters(self._text, start, end, width)
             if len(parts) > 1:
@@ -190,8 +196,8 @@ class AtomCutter:
         return list(pairwise((start, (start + end) // 2, end)))
 
     def _append(self, atom: Atom) -> None:
-        if self.atoms and atom.start - self.atoms[-1].end > _WALL_LENGTH:
-            atom.seam = Seam.WALL
+        if self.atoms and atom.start - self.atoms[-1].end > _LONGEST_GAP:
+            atom.break_kind = Break.FORCED
         self.atoms.append(atom)
         self._opener_tokens = 0
 
@@ -203,11 +209,17 @@ class AtomCutter:
             else free - wrapping.opening
         )
 
-    def _measured(self, start: int, end: int, seam: int, wrapping: Wrapping) -> Atom:
-        """Tokenizers join a space to the word after it, and line ends to the stop before them."""
+    def _measured(self, start: int, end: int, break_kind: int, wrapping: Wrapping) -> Atom:
+        """Counts the space before an atom and the line ends after it, as tokenizers join them to its text."""
         text, budget = self._text, self._budget
         before = start - 1 if start and text[start - 1] == " " else start
         after = line_ends.end() if (line_ends := _LINE_ENDS.match(text, end)) else end
         return Atom(
-            start, end, budget.count(text[before:after]) - budget.overhead, seam, wrapping, before, after
+            start,
+            end,
+            budget.count(text[before:after]) - budget.overhead,
+            break_kind,
+            wrapping,
+            before,
+            after,
         )

@@ -1,4 +1,4 @@
-"""The places where text can be cut, and how willingly."""
+"""The places where text can be cut, and how good each kind of place is."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -9,10 +9,10 @@ from zlib import crc32
 from readability_loaders.chunking.structure import MARGIN, UnitKind
 
 
-class Seam(IntEnum):
+class Break(IntEnum):
     """What lies between two pieces of text. The higher, the better a place to cut."""
 
-    GLUE = 0
+    KEEP_TOGETHER = 0
     """After a heading, a table's header or an opening fence, and before a closing fence."""
     CHARACTER = 1
     WORD = 2
@@ -27,45 +27,45 @@ class Seam(IntEnum):
     BLOCK = 9
     SECTION = 10
     """Before an h6. Each level above it adds one."""
-    WALL = 20
-    """So much white space that no chunk should span it."""
+    FORCED = 20
+    """The start of the text, or so much white space that no chunk should span it."""
 
 
-_WITHIN_LINE = (Seam.SENTENCE, Seam.STOP, Seam.CLAUSE, Seam.WORD)
-SEAMS_TO_TRY: dict[UnitKind, tuple[Seam, ...]] = {
-    "prose": (Seam.GROUP, Seam.LINE, *_WITHIN_LINE),
+_WITHIN_LINE = (Break.SENTENCE, Break.STOP, Break.CLAUSE, Break.WORD)
+BREAKS_TO_TRY: dict[UnitKind, tuple[Break, ...]] = {
+    "prose": (Break.GROUP, Break.LINE, *_WITHIN_LINE),
     "heading": _WITHIN_LINE,
-    "table": (Seam.LINE, Seam.CELL, *_WITHIN_LINE),
-    "code": (Seam.GROUP, Seam.LINE, Seam.WORD),
+    "table": (Break.LINE, Break.CELL, *_WITHIN_LINE),
+    "code": (Break.GROUP, Break.LINE, Break.WORD),
 }
-"""The seams to try in turn on a piece that is too long, before cutting between characters."""
+"""The breaks to try in turn on a piece that is too long, before cutting between characters."""
 
 _ENDS = {
-    Seam.GROUP: re.compile(r"\n(?:>? ?\r?\n|(?=(?:[-*+]|\d{1,9}+[.)]) ))"),
-    Seam.LINE: re.compile(r"\n(?:[ >]++\n)?"),
-    Seam.CELL: re.compile(r" (?=\| )"),
-    Seam.STOP: re.compile(r"[.!?][\"'”’»)*_]{0,3}\s|[。！？](?![」』”）])"),
-    Seam.CLAUSE: re.compile(r"[,;:،–—]\s|[，、；：]"),
-    Seam.WORD: re.compile(r"\s++"),
+    Break.GROUP: re.compile(r"\n(?:>? ?\r?\n|(?=(?:[-*+]|\d{1,9}+[.)]) ))"),
+    Break.LINE: re.compile(r"\n(?:[ >]++\n)?"),
+    Break.CELL: re.compile(r" (?=\| )"),
+    Break.STOP: re.compile(r"[.!?][\"'”’»)*_]{0,3}\s|[。！？](?![」』”）])"),
+    Break.CLAUSE: re.compile(r"[,;:،–—]\s|[，、；：]"),
+    Break.WORD: re.compile(r"\s++"),
 }
 _CLOSING_MARKS = re.compile(r"(?:[*~`]|\[\^?\w{1,20}\]|\]\([^\s()]{0,2000}\)){0,5}+(?P<space>\s)?")
-# Both libraries are quadratic on some text (Chinese sentences, rows of flags), so they see this much at once.
+# sentencex and regex take quadratic time on some text, so they are given this many characters at a time.
 _WINDOW = 2000
 # Indentation up to this length stays with its line; more is white space like any other.
 _LONGEST_INDENT = 200
 
 
-def split(text: str, start: int, end: int, seam: Seam, width: int = 0) -> list[tuple[int, int]]:
-    """The parts of `text[start:end]` between seams of one kind, without the white space around them.
+def split(text: str, start: int, end: int, break_kind: Break, width: int = 0) -> list[tuple[int, int]]:
+    """The parts of `text[start:end]` between break points of one kind, without the white space around them.
 
-    With a `width`, seams are passed over so that the parts have about that many characters.
+    With a `width`, break points are passed over so that the parts have about that many characters.
     """
     # A list marker is neither a sentence nor a word of its own.
-    first = margin.end() if (margin := MARGIN.match(text, start, end)) and seam < Seam.LINE else start
-    if seam is Seam.SENTENCE:
+    first = margin.end() if (margin := MARGIN.match(text, start, end)) and break_kind < Break.LINE else start
+    if break_kind is Break.SENTENCE:
         cuts = _sentence_ends(text, first, end)
     else:
-        cuts = map(re.Match.end, _ENDS[seam].finditer(text, first, end))
+        cuts = map(re.Match.end, _ENDS[break_kind].finditer(text, first, end))
     return _between(text, start, _thinned(text, cuts, start, width) if width else cuts, end)
 
 
@@ -92,7 +92,7 @@ def trim(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _thinned(text: str, cuts: Iterable[int], start: int, width: int) -> Iterator[int]:
-    """A hash of the text picks among the cuts, so that an edit moves only those near it."""
+    """Cuts about `width` apart. A hash of the text picks them, so an edit moves only those near it."""
     shortest, longest = width // 2, width * 2
     for cut in cuts:
         if cut - start >= shortest and (
@@ -107,7 +107,7 @@ def _between(text: str, start: int, cuts: Iterable[int], end: int) -> list[tuple
 
 
 def _sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
-    """Closing marks stay with their sentence, and the stop in `object.Method` ends none."""
+    """Closing marks such as `**` stay with their sentence. The stop in `object.Method` ends no sentence."""
     for cut in _windowed(_sentences, text, start, end):
         if text[cut - 1].isspace():
             yield cut
@@ -118,7 +118,7 @@ def _sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
 
 
 def _windowed(segment: Callable[[str], list[str]], text: str, start: int, end: int) -> Iterator[int]:
-    """The ends of all segments but the last, which the next window reads again."""
+    """Where `segment` divides the text. A window's last segment may be cut off, so it is read again."""
     while start < end:
         stop = min(start + _WINDOW, end)
         cuts = list(accumulate(map(len, segment(text[start:stop])[:-1]), initial=start))

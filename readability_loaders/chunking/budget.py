@@ -1,4 +1,4 @@
-"""What a chunk may spend, and what is spent before its own text begins."""
+"""A chunk's limit of tokens, and how many of them go to the context and metadata before its own text."""
 
 import re
 from collections.abc import Callable
@@ -29,10 +29,10 @@ class Prefix(NamedTuple):
 
     headings: HeadingPath
     reserved: str
-    """Counted, but not part of the chunk's text."""
+    """Metadata that a framework embeds with the chunk. It is counted, but is not part of the chunk's text."""
     context: str
     tokens: int
-    """Of both, with the tokens that the tokenizer adds to any text."""
+    """Those of `reserved` and `context`, and those that the tokenizer adds to any text."""
     overlap: int
     """The tokens set aside for overlap."""
 
@@ -46,7 +46,7 @@ class Budget:
         self.limit = settings.max_tokens
         self.count = counter(settings.tokenizer)
         self.overhead = self.count("")
-        """Such as [CLS] and [SEP]: paid once a chunk, not once a piece."""
+        """The tokens that the tokenizer adds to any text, such as [CLS] and [SEP]. A chunk has them once."""
         self.clean_break = clean_break(settings.tokenizer)
         self.is_markdown = settings.format == "markdown"
         self._settings = settings

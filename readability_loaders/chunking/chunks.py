@@ -1,4 +1,4 @@
-"""`chunk` and its two routes: from an Article, and from a bare string."""
+"""The `Chunk` record, and the functions that make chunks from an Article or from a string."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
@@ -163,7 +163,7 @@ def anchor_of(chunk: Chunk, blocks: Sequence[KeptBlock]) -> str | None:
 
 
 def flagged_roles(spans: Sequence[Span], blocks: Mapping[int, KeptBlock]) -> list[Role | None]:
-    """By span: its role if it is flagged. An image goes with the text after it, or at the end, before it."""
+    """Each span's role if it is flagged. An image takes that of the next text, or else of the last."""
     block = next((blocks[span.block] for span in reversed(spans) if span.block is not None), None)
     roles = []
     for span in reversed(spans):

@@ -12,13 +12,13 @@ _CodeSpan = tuple[int, int, int]
 
 
 class Cuts:
-    """The marks that each side of a cut needs."""
+    """The backticks or backslash to add on each side of a cut, so that both sides read as they did."""
 
     def __init__(self, text: str) -> None:
         self._text = text
         self._line = range(0)
         self._spans: list[_CodeSpan] = []
-        """Of the last line that was read."""
+        """The inline code in `_line`, the last line that was read."""
 
     def reopening(self, cut: int, *, in_table: bool) -> str:
         """To put before the text that starts at `cut`."""

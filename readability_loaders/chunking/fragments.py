@@ -17,9 +17,9 @@ _END_LENGTH = 30
 _LONGEST_TERM = 200
 # A heading or a short line is often in the page's menu or table of contents as well.
 _DISTINCTIVE_LENGTH = 20
-# How far back to look for the same words; unbounded, a huge page would take quadratic time.
+# How many characters back to look for the same words. Without a bound, a huge page takes quadratic time.
 _LOOK_BACK = 50_000
-# A term has to begin and end between words. Chinese and Japanese have no spaces, so their stops serve.
+# A match must begin and end between words. In Chinese and Japanese, punctuation marks those places.
 _WORD = re.compile(r"[^\s，。、！？；：]++[\s，。、！？；：]*+")
 _NOT_ON_PAGE = re.compile(r"(?:`{3}|~{3}|\$\$).*|[-:| ]*")
 

@@ -1,8 +1,8 @@
 """Decides which atoms share a chunk.
 
-Filling chunks from the top would let one new paragraph move every later cut. Instead every seam gets a rank
-from its kind and a hash of the text after it, and seams are closed from the lowest rank up while the result
-fits. A cut then depends only on the text near it.
+Filling chunks from the top would let one new paragraph move every later cut. Instead, every break point is
+ranked by its kind and by a hash of the text after it. From the lowest rank up, the atoms on its two sides are
+joined if the result fits. A cut then depends only on the text near it.
 """
 
 from collections.abc import Sequence
@@ -10,15 +10,16 @@ from itertools import pairwise
 from zlib import crc32
 
 from readability_loaders.chunking.atoms import Atom
-from readability_loaders.chunking.break_points import Seam
+from readability_loaders.chunking.break_points import Break
 
 # Enough to tell most paragraphs apart, and short so that most edits leave the hash as it was.
 _HASHED_CHARACTERS = 64
-# A change spreads down the page only through rising ranks, so few ranks keep it short. Ties let it spread
-# up the page instead, and with fewer than this it spreads too far.
+# How many values the hash has. With more, an edit moves cuts further down the page. With fewer, there are
+# more ties, and it moves cuts further up.
 _TIE_BREAKS = 8
-# Sections stay apart unless one is under the first share of the budget, or both together under the second.
+# A section under this share of the limit may join its neighbour.
 _TINY_SHARE = 1 / 8
+# Two sections that together are within this share of the limit may be joined.
 _SMALL_SHARE = 1 / 2
 
 
@@ -28,13 +29,13 @@ def estimate(atoms: Sequence[Atom]) -> int:
 
 def pack(text: str, atoms: Sequence[Atom], limit: int) -> list[Sequence[Atom]]:
     """Groups of neighbours, each estimated to fit `limit` unless it is a single atom."""
-    if estimate(atoms) <= limit and all(atom.seam < Seam.WALL for atom in atoms[1:]):
+    if estimate(atoms) <= limit and all(atom.break_kind < Break.FORCED for atom in atoms[1:]):
         return [atoms]
-    # A group is known by its two ends: each holds the index of the other, and the first the group's tokens.
+    # At each end of a group, `other_end` has the index of its other end. At its start, `tokens` has its sum.
     other_end = list(range(len(atoms)))
     tokens = [atom.tokens for atom in atoms]
     cuts = [0, len(atoms)]
-    for right in _seams_by_rank(text, atoms):
+    for right in _breaks_by_rank(text, atoms):
         left, last = other_end[right - 1], other_end[right]
         fits = (
             atoms[left].wrapping.opening + tokens[left] + tokens[right] + atoms[last].wrapping.closing
@@ -42,7 +43,7 @@ def pack(text: str, atoms: Sequence[Atom], limit: int) -> list[Sequence[Atom]]:
         )
         if (
             fits
-            and _may_join(atoms[right].seam, tokens[left], tokens[right], limit)
+            and _may_join(atoms[right].break_kind, tokens[left], tokens[right], limit)
             and not _loses_heading(atoms[left], atoms[right])
         ):
             other_end[left], other_end[last] = last, left
@@ -53,27 +54,29 @@ def pack(text: str, atoms: Sequence[Atom], limit: int) -> list[Sequence[Atom]]:
     return [atoms[first:stop] for first, stop in pairwise(cuts)]
 
 
-def _may_join(seam: int, left: int, right: int, limit: int) -> bool:
-    if seam < Seam.SECTION:
+def _may_join(break_kind: int, left: int, right: int, limit: int) -> bool:
+    if break_kind < Break.SECTION:
         return True
     small = min(left, right) < limit * _TINY_SHARE or left + right <= limit * _SMALL_SHARE
-    return small and seam < Seam.WALL
+    return small and break_kind < Break.FORCED
 
 
 def _loses_heading(first: Atom, joining: Atom) -> bool:
     """Whether `first` continues a section, and joining would take that section's heading from its context."""
     own, other = first.wrapping.prefix, joining.wrapping.prefix
-    if joining.seam < Seam.SECTION or first.wrapping.kind == "heading" or not own.context:
+    if joining.break_kind < Break.SECTION or first.wrapping.kind == "heading" or not own.context:
         return False
     return other.headings[: len(own.headings)] != own.headings
 
 
-def _seams_by_rank(text: str, atoms: Sequence[Atom]) -> list[int]:
-    """The seams between atoms, each as the index of the atom after it, in the order to try joining them.
+def _breaks_by_rank(text: str, atoms: Sequence[Atom]) -> list[int]:
+    """The break points, each as the index of the atom after it, in the order to try joining them.
 
     The worst places to cut come first. Among equals the later comes first, so that a heading joins its text.
     """
-    ranks = [(atom.seam, -atom.closeness, atom.seam and _tie_break(text, atom.start)) for atom in atoms]
+    ranks = [
+        (atom.break_kind, -atom.closeness, atom.break_kind and _tie_break(text, atom.start)) for atom in atoms
+    ]
     return sorted(range(len(atoms) - 1, 0, -1), key=ranks.__getitem__)
 
 

@@ -58,12 +58,12 @@ def with_terms_as_headings(text: str, units: list[Unit]) -> list[Unit]:
 
 
 def text_units(text: str) -> list[Unit]:
-    """Paragraphs. Likely headings guide the cuts, but a guess does not enter the heading path."""
+    """The paragraphs of plain text. One that looks like a heading guides the cuts, but names no section."""
     units = [Unit("prose", *match.span()) for match in _PARAGRAPH.finditer(text)]
     stacked = 0
     for unit in reversed(units[:-1]):
         stacked = stacked + 1 if is_label(text[unit.start : unit.end].strip()) else 0
-        if 0 < stacked <= 2:  # More short lines in a row are a list.
+        if 0 < stacked <= 2:  # three or more short lines in a row are a list
             unit.kind, unit.level = "heading", 2
     return units
 
@@ -77,7 +77,7 @@ class HeadingTrail:
     """The headings in force, as a text is read from the top."""
 
     def __init__(self, path: HeadingPath = ()) -> None:
-        # An inherited path has no levels. The page's title is the only h1, so they are taken to start at h2.
+        # The levels of the headings in `path` are not known. They are taken to start at h2, under the title.
         self._open = list(enumerate(path, start=2))
         self.path = path
 

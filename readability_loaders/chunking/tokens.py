@@ -23,7 +23,7 @@ PROBES = ("Unbelievably, it's 12,345.67 km.", "def f(x):\n    return x ** 2", "æ
 
 
 def clean_break(tokenizer: Tokenizer) -> re.Pattern[str] | None:
-    """Matches where no token can span, if that is known of the tokenizer."""
+    """A pattern for the places that no token spans, or None if they are not known for this tokenizer."""
     return _CLEAN_BREAK if tokenizer in _SPLIT_FIRST else None
 
 
