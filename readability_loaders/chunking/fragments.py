@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from readability_loaders.article import Format
 from readability_loaders.chunking.atoms import Atom
-from readability_loaders.chunking.inline import visible_runs
+from readability_loaders.chunking.inline_reader import visible_runs
 from readability_loaders.chunking.structure import MARGIN
 
 # A browser takes the first match on the page, so the start has to be distinctive. The end is only

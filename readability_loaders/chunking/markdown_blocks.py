@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
-from readability_loaders.chunking.inline import plain
+from readability_loaders.chunking.inline_reader import plain
 from readability_loaders.chunking.structure import Unit
 
 _QUOTE = 0

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from readability_loaders.chunking.inline import plain
+from readability_loaders.chunking.inline_reader import plain
 
 UnitKind = Literal["prose", "heading", "table", "code"]
 HeadingPath = tuple[str, ...]

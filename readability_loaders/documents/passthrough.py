@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from readability_loaders.article import Format
-from readability_loaders.chunking.inline import plain, unmarked
+from readability_loaders.chunking.inline_reader import plain, unmarked
 from readability_loaders.chunking.markdown_blocks import markdown_units
 from readability_loaders.chunking.structure import HeadingTrail, Unit, text_units
 from readability_loaders.documents import keys

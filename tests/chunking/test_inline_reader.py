@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from readability_loaders.chunking.inline import plain
+from readability_loaders.chunking.inline_reader import plain
 
 PARSER = MarkdownIt("commonmark").enable("strikethrough")
 MARKS = [
