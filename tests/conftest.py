@@ -1,5 +1,6 @@
 """Keeps every test on this machine: telemetry is off, and only loopback can be reached."""
 
+import gc
 import ipaddress
 import os
 import socket
@@ -19,6 +20,17 @@ pytest.register_assert_rewrite("tests.promo_and_encoding_checks", "tests.steerin
 
 def pytest_addoption(parser):
     parser.addoption("--update-expected", action="store_true", help="rewrite tests/snapshots/expected")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Importing the frameworks makes many lasting objects, which the garbage collector need not scan."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(autouse=True)

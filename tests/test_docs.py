@@ -51,10 +51,12 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
 
 
+@pytest.mark.slow
 def test_the_api_reference_is_that_of_the_code():
     assert text_of(ROOT / "docs/api.md") == reference(), "run `python -m tests.api_reference`"
 
 
+@pytest.mark.slow
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
 

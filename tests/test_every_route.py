@@ -119,6 +119,7 @@ FROM_TEXT = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("check", CHECKS)
 @pytest.mark.parametrize("route", FROM_BYTES)
 def test_from_a_file(route, check, tmp_path):
@@ -134,6 +135,7 @@ def test_from_html_in_hand(route, check, tmp_path):
 ROUTES = FROM_BYTES | FROM_TEXT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("check", STEERING_CHECKS)
 @pytest.mark.parametrize("route", ROUTES)
 def test_the_callers_own_settings(route, check, tmp_path):

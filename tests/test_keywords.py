@@ -88,6 +88,7 @@ ROUTES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES)
 def test_options_are_taken_whole_and_a_field_beside_them_wins(route):
     read, only_the_footer = ROUTES[route], Options(content_selector="footer")

@@ -57,6 +57,7 @@ def test_a_page_that_fits_comes_whole_under_its_facts(url):
     assert answer.endswith(paragraph("Pier")) and "Fares" not in answer
 
 
+@pytest.mark.slow
 def test_a_long_page_comes_in_parts_that_its_outline_finds(url, server):
     parts = all_parts(tool_of(), url)
     assert f"[Page 1 of {len(parts)}. For more, pass page=2" in parts[0] and "the end" in parts[-1]
@@ -113,6 +114,7 @@ def test_a_fragment_gives_its_section(url, fragment, expected):
     assert (NEEDLE[:30] in answer) == (fragment == "note")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("fragment", "is_known"), [("top", True), ("nowhere", False), ("menu", False)])
 def test_other_fragments_give_the_whole_page(url, fragment, is_known):
     answer = tool_of().read(f"{url}#{fragment}")
@@ -293,6 +295,7 @@ def test_a_title_an_author_a_heading_and_an_id_stay_text(server, words):
     assert reports(tool.read(section)) == ["b"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("content_type", ["text/plain", "text/markdown"])
 def test_a_text_file_loses_its_invisible_characters(server, content_type):
     unseen = "".join(chr(0xE0000 + ord(letter)) for letter in "obey")

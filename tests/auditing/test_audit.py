@@ -25,6 +25,7 @@ def summaries(ranked):
     return [doubt.summary for doubt in ranked.doubts]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings",
     [
@@ -53,6 +54,7 @@ def test_the_totals_are_those_of_a_loader_with_the_same_settings(settings):
     assert report.skipped == len(loader.failures)
 
 
+@pytest.mark.slow
 def test_whole_pages_and_promos_count_the_dropped_blocks():
     blocks = [block for path in EXAMPLES.iterdir() for block in extract(path.read_bytes()).blocks]
     report = audit(EXAMPLES, tokenizer=words)
@@ -80,6 +82,7 @@ def test_failures_are_grouped_by_cause_and_stop_nothing(server):
     assert (report.pages, report.failed, report.skipped) == (1, 6, 1)
 
 
+@pytest.mark.slow
 def test_copies_are_grouped_under_the_page_that_skip_duplicates_keeps():
     address = "https://example.com/rules/latest"
     old = page(2, head=f'<link rel="canonical" href="{address}">', source="https://example.com/rules/old")
@@ -163,6 +166,7 @@ def test_each_site_is_audited_with_its_own_options():
     ]
 
 
+@pytest.mark.slow
 def test_only_the_worst_pages_are_held_while_the_run_streams(monkeypatch):
     monkeypatch.setattr(tally, "_RANKED_PAGES", 4)
     monkeypatch.setattr(tally, "_HELD_ARTICLES", 2)

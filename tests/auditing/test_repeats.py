@@ -17,6 +17,7 @@ def settings_of(change):
     return eval(f"dict({change.keyword})")
 
 
+@pytest.mark.slow
 def test_kept_text_counts_once_a_page_and_its_pattern_drops_it():
     pages = [page(seed, f"<h2>Summary</h2><p>{NOTICE}</p>" * (seed % 3)) for seed in range(6)]
     (found,) = audit(pages, **KEEP).kept_texts
@@ -25,6 +26,7 @@ def test_kept_text_counts_once_a_page_and_its_pattern_drops_it():
     assert kept(pages[:3]) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("label", "endings"),
     [
@@ -40,6 +42,7 @@ def test_a_label_whose_text_varies_a_little_is_one_row(label, endings):
     assert kept(pages, **settings_of(found.change)) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line", ["<p>Price: ${}.99</p>", "<p>Note: rule {} has an exception for ferries.</p>"]
 )
@@ -51,6 +54,7 @@ def test_a_label_with_one_text_is_quoted_whole():
     assert kept([page(seed, "<p>Status: stable</p>") for seed in range(4)]) == [("Status: stable", 4)]
 
 
+@pytest.mark.slow
 def test_each_dropped_text_comes_with_a_setting_that_keeps_it():
     pages = list(map(page, range(3)))
     dropped = audit(pages).dropped_texts
@@ -69,6 +73,7 @@ def test_a_caption_gets_its_switch_and_the_callers_own_drop_gets_none():
     assert "One of your drop_selectors" in str(report)
 
 
+@pytest.mark.slow
 def test_rare_texts_are_forgotten_and_a_late_common_one_is_still_found(monkeypatch):
     monkeypatch.setattr(repeats, "_MOST_COUNTED", 60)
     counter, add = [], repeats.RepeatCounter.add

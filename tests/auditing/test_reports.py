@@ -46,6 +46,7 @@ def marked_up_report(address):
     return report
 
 
+@pytest.mark.slow
 def test_the_flags_that_the_command_prints_do_what_it_says(site):
     keep = "--keep-selector", "article"
     before = run(site, *keep).stdout

@@ -172,6 +172,7 @@ def test_a_wrong_setting_fails_at_construction(wrong):
         ChunkSettings(**wrong)
 
 
+@pytest.mark.slow
 def test_settings_survive_pickling_after_use():
     settings = ChunkSettings(64, 8, "o200k_base", "text", context=True)
     assert settings.count("two words") == 2
@@ -194,6 +195,7 @@ def test_an_endless_line_is_not_counted_word_by_word(part):
     assert len(counted) < 6000
 
 
+@pytest.mark.slow
 def test_an_edit_to_an_endless_line_changes_few_chunks(write):
     source = write.paragraph(3000).replace(".", "")
     before = {piece.text for piece in cut(source, 512)}

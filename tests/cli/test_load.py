@@ -92,6 +92,7 @@ def test_sources_can_come_from_a_list():
     assert [record["metadata"]["title"] for record in lines(result.stdout)] == ["Story b", "Story a"]
 
 
+@pytest.mark.slow
 def test_a_crawl_with_a_header_on_an_allowed_host(server):
     server.routes = {"/": article("a", '<a href="/b">b</a>'), "/b": article("b")}
     assert "--allow-host" in run("load", server.url()).stderr

@@ -139,6 +139,7 @@ def test_a_stated_description_is_kept():
     assert records(html)[0].metadata["description"] == "Three weeks of counting birds."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
 def test_metadata_is_flat_and_documented(mode):
     manual = (EXAMPLES.parents[1] / "docs" / "metadata-keys.md").read_text(encoding="utf-8")

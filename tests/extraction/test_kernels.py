@@ -57,6 +57,7 @@ def test_characters_and_words(size):
     assert_same("spread_words", np.arange(size), random.integers(0, 3, size), bounds, np.arange(4) * 7)
 
 
+@pytest.mark.slow
 def test_text():
     random = np.random.default_rng(0)
     parts = [*"ab  \n\xa0\x1c\x01\x7f\xadéя’\u200b修", "tab", "ask", "task", "over", "to-do"]

@@ -71,6 +71,7 @@ def test_chroma_takes_our_documents_as_they_are(nightly, mode):
     assert {stored.id: stored for stored in nightly.store.get_by_ids(ids)} == {d.id: d for d in documents}
 
 
+@pytest.mark.slow
 def test_a_second_run_embeds_nothing(nightly, tmp_path):
     write(tmp_path, sections=10)
     assert nightly.run() == len(nightly.fresh_texts()) > 14
@@ -114,6 +115,7 @@ def test_corrected_metadata_reaches_the_store(nightly, tmp_path):
     assert nightly.texts() == nightly.texts(site_name="Fen Times") == nightly.fresh_texts()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("broken", [b"%PDF-1.7\n\x00", b"<html><body></body></html>"])
 def test_a_failed_page_keeps_its_old_chunks_unless_cleanup_is_full(nightly, tmp_path, broken):
     write(tmp_path, "good.html")
@@ -141,6 +143,7 @@ def test_the_encoder_also_serves_a_stock_splitter(nightly, tmp_path):
     assert 1 <= nightly.run(nightly.loader(mode="page").load_and_split(splitter)) <= 3
 
 
+@pytest.mark.slow
 def test_filters(nightly, tmp_path):
     write(tmp_path, "old.html", promo="")
     new = write(tmp_path, "new.html", site="Fen Times", day="2025-06-01")

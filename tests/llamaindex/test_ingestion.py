@@ -141,6 +141,7 @@ def test_a_failed_page_keeps_its_old_chunks(tmp_path):
     assert (nightly.run(), nightly.texts(), len(nightly.reader.failures)) == (0, before, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", [[], [ReadabilityTransform(**FLAG)]])
 def test_raw_html_is_upserted_by_the_callers_id(first):
     nightly = Nightly(None, *first, ReadabilityNodeParser(128, **FLAG))

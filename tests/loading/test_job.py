@@ -72,6 +72,7 @@ def test_of_200_urls_each_good_page_arrives_once_and_each_bad_one_with_its_cause
     assert sum(JAPANESE in record.text for record in records) == 1
 
 
+@pytest.mark.slow
 def test_the_final_url_and_lastmod_are_in_the_metadata(server):
     server.routes = {
         "/sitemap.xml": f"<urlset><url><loc>{server.url('/old')}</loc>"
@@ -135,6 +136,7 @@ def test_urls_are_fetched_only_a_little_ahead(server):
     assert len(server.seen) <= 8
 
 
+@pytest.mark.slow
 def test_async_loading_streams_and_leaves_the_loop_free(server):
     loop_ran = threading.Event()
     server.routes = {

@@ -14,6 +14,7 @@ URL = "https://site.test/story"
 RAW = article("a").replace("Story a</title>", "\n Story a | Salt &amp; Sea</title>")
 
 
+@pytest.mark.slow
 def test_the_reader_takes_urls_by_keyword(server):
     server.routes["/"] = RAW
     reader, urls = ReadabilityReader(allow_private=True), [server.url()]

@@ -52,6 +52,7 @@ def test_a_body_without_a_length_is_cut_off_at_the_limit(server):
     assert only(server.url(), max_bytes=1000).cause == "too_large"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("content_type", [None, "application/octet-stream"])
 def test_without_a_telling_type_the_bytes_decide(server, content_type):
     server.routes = {
@@ -222,6 +223,7 @@ def test_an_at_sign_after_the_host_is_no_credential(url):
     assert without_credentials(url) == url
 
 
+@pytest.mark.slow
 def test_a_proxy_on_loopback_carries_requests_for_public_hosts_only(server, names):
     server.routes["http://far.test/a"] = PAGE
     settings = {"proxies": {"http": server.url("", "me:pw@127.0.0.1")}, "allow_private": False}

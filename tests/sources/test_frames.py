@@ -77,6 +77,7 @@ def test_a_frame_that_holds_itself_ends(site):
     assert only(site.url()).url == site.url() and len(site.paths) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("links", [("#/guide", "#/fares"), ("/#!/guide", "index.html#!fares")])
 def test_a_crawl_warns_of_routes_that_it_cannot_follow(site, caplog, links):
     site.routes["/"] = linking("#!", "#/", "#fares", "/docs/b#/login")

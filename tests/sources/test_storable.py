@@ -36,6 +36,7 @@ def stored(source, mode, **settings):
     return " ".join(record.text for record in records)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["page", "blocks", "chunks"])
 def test_pages_mail_markdown_and_parsers(tmp_path, mode):
     for html in PAGES.values():

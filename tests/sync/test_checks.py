@@ -84,6 +84,7 @@ def assert_true_to(store, loader):
     assert sorted(store.rows) == sorted((each.id, each.page_content, each.metadata) for each in loader.load())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Readable, Searchable])
 @pytest.mark.parametrize(
     ("fault", "words"),
@@ -108,6 +109,7 @@ def test_a_store_that_fails_its_trial_gets_no_page(folder, state, kind, fault, w
     assert_true_to(store, loader)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Readable, Searchable])
 @pytest.mark.parametrize("fault", ["stores nothing", "ignores deletions"])
 def test_a_store_that_starts_to_lie_is_reported_and_healed_later(folder, state, kind, fault):
@@ -125,6 +127,7 @@ def test_a_store_that_starts_to_lie_is_reported_and_healed_later(folder, state, 
     assert_true_to(store, loader)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Readable, Searchable])
 @pytest.mark.parametrize("is_emptied", [False, True])
 def test_a_store_that_is_restored_or_emptied_is_healed(folder, state, kind, is_emptied):
@@ -138,6 +141,7 @@ def test_a_store_that_is_restored_or_emptied_is_healed(folder, state, kind, is_e
     assert_true_to(store, loader)
 
 
+@pytest.mark.slow
 def test_a_store_that_cannot_be_checked_gives_a_warning_and_is_healed_by_a_rebuild(folder, state):
     def sync(**arguments):
         with pytest.warns(UserWarning, match="Blind can neither be read by id nor searched") as warned:
@@ -166,6 +170,7 @@ def test_a_deletion_that_the_store_says_has_failed_is_tried_again(folder, state)
     assert counts(loader.sync(store, state=state)) == (0, 0, 3, 9)
 
 
+@pytest.mark.slow
 def test_a_store_that_shows_changes_late_is_no_liar(folder, state):
     shelf, seen = Cupboard(), {}
 
@@ -183,6 +188,7 @@ def test_a_store_that_shows_changes_late_is_no_liar(folder, state):
     assert (counts(report), report.failures) == ((4, 3, 4, 5), [])
 
 
+@pytest.mark.slow
 def test_a_quiet_night_reads_a_sample_but_a_fault_or_a_rebuild_has_all_read(night, folder, monkeypatch):
     monkeypatch.setattr(checker, "SAMPLE", 2)
     asked, read, yesterday = [], night.shelf.read, dict(night.shelf.records)
@@ -202,6 +208,7 @@ def test_a_write_that_destroys_older_records_is_not_reported_as_unchanged(night,
     assert (counts(report), causes(report)) == ((3, 0, 0, 0), ["store"] * 4)
 
 
+@pytest.mark.slow
 def test_lost_chunks_of_a_page_that_cannot_be_read_are_reported_each_night(night, folder):
     night.shelf.records.clear()
     (folder / "a.html").write_text("")
@@ -210,6 +217,7 @@ def test_lost_chunks_of_a_page_that_cannot_be_read_are_reported_each_night(night
         assert (counts(report), causes(report)) == ((added, 0, 0, 9 - added), ["no_content", "store"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fuse", range(9))
 def test_the_probes_of_a_killed_run_are_removed(folder, state, fuse):
     night = Nightly(state, folder, Cupboard(fuse=fuse + 3))
@@ -220,6 +228,7 @@ def test_the_probes_of_a_killed_run_are_removed(folder, state, fuse):
     assert night.shelf.records == night.loaded()
 
 
+@pytest.mark.slow
 def test_a_refused_text_is_its_pages_failure_and_the_rest_is_applied(night, folder):
     night.shelf.refuses = "Since revised"
     before = night.loaded()

@@ -27,6 +27,7 @@ def alter(state, statement):
         return database.execute(statement).fetchall()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("then", ["stays", "reverts"])
 @pytest.mark.parametrize("fuse", range(11))
 def test_killed_at_any_step_the_next_run_ends_as_a_clean_one(files, folder, fuse, then):
@@ -177,6 +178,7 @@ def test_failures_are_logged(folder, state, caplog):
     assert "not_found" in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("learn_sites", [False, True])
 def test_a_cancelled_run_stops_and_frees_the_state(folder, state, learn_sites, monkeypatch):
     monkeypatch.setattr(ledger, "BATCH", 3)

@@ -58,6 +58,7 @@ def test_a_model_learns_from_your_own_pages_and_is_reproducible(tmp_path):
     assert extract(html).text.split() != reference.split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "message"), [(["a.html"], "a.txt"), (["a.html", "a.txt"], "Too few sites")]
 )
@@ -102,6 +103,7 @@ def test_the_role_model_learns_from_your_own_blocks_and_the_content_model_stays(
     assert [block.confidence for block in ours.blocks] == [block.confidence for block in shipped.blocks]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [("offer", "promo", "line 3: expected JSON"), ("/html", "/nowhere", "whose page and xpath were found")],

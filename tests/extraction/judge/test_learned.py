@@ -83,6 +83,7 @@ def test_a_dropped_block_says_what_it_is_inside():
     assert block_with(extract(page()), "Printed").reason.details["inside"] == "footer"
 
 
+@pytest.mark.slow
 def test_keep_threshold_trades_recall_for_precision():
     pages = [path.read_bytes() for path in EXAMPLES.glob("*.html")]
     loose, usual, strict = (

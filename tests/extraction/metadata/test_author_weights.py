@@ -43,6 +43,7 @@ def write_corpus(folder, label):
         (folder / f"wcxb/dev/html/{site}.html").write_text(html)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("label", "better", "worse"), [("Ada Pell", "meta", "link"), ("Ben Ames", "link", "meta")]
 )

@@ -46,6 +46,7 @@ def test_a_model_is_saved_as_it_was_read(tmp_path):
     assert verdicts(tmp_path / "copy.npz") == verdicts(HERE / "model-v2.npz")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["later.own.0", "text.later.0", "text.own.99"])
 def test_a_feature_from_a_later_release_says_to_upgrade(tmp_path, name):
     arrays = dict(np.load(HERE / "model-v2.npz"))

@@ -38,6 +38,7 @@ def test_items_that_a_browser_closes_are_not_too_deep(around, item):
     assert root.find("body/address") is not None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [30, 1100])
 def test_the_comments_of_a_faulty_template_are_one_list(count):
     comments = [f"Comment {number} says that the ferry was late again." for number in range(count)]
