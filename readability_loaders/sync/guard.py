@@ -98,13 +98,17 @@ class Guard:
         self._doubt()
 
     def take_held(self) -> Iterator[Version]:
-        """Removes and yields the waiting pages that must not be stored: a held site's collapsed pages, and
-        its new pages that have the same text as those."""
+        """Removes and yields the postponed pages that must not be stored.
+
+        If a held site has collapsed pages, its other rewritten pages may be notices too, and so may a new
+        page that has the text of a collapsed one.
+        """
         self._state.run(
-            """CREATE TEMP TABLE held AS SELECT source FROM postponed
-            WHERE site(source) IN held_sites
-            AND loose_digest IN (
-                SELECT loose_digest FROM postponed JOIN known USING (source) WHERE has_collapsed)"""
+            """CREATE TEMP TABLE held AS WITH collapsed AS (
+                SELECT site, loose_digest FROM postponed JOIN known USING (source)
+                WHERE has_collapsed AND site IN held_sites)
+            SELECT source FROM postponed WHERE site(source) IN (SELECT site FROM collapsed)
+                AND (is_suspect OR loose_digest IN (SELECT loose_digest FROM collapsed))"""
         )
         yield from self._versions("source IN held")
         self._state.run("DELETE FROM postponed WHERE source IN held")

@@ -99,7 +99,7 @@ class Triage:
             count += 1
             self._pages.set_fate(page.source, Fate.AILING)
             self._pages.set_other_visit(page.source, page.visit)
-            _log.info("kept, though its text has collapsed: %s", page.source)
+            _log.info("kept, since its new text may be a notice: %s", page.source)
         return count
 
     def _version(self, source: str, visit: Visit, result: list[Record] | Signed) -> Version:

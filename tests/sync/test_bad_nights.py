@@ -28,6 +28,7 @@ NOTICES = {
     "long": lambda name: notice(LONG),
     "long, with a request id": lambda name: notice(f"{LONG} Reference {ord(name)}f3 for /{name}"),
     "cut off": lambda name: page(name, sections=1).replace(paragraph(name, 0), paragraph(name, 0)[:120]),
+    "short, but for one page": lambda name: notice(LONG) if name == "a" else notice(f"{name} is on a break."),
     "the home page": lambda name: page("a"),
 }
 
