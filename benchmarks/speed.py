@@ -87,11 +87,14 @@ def saved_pages(corpus: Path, every: int, folder: Path) -> Iterator[SavedPage]:
 
 
 def time_task(task: str, field: dict[str, Contestant], pages: Sequence[SavedPage]) -> dict[str, list[float]]:
-    """The seconds for each page but the first, of each contestant that can do the task."""
+    """The seconds for each page but the first, of each contestant that can do the task.
+
+    A page on which one of them fails is left out for all.
+    """
     with ExitStack() as stack:
         workers = {name: stack.enter_context(contestant.start()) for name, contestant in field.items()}
 
-        def run(name: str, turn: Sequence[SavedPage]) -> list[float]:
+        def run(name: str, turn: Sequence[SavedPage]) -> list[float | None]:
             print(json.dumps([task, turn]), file=workers[name].stdin, flush=True)
             return json.loads(workers[name].stdout.readline() or sys.exit(f"{name} failed."))
 
@@ -101,7 +104,8 @@ def time_task(task: str, field: dict[str, Contestant], pages: Sequence[SavedPage
             names.append(names.pop(0))  # none is always first to touch the pages
             for name in names:
                 seconds[name] += run(name, pages[start : start + _PAGES_A_TURN])
-    return seconds
+    by_page = [times for times in zip(*seconds.values(), strict=True) if None not in times]
+    return {name: [times[column] for times in by_page] for column, name in enumerate(seconds)}
 
 
 def stage_of(frame: FrameType | None) -> str:
@@ -152,6 +156,7 @@ def time_import(statement: str, cache: str) -> float:
 
 def print_ratios(seconds: dict[str, list[float]]) -> None:
     own = sum(seconds["ours"])
+    print(f"{len(seconds['ours'])} pages on which none failed")
     print(f"{'':18}{'mean ms':>10}{'median ms':>11}{'time / ours':>13}{'ours / time':>13}")
     for name, times in seconds.items():
         total = sum(times)

@@ -1,7 +1,8 @@
 """Times one extractor for `speed.py`, which starts a process of this script for each.
 
 It imports nothing from this checkout, so `readability_loaders` may be an earlier release. Each line of its
-input is a task and the pages to do it on, and each line of its output has the CPU seconds of those pages.
+input is a task and the pages to do it on, and each line of its output has the CPU seconds of those pages,
+with null for a page on which the extractor fails.
 """
 
 import json
@@ -60,8 +61,13 @@ def main() -> None:
         seconds = []
         for file, url in pages if name in tasks else ():
             start = time.process_time()
-            tasks[name](Path(file), url)
-            seconds.append(time.process_time() - start)
+            try:
+                tasks[name](Path(file), url)
+            except Exception as error:
+                print(f"{sys.argv[1]} failed on {url}: {error}")
+                seconds.append(None)
+            else:
+                seconds.append(time.process_time() - start)
         print(json.dumps(seconds), file=results, flush=True)
 
 

@@ -156,7 +156,7 @@ def test_speed_times_an_earlier_release_from_its_own_checkout(corpus, tmp_path):
     pages = list(speed.saved_pages(corpus, 1, tmp_path))
     field = speed.contestants(package.parent, with_peers=False)
     del field["ours"]  # LangChain takes seconds to import
-    seconds = speed.time_task("chunks", field, pages)
+    seconds = speed.time_task("chunks", field, [*pages, (str(tmp_path / "missing/2.html"), None)])
     assert {name: len(times) for name, times in seconds.items()} == {"earlier release": 1}
     assert (tmp_path / "1.html.loaded").exists()
 

@@ -89,10 +89,11 @@ class Css:
         for length in self._lengths:
             done, end = end, end + length
             counted, depth, at_rule = done, 0, -1
-            search, text, offset = hint.search, css, 0
+            finder: ValueFinder | re.Pattern[str] = hint
+            text, offset = css, 0
             if short_hint and length <= _SHORT_SHEET:
-                search, text, offset = short_hint.search, css[done:end].translate(_TO_LOWER_CASE), done
-            while found := search(text, done - offset, end - offset):
+                finder, text, offset = short_hint, css[done:end].translate(_TO_LOWER_CASE), done
+            while found := finder.search(text, done - offset, end - offset):
                 place = found.start() + offset
                 opening = css.rfind("{", done, place)
                 closing = css.find("}", place, end)
