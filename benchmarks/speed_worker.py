@@ -64,7 +64,7 @@ def main() -> None:
             try:
                 tasks[name](Path(file), url)
             except Exception as error:
-                print(f"{sys.argv[1]} failed on {url}: {error}")
+                print(f"Left out: {url}: {error}")
                 seconds.append(None)
             else:
                 seconds.append(time.process_time() - start)
