@@ -56,7 +56,6 @@ def test_the_api_reference_is_that_of_the_code():
     assert text_of(ROOT / "docs/api.md") == reference(), "run `python -m tests.api_reference`"
 
 
-@pytest.mark.slow
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
 

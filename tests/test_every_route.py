@@ -135,7 +135,6 @@ def test_from_html_in_hand(route, check, tmp_path):
 ROUTES = FROM_BYTES | FROM_TEXT
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("check", STEERING_CHECKS)
 @pytest.mark.parametrize("route", ROUTES)
 def test_the_callers_own_settings(route, check, tmp_path):

@@ -12,7 +12,6 @@ TAGS = "<img src=x onerror=alert(1)> and. Then "
 READER = MarkdownIt("commonmark").enable("table")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("overlap", [0, 12])
 @pytest.mark.parametrize("limit", [17, 24, 41, 90])
 @pytest.mark.parametrize(

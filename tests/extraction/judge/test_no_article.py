@@ -16,7 +16,6 @@ def flat(html):
     return flatten(parse(html))
 
 
-@pytest.mark.slow
 @engines
 @pytest.mark.parametrize(("code", "name"), [(code, name) for code in NO_ARTICLE for name in NO_ARTICLE[code]])
 def test_a_page_without_an_article_is_empty_and_says_why(code, name, engine):
@@ -29,7 +28,6 @@ def test_a_page_without_an_article_is_empty_and_says_why(code, name, engine):
     assert not is_readerable(html, engine=engine)
 
 
-@pytest.mark.slow
 @engines
 @pytest.mark.parametrize("extra", ["", BANNER, LOGIN_FORM], ids=["alone", "cookie banner", "login form"])
 @pytest.mark.parametrize(

@@ -49,7 +49,6 @@ def test_harmless_text_gets_no_backslash(plain):
     assert markdown(f"<p>{plain.replace('<', '&lt;')}</p>") == plain
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "frame", ["<p>{}</p>", "<p>x<br>{}</p>", "<li>{}</li>", "<h2>{}</h2>", "<p><b>x</b> {}</p>"]
 )
