@@ -16,10 +16,11 @@ from benchmarks.scores import Figures, Results, figures_of, is_held_out
 from benchmarks.sets import READERS, read_set
 from benchmarks.worst import print_worst
 from readability_loaders.errors import ReadabilityError
-from readability_loaders.training.corpora import FOLDS
+from readability_loaders.training.corpora import FOLDS, fold_of
 
 OURS = "ours"
 _ERRORS_SHOWN = 5
+_SETS_WITH_TEXT = READERS.keys() - {"promos", "facts", "questions", "whole-articles", "hashed"}
 
 
 def parse_option(argument: str) -> tuple[str, object]:
@@ -38,13 +39,14 @@ def parse_arguments(argv: list[str] | None) -> argparse.Namespace:
         "--sets",
         nargs="+",
         choices=READERS,
-        help="default: all that the folder has; hashed is made on request",
+        help="default: all that the folder has; whole-articles and hashed are made on request",
     )
     add("--extractors", nargs="+", choices=[OURS, *extractors.PEERS], default=[OURS])
     add("--option", action="append", type=parse_option, default=[], help="NAME=VALUE, as text or JSON")
     add("--folds", type=Path, help="the folder in which training left fold-0.npz to fold-4.npz")
     add("--out", type=Path, default=Path("build/benchmarks"), help="default: %(default)s")
     add("--step", choices=["extract", "score"], help="default: both")
+    add("--fold", type=int, nargs="+", default=range(FOLDS), help="score only the sites of these folds")
     add("--every", type=int, default=1, metavar="N", help="take every Nth page")
     add("--worst", type=int, default=0, metavar="N", help="list the N worst pages of each set")
     arguments = parser.parse_args(argv)
@@ -78,7 +80,8 @@ def extract(arguments: argparse.Namespace, name: str) -> None:
 
 
 def score(arguments: argparse.Namespace, set_name: str) -> None:
-    samples = list(read_set(arguments.corpus, set_name, arguments.every))
+    samples = read_set(arguments.corpus, set_name, arguments.every)
+    samples = [sample for sample in samples if fold_of(sample.site) in arguments.fold]
     results: dict[str, Results] = {}
     for name in arguments.extractors:
         path = output_path(arguments, name, set_name)
@@ -104,7 +107,7 @@ def print_details(name: str, results: Results, worst: int) -> None:
         print(f"{name} failed on {output.id}: {output.error}")
     if not is_held_out(results):
         print(f"{name}: the model is trained on this set, so its content scores need --folds DIR.")
-    elif worst and results[0][0].set_name not in ("promos", "hashed"):
+    elif worst and results[0][0].set_name in _SETS_WITH_TEXT:
         print(f"Worst pages for {name}:")
         print_worst(results, worst)
 

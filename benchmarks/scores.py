@@ -1,6 +1,7 @@
 """Each set's metrics, from pairs of a sample and an extractor's output."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import fmean
@@ -15,6 +16,8 @@ Figures = dict[str, float]
 SHINGLE_WORDS = 4
 SIBLING_PREFIX = 60
 LABELLED_PREFIX, SHORTEST_LABELLED = 80, 10
+SHORTEST_PROMO = 20
+"""Letters. A shorter text, such as "Subscribe", is found inside the article by chance."""
 CLOSE_F1 = 0.95
 SAME_TEXT_F1 = 0.97
 WHOLE_THREAD = 0.8
@@ -153,6 +156,64 @@ def promo_figures(results: Results) -> Figures:
     return {name: _mean(values) for name, values in sorted(outcomes.items()) if values}
 
 
+def whole_article_figures(results: Results) -> Figures:
+    """A block whose text the page has both as a promo and as content is not scored."""
+    has_promo, has_loss = [], []
+    for sample, output in results:
+        shown = _folded(f"{output.title or ''}{output.text}")
+        openings = [(label, _folded(text)[:LABELLED_PREFIX]) for label, text in sample.blocks]
+        wanted = {opening for label, opening in openings if label == "paragraph"}
+        content = "".join(_folded(text) for label, text in sample.blocks if label not in PROMO_ROLES)
+        promos = {opening for label, opening in openings if label in PROMO_ROLES and opening not in content}
+        has_promo.append(any(len(opening) >= SHORTEST_PROMO and opening in shown for opening in promos))
+        has_loss.append(any(opening not in shown for opening in wanted))
+    return {
+        "clean pages": _mean([not (left or lost) for left, lost in zip(has_promo, has_loss, strict=True)]),
+        "pages with a promo left": _mean(has_promo),
+        "pages with a loss": _mean(has_loss),
+    }
+
+
+def fact_figures(results: Results) -> Figures:
+    """For each kind of fact, the mean over pages of the share that the title and the text have."""
+    shares = defaultdict(list)
+    for sample, output in results:
+        text = f"{output.title or ''} {output.text}"
+        shown, found = _folded(text), {}
+        for kind, facts in sample.facts.items():
+            found[kind] = [
+                has_price(text, fact) if kind == "price" else _folded(fact)[:LABELLED_PREFIX] in shown
+                for fact in facts
+            ]
+            shares[kind].append(_mean(found[kind]))
+        if "ingredients" in found:
+            shares["recipes whole"].append(all(found["ingredients"] + found["steps"]))
+    figures = {kind: _mean(values) for kind, values in sorted(shares.items())}
+    return figures | {"characters a page": _mean([len(output.text) for _, output in results])}
+
+
+def has_price(text: str, price: str) -> bool:
+    """In any notation: 1299.5 is found as "1,299.50" and as "1 299,5", and 50 as "50.00"."""
+    units, _, cents = f"{float(price):.2f}".partition(".")
+    grouped = r"[\s.,']?".join(units)
+    fraction = r"(?:\D{0,2}00)?" if cents == "00" else rf"\D{{0,2}}{cents[0]}{cents[1].replace('0', '0?')}"
+    return re.search(rf"(?<![\d.,]){grouped}{fraction}(?![.,]?\d)", text) is not None
+
+
+def answer_figures(results: Results) -> Figures:
+    found = [
+        (sample.page_type, _folded(answer) in shown)
+        for sample, output in results
+        for shown in [_folded(f"{output.title or ''}{output.text}")]
+        for answer in sample.facts["answers"]
+    ]
+    by_type = {
+        f"answers kept, {page_type}": _mean([is_found for kind, is_found in found if kind == page_type])
+        for page_type in sorted({kind for kind, _ in found})
+    }
+    return {"answers kept": _mean([is_found for _, is_found in found])} | by_type
+
+
 def hashed_figures(results: Results) -> Figures:
     texts = {sample.id: output.text for sample, output in results}
     same = [
@@ -191,6 +252,9 @@ CONTENT_FIGURES = {
     "world": world_figures,
     "manuals": manual_figures,
     "promos": promo_figures,
+    "facts": fact_figures,
+    "questions": answer_figures,
+    "whole-articles": whole_article_figures,
     "hashed": hashed_figures,
 }
 
@@ -219,7 +283,8 @@ def _mean(values: Sequence[float]) -> float:
 
 
 def _folded(text: str) -> str:
-    return _letters_and_digits(text.casefold())
+    """Normalised, so that "½" equals "1/2"."""
+    return _letters_and_digits(unicodedata.normalize("NFKC", text).casefold())
 
 
 def _letters_and_digits(text: str) -> str:

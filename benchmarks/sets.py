@@ -12,10 +12,15 @@ from pathlib import Path
 
 from lxml import etree
 
+from readability_loaders.extraction.page import flatten
+from readability_loaders.extraction.parse import parse
+from readability_loaders.roles import CONTENT, PROMOS, ROLES
+from readability_loaders.training.block_labels import read_whole_pages, whole_roles_of
 from readability_loaders.training.corpora import (
     Sample,
     find_files,
     manuals_script,
+    read_facts,
     read_file,
     read_trafilatura,
     read_wcxb,
@@ -31,6 +36,7 @@ _WORD_BREAKS = (
     "address article aside blockquote br caption dd details div dl dt figcaption figure footer h1 h2 h3 h4 "
     "h5 h6 header hr li main nav ol p pre section summary table td th tr ul"
 )
+_SHORTEST_PARAGRAPH = 80
 _CLASS_ATTRIBUTE = re.compile(rb"""(\sclass\s*=\s*)(?:"([^"<>]*)"|'([^'<>]*)'|([\w-]+))""", re.I)
 
 
@@ -89,6 +95,44 @@ def read_promos(folder: Path) -> Iterator[Sample]:
                 )  # fmt: skip
 
 
+def read_whole_articles(folder: Path) -> Iterator[Sample]:
+    """The articles whose every block is labelled, with their promos, paragraphs and captions."""
+    labels = read_whole_pages()
+    for name in ("wcxb", "trafilatura", "world"):
+        for sample in read_set(folder.parent, name):
+            given = labels.get((name, sample.id.removesuffix(".html")))
+            if given and sample.page_type in (None, "article", "fundus", "magic-html"):
+                page = flatten(parse(sample.html))
+                blocks = [
+                    ("paragraph" if role == CONTENT and _is_paragraph(kind, text) else ROLES[role], text)
+                    for role, kind, text in zip(
+                        whole_roles_of(page, given), page.kinds, page.texts, strict=True
+                    )
+                    if role in (CONTENT, *PROMOS)
+                ]
+                yield LabelledPage(
+                    folder.name, f"{name}/{sample.id}", sample.url, sample.html, sample.site, name,
+                    blocks=tuple(blocks),
+                )  # fmt: skip
+
+
+def _is_paragraph(kind: str, text: str) -> bool:
+    return kind == "caption" or (kind != "heading" and len(text) >= _SHORTEST_PARAGRAPH)
+
+
+def read_questions(folder: Path) -> Iterator[Sample]:
+    """The pages of WCXB that have questions, with the answers as their facts."""
+    answers = defaultdict(list)
+    for row in map(json.loads, read_file(folder / "questions.jsonl").splitlines()):
+        answers[row["page"]].append(row["answer"])
+    for sample in read_wcxb(folder.parent / "wcxb"):
+        if sample.id in answers:
+            facts = {"answers": answers[sample.id]}
+            yield Sample(
+                folder.name, sample.id, sample.url, sample.html, sample.site, sample.page_type, facts=facts
+            )
+
+
 def read_world_by_source(folder: Path) -> Iterator[Sample]:
     records = map(json.loads, read_file(folder / "pages.jsonl").splitlines())
     for record, sample in zip(records, read_world(folder), strict=True):
@@ -140,9 +184,12 @@ READERS = {
     "world": read_world_by_source,
     "manuals": read_manual_pages,
     "promos": read_promos,
+    "facts": read_facts,
+    "questions": read_questions,
+    "whole-articles": read_whole_articles,
     "hashed": read_hashed,
 }
-TRAINING_SETS = frozenset({"wcxb", "trafilatura", "world", "manuals", "promos", "hashed"})
+TRAINING_SETS = frozenset(READERS) - {"article-extraction-benchmark", "readability", "siblings"}
 """Some or all of their pages were trained on."""
 
 

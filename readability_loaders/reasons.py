@@ -52,9 +52,12 @@ class Code(StrEnum):
     WITH_GROUP = "with_group"
     IN_REGION = "in_region"
     THREAD = "thread"
+    DECLARED = "declared"
     FOOTNOTE = "footnote"
     OTHER_ARTICLE = "other_article"
     WORDING = "wording"
+    FORM = "form"
+    RUNNING_LINE = "running_line"
 
     # Text that a reader would not see
     HIDDEN_ATTRIBUTE = "hidden_attribute"

@@ -1,4 +1,4 @@
-"""Reads labelled blocks for the role model, and finds them in their pages."""
+"""Reads the labels of single blocks and of whole pages, and finds the blocks that they belong to."""
 
 import json
 import zlib
@@ -16,6 +16,8 @@ from readability_loaders.training.corpora import read_text
 
 SHIPPED_LABELS = Path(__file__).with_name("texts") / "roles.jsonl"
 """Model-labelled blocks of the public corpora. They hold none of the pages' text."""
+SHIPPED_PAGES = SHIPPED_LABELS.with_name("pages.jsonl")
+"""Model-labelled whole pages: for each block, four hex digits of `checksums` and one of `labels`."""
 
 UNLABELLED, MIXED = -1, -2
 _CODES: dict[str, int] = {role: code for code, role in enumerate(ROLES)}
@@ -28,6 +30,12 @@ class BlockLabel(NamedTuple):
     checksum: int | None
     """Of the block's text. It tells apart blocks that share an element, and notices a changed page."""
     role: int
+
+
+class PageLabels(NamedTuple):
+    blocks: Sequence[BlockLabel] = ()
+    whole: Sequence[tuple[int, int]] = ()
+    """The checksum and the role of every block, in order."""
 
 
 PageKey = tuple[str, str]
@@ -58,6 +66,37 @@ def read_block_labels(paths: Iterable[Path]) -> dict[PageKey, list[BlockLabel]]:
                     f"{', '.join(_CODES)}."
                 ) from None
     return labels
+
+
+def read_whole_pages() -> dict[PageKey, list[tuple[int, int]]]:
+    """A label is a role's index, "m" for mixed, or "-" for a block that was not read."""
+    codes = {"m": MIXED, "-": UNLABELLED} | {str(role): role for role in range(len(ROLES))}
+    return {
+        (row["corpus"], row["page"]): [
+            (int(row["checksums"][4 * block : 4 * block + 4], 16), codes[label])
+            for block, label in enumerate(row["labels"])
+        ]
+        for row in map(json.loads, read_text(SHIPPED_PAGES).splitlines())
+    }
+
+
+def whole_roles_of(page: Page, labels: Sequence[tuple[int, int]]) -> Ints:
+    """By block: its role, `MIXED` or `UNLABELLED`.
+
+    The page may be cut into blocks otherwise than when it was labelled, so blocks are matched by their text.
+    """
+    labelled, found = defaultdict(list), defaultdict(list)
+    for check, role in labels:
+        labelled[check].append(role)
+    for block, text in enumerate(page.texts if labels else ()):
+        found[checksum(text)].append(block)
+    roles = np.full(len(page.texts), UNLABELLED)
+    for check, blocks in found.items():
+        if len(labelled[check]) == len(blocks):
+            roles[blocks] = labelled[check]
+        elif len(set(labelled[check])) == 1:
+            roles[blocks] = labelled[check][0]
+    return roles
 
 
 def roles_of(page: Page, labels: Sequence[BlockLabel]) -> Ints:

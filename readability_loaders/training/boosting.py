@@ -33,6 +33,8 @@ class Boosting(NamedTuple):
     penalty: float = 60
     offset: float = 0
     """Added to the log odds once the trees are fitted."""
+    random_splits: bool = False
+    """Tries one random threshold for each feature, which overfits less where the labels are few."""
 
 
 class Rows(NamedTuple):
@@ -53,7 +55,7 @@ def fit_forest(rows: Sequence[Rows], boosting: Boosting, seed: int, without: tup
     values, labels, weights = (np.concatenate(column) for column in list(zip(*rows, strict=True))[1:4])
     data = lightgbm.Dataset(values[:, used] if without else values, labels, weight=weights / weights.mean())
     settings = {**_SETTINGS, "learning_rate": boosting.rate, "lambda_l2": boosting.penalty, "seed": seed}
-    booster = lightgbm.train(settings, data, boosting.trees)
+    booster = lightgbm.train({**settings, "extra_trees": boosting.random_splits}, data, boosting.trees)
     roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
     forest = forest_of(roots, names[used].tolist())
     forest.leaves[0] += round(boosting.offset / LEAF_UNIT)

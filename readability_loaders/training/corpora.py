@@ -5,7 +5,7 @@ import json
 import re
 import runpy
 import zlib
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -33,6 +33,7 @@ _HOMES_OF_MANUALS = {
     "rustdoc-cargo": "rust-lang.org",
     "sqlite": "sqlite.org",
 }
+_TYPES_OF_FACTS = {"products": "product", "recipes": "article", "courts": "listing"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,8 @@ class Sample:
     """Text that may stay or go, such as a manual's table of contents."""
     with_snippets: tuple[str, ...] = ()
     without_snippets: tuple[str, ...] = ()
+    facts: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
+    """By kind, such as "price" or "ingredients"."""
     title: str | None = None
     author: str | None = None
     """Empty where the page was labelled as having none, and likewise `date`."""
@@ -145,6 +148,23 @@ def read_world(folder: str | Path) -> Iterator[Sample]:
             title=record.get("title"),
             author=", ".join(author) if isinstance(author, list) else author,
             date=record.get("date"),
+        )
+
+
+def read_facts(folder: str | Path) -> Iterator[Sample]:
+    """Products, recipes and courts' listings, each with the facts that its text must have. All are UTF-8."""
+    for record in map(json.loads, read_file(Path(folder, "pages.jsonl")).splitlines()):
+        facts = record["facts"]
+        yield Sample(
+            set_name="facts",
+            id=record["id"],
+            url=record["url"],
+            html=read_file(Path(folder, "html", f"{record['id']}.html")).decode(errors="replace"),
+            site=site_of(record["url"]),
+            page_type=_TYPES_OF_FACTS[record["from"]],
+            # A price is written in many ways, so it is no snippet.
+            with_snippets=tuple(fact for kind in facts if kind != "price" for fact in facts[kind]),
+            facts=facts,
         )
 
 

@@ -13,7 +13,7 @@ from readability_loaders.extraction.model.role_words import ROLE_FEATURES, RoleI
 from readability_loaders.extraction.model.table import all_features
 from readability_loaders.extraction.model.trees import Forest, Matrix
 from readability_loaders.extraction.page.arrays import Floats, Ints
-from readability_loaders.roles import BIO, BOILERPLATE, CONTENT, PROMOS
+from readability_loaders.roles import BIO, BOILERPLATE, PROMOS
 from readability_loaders.training.boosting import Boosting, Rows, fit_forest
 from readability_loaders.training.examples import Example
 from readability_loaders.training.linear import LexiconData
@@ -23,16 +23,16 @@ from readability_loaders.training.written import Written
 Folds = frozenset[int]
 
 FIRST_STAGE = Boosting(trees=120, rate=0.15)
-SECOND_STAGE = Boosting(trees=250, rate=0.08)
-PROMO_TREES = Boosting(trees=240, rate=0.07, penalty=20, offset=0.7)
+SECOND_STAGE = Boosting(trees=200, rate=0.1)
+PROMO_TREES = Boosting(trees=220, rate=0.11, penalty=20, offset=0.3, random_splits=True)
 """The labels are padded with blocks that are presumed to be content, which makes promos seem too rare."""
-OTHER_TREES = Boosting(trees=100, rate=0.15, penalty=20)
+OTHER_TREES = Boosting(trees=80, rate=0.2, penalty=20)
 
-_LIGHT = 0.03
-"""Most blocks are menu links that weigh next to nothing. Under this weight, a sample stands for all."""
-_LABELLED_CONTENT = 0.035
-"""The weight that a block's own label adds, where a page's reference has 1 in all."""
-_CONTENT_WEIGHTS = ("wording.", "name_odds.", "page_type.")
+_LIGHT_FOR_CONTENT, _LIGHT_FOR_ROLES = 0.03, 0.7
+"""Most blocks weigh next to nothing. Of those under this weight, a sample stands for all."""
+_UNLIKELY, _UNLIKELY_WEIGHT = 0.1, 0.25
+"""A block with less probability of content goes anyway, so its role counts for this much."""
+_CONTENT_WEIGHTS = ("wording.", "name_odds.")
 """Features whose scale differs from one content model to the next, so the role model must not use them."""
 
 
@@ -87,8 +87,11 @@ class Trainer:
         example = staged.example
         inputs = RoleInputs(example.evidence, self.role_lexicon(folds - {example.fold}), example.spelling)
         staged = staged.plus(*all_features(ROLE_FEATURES, inputs))
-        blocks = np.intersect1d(example.spelling.blocks, role_candidates(example.evidence, probabilities))
-        return _rows(staged, blocks, example.roles, example.role_weights)
+        weights, blocks = np.zeros(len(probabilities)), role_candidates(example.evidence, probabilities)
+        weights[blocks] = (example.role_weights * np.where(probabilities < _UNLIKELY, _UNLIKELY_WEIGHT, 1))[
+            blocks
+        ]
+        return self._sampled(staged, example.roles, weights, _LIGHT_FOR_ROLES)
 
     def role_forest(self, rows: Sequence[Rows], roles: Sequence[int], boosting: Boosting) -> Forest:
         marked = [part._replace(labels=np.isin(part.labels, roles).astype(float)) for part in rows]
@@ -98,13 +101,16 @@ class Trainer:
         return fit_forest([part for part in rows if part.fold != fold], FIRST_STAGE, self._seed)
 
     def _content_rows(self, pages: Iterable[Staged]) -> list[Rows]:
-        rows = []
-        for staged in pages:
-            labels, weights = _with_block_labels(staged.example)
-            draws = np.random.default_rng([self._seed, len(weights)]).random(len(weights))
-            blocks = np.flatnonzero(draws < weights / _LIGHT)
-            rows.append(_rows(staged, blocks, labels, np.maximum(weights, _LIGHT)))
-        return rows
+        return [self._sampled(s, s.example.labels, s.example.weights, _LIGHT_FOR_CONTENT) for s in pages]
+
+    def _sampled(self, staged: Staged, labels: Floats | Ints, weights: Floats, light: float) -> Rows:
+        draws = np.random.default_rng([self._seed, len(weights), int(weights.sum() * 1e6)]).random(
+            len(weights)
+        )
+        blocks = np.flatnonzero(draws < weights / light)
+        names, values = _shared(tuple(staged.names)), staged.matrix.T[blocks]
+        weights = np.maximum(weights[blocks], light)
+        return Rows(names, values, labels[blocks].astype(float), weights, staged.example.fold)
 
 
 def with_context(
@@ -123,32 +129,9 @@ def with_context(
         yield staged.plus(*all_features(CONTEXT_FEATURES, context)), probabilities
 
 
-def _with_block_labels(example: Example) -> tuple[Floats, Floats]:
-    """References leave out much that a reader would miss, such as captions and sources. Block labels do not.
-
-    A thread's names and dates are labelled as content too, but the judge finds those by itself.
-    """
-    if example.is_variant or example.page_type == "forum" or not example.weights.any():
-        return example.labels, example.weights
-    added = _LABELLED_CONTENT * ((example.role_weights == 1) & (example.roles == CONTENT))
-    weights = example.weights + added
-    return (example.labels * example.weights + added) / np.maximum(weights, 1e-9), weights
-
-
 def _with_words(example: Example, lexicon: Lexicon) -> Staged:
     words = all_features(WORD_FEATURES, WordInputs(example.evidence, lexicon))
     return Staged(example, example.names, example.matrix).plus(*words)
-
-
-def _rows(staged: Staged, blocks: Ints, labels: Floats | Ints, weights: Floats) -> Rows:
-    values = staged.matrix.T[blocks]
-    return Rows(
-        _shared(tuple(staged.names)),
-        values,
-        labels[blocks].astype(float),
-        weights[blocks],
-        staged.example.fold,
-    )
 
 
 @cache

@@ -9,6 +9,7 @@ from scipy import optimize, sparse
 
 from readability_loaders.extraction.model.hashed_words import BUCKETS, Bag
 from readability_loaders.extraction.model.lexicon import TYPE_STEP, Lexicon, Weights
+from readability_loaders.extraction.model.model_file import model_at
 from readability_loaders.extraction.model.name_groups import PAGE_TYPES
 from readability_loaders.extraction.page.arrays import Floats, Ints
 from readability_loaders.training.examples import Example
@@ -16,6 +17,8 @@ from readability_loaders.training.examples import Example
 _FEWEST_SITES = 3
 """A word that fewer sites use says something about those sites, not about pages."""
 _FEWEST_FOR_TYPE = 6
+_SMALL_PAGE = 50
+"""Blocks."""
 _WEIGHT_STEP = 1 / 32
 """Weights are rounded to this, which lets the file compress."""
 
@@ -63,16 +66,20 @@ class LexiconData:
     @classmethod
     def of(cls, examples: Sequence[Example]) -> Self:
         sites: dict[str, list[Example]] = {}
+        # The corpora have no small pages, so variants must show what type such a page is.
+        small: dict[str, list[Example]] = {}
         for example in examples:
             if not example.is_variant and example.weights.any():
                 sites.setdefault(example.site, []).append(example)
+            elif example.is_variant and example.page_type and len(example.labels) <= _SMALL_PAGE:
+                small.setdefault(example.site, []).append(example)
         pages = [example for site in sites.values() for example in site]
         typed = [
             (
                 site,
                 sparse.vstack([sparse_rows(example.evidence.page_words) for example in site], format="csr"),
             )
-            for site in sites.values()
+            for site in [*sites.values(), *small.values()]
             if all(example.page_type for example in site)
         ]
         return cls(
@@ -93,6 +100,8 @@ class LexiconData:
             (len(vocabularies) + 2) / floor
         )
         types = np.stack([problem.fit(folds) for problem in self.page_types], axis=1)
+        if not types.any():  # the pages have no types, and the judge needs them
+            types = model_at(None).content.lexicon.page_types * TYPE_STEP
         return Lexicon(
             self.content.fit(folds),
             self.names.fit(folds),

@@ -24,8 +24,8 @@ from readability_loaders.training.linear import sparse_rows
 from readability_loaders.training.written import Written
 
 _FEWEST_SITES = 2
-_WRITTEN_WEIGHT = 1.0
-_PENALTIES = {"words": 0.1, "names": 0.5, "letters": 0.5, "targets": 0.5}
+_WRITTEN_WEIGHT = 2.5
+_PENALTIES = {"words": 0.7, "names": 1.5, "letters": 2.0, "targets": 1.5}
 
 
 @dataclass(frozen=True)

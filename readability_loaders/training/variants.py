@@ -6,6 +6,7 @@ import string
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -13,7 +14,7 @@ from lxml import etree
 from lxml.etree import _Element
 
 from readability_loaders.extraction.page.arrays import Floats, Mask, Page
-from readability_loaders.roles import CONTENT
+from readability_loaders.roles import BIO, COMMENT, CONTENT, TEASER
 from readability_loaders.training.corpora import Sample
 from readability_loaders.training.examples import Example, Studied, Targets, example_of, study
 from readability_loaders.training.plain_pages import PlainPage
@@ -26,6 +27,7 @@ from readability_loaders.training.splicing import (
     writable,
 )
 from readability_loaders.training.written import Written
+from readability_loaders.training.written_parts import part_names, part_roles, put_part, write_part
 
 _OWN_WEIGHT, _PROMO_WEIGHT = 0.2, 0.04
 """Losing a paragraph of the article is worse than keeping a promo."""
@@ -35,9 +37,15 @@ _SPLICED_ROLE_WEIGHT = 0.5
 _HASHED_WEIGHT = 0.6
 _BARE_WEIGHT = 0.3
 """Of a bare page's other blocks, against the same blocks on the real page."""
-_PLAIN_PAGES = 3
+_PLAIN_PAGES = 2
+_PAGES_WITH_A_PART = 3
 _PLAIN_WEIGHT = 0.025
 """Of each block of a plain page."""
+_PART_WEIGHTS = {True: 0.06, False: 0.18}
+"""Of a block that is a written part by itself, by whether it is content. A larger part's get less each."""
+_PART_ROLE_WEIGHT = 1.5
+_TYPE_OF_PART = {"thread": "forum", "cards": "collection", "product": "product", "operation": "documentation"}
+_SENTENCE = re.compile(r".{25,140}?[.!?。]")
 _POST = re.compile("post|message|reply|answer", re.I)
 _CIPHER = str.maketrans(
     string.ascii_letters, "".join(chr(first + step) for first in (0x561, 0x531) for step in range(26))
@@ -48,17 +56,20 @@ _CIPHER = str.maketrans(
 def variants_of(
     sample: Sample, studied: Studied, example: Example, written: Sequence[Written], random: Random
 ) -> Iterator[Example]:
-    if not (example.weights[example.labels > 0.9]).any():
+    if not (example.weights[example.labels > 0.8]).any():
         return
     variant = _Variant(sample, studied, example, written, random)
     can_splice = len(variant.paragraphs) >= FEWEST_PARAGRAPHS and sample.page_type in (None, "article")
-    plans = [(True, False), (True, False), (True, True)] if can_splice else []
+    plans = [(True, False), (True, True)] if can_splice else []
     if sample.page_type in (None, "article", "documentation", "service"):
-        plans += [(False, True)] * (1 if sample.set_name == "manuals" else 2)
+        plans += [(False, True)]
     made = [variant.make(spliced=spliced, bare=bare) for spliced, bare in plans]
     if sample.page_type in (None, "article", "documentation", "service"):
         made += [variant.plain() for _ in range(1 if sample.set_name == "manuals" else _PLAIN_PAGES)]
-    if sample.page_type in (None, "article", "documentation", "forum"):
+        made += [variant.with_part(on_plain_page=True) for _ in range(_PAGES_WITH_A_PART)]
+    if can_splice and random.random() < 0.5:
+        made.append(variant.with_part(on_plain_page=False))
+    if sample.page_type in (None, "article", "documentation", "forum") or random.random() < 0.5:
         made.append(variant.with_hashed_classes())
     if sample.page_type == "forum":
         made.append(variant.as_comments())
@@ -75,7 +86,7 @@ class _Variant:
         self._page = studied.page
         self._places = {element: place for place, element in enumerate(self._studied.elements[0].iter())}
         self._copies: list[_Element] = []
-        self._wanted = (example.labels > 0.5) | (example.weights == 0) & studied.findings.marks.kept
+        self._wanted = (example.labels > 0.5) | (example.weights == 0) & studied.kept_by_rules
         promos = [text for text in written if text.role != CONTENT and text.fold == example.fold]
         language = (studied.metadata.language or "en")[:2].lower()
         self._promos = [text for text in promos if text.language == language] or promos
@@ -106,13 +117,10 @@ class _Variant:
         return self._labelled(changed, bare=bare, is_ciphered=is_ciphered) if changed.page.texts else None
 
     def plain(self) -> Example | None:
-        page, metadata, random = self._page, self._studied.metadata, self._random
-        wanted = (self._example.labels > 0.9) & (page.link_densities < 0.5)
-        wanted[[*metadata.headline_blocks, *metadata.byline_blocks]] = False
-        if not metadata.title or page.lengths @ wanted < 300:
+        root, paragraphs = self._plain_page()
+        if root is None:
             return None
-        plain = PlainPage(page, self._studied.elements, wanted, ~self._wanted, random)
-        paragraphs = plain.build(metadata.title, metadata.site_name or self._sample.site).findall("p")
+        random = self._random
         if paragraphs:
             splicer, choice = Splicer(paragraphs, random), random.random()
             if choice < 0.45 and len(paragraphs) >= FEWEST_PARAGRAPHS:
@@ -123,14 +131,61 @@ class _Variant:
                 splicer.rearrange()
                 if random.random() < 0.5:
                     splicer.add_notices([self._promo() for _ in range(random.randint(2, 3))])
-        changed = study([_ciphered(plain.root) if random.random() < 0.25 else plain.root], None)
+        changed = study([_ciphered(root) if random.random() < 0.25 else root], None)
+        return self._spliced(changed, *_plain_labels(changed.page)) if changed.page.texts else None
+
+    def with_part(self, *, on_plain_page: bool) -> Example | None:
+        """The page, or a plain one made from it, with one of the written parts."""
+        random, texts = self._random, self._texts_for_parts()
+        if on_plain_page:
+            root, paragraphs = self._plain_page()
+        else:
+            root, paragraphs = self._copy(), [*map(self._copy_of, self.paragraphs)]
+        if root is None or not paragraphs or not all(texts.values()):
+            return None
+        name = random.choice(part_names(whole_pages=on_plain_page))
+        put_part(name, write_part(name, texts, random), paragraphs, random)
+        changed = study([root], None if on_plain_page else self._sample.url)
         if not changed.page.texts:
             return None
-        is_own, is_promo = _marked(changed.page, OWN), _marked(changed.page, PROMO, INNER_PROMO)
-        weights = _PLAIN_WEIGHT * np.where(
-            is_promo, 2, np.where(is_own, min(1, 10 / max(is_own.sum(), 1)), 0.4)
-        )
-        return self._spliced(changed, np.where(is_own & ~is_promo, 1.0, 0.0), weights)
+        roles = part_roles(changed.page)
+        is_part = roles >= 0
+        labels, weights = _plain_labels(changed.page) if on_plain_page else np.zeros((2, len(roles)))
+        labels[is_part], weights[is_part] = roles[is_part] == CONTENT, 0
+        for is_content, weight in _PART_WEIGHTS.items():
+            alike = is_part & ((roles == CONTENT) == is_content)
+            weights[alike] = weight / np.sqrt(max(alike.sum(), 1))
+        targets = Targets.of_content(labels, weights)
+        is_taught = is_part & ~np.isin(roles, (COMMENT, TEASER))  # those two are known by their place
+        targets.roles[is_taught] = roles[is_taught]
+        targets.role_weights[is_taught] = _PART_ROLE_WEIGHT / np.sqrt(max(is_taught.sum(), 1))
+        page_type = _TYPE_OF_PART.get(name, self._sample.page_type)
+        return example_of(replace(self._sample, page_type=page_type), changed, targets, is_variant=True)
+
+    def _texts_for_parts(self) -> dict[str, list[str]]:
+        page, is_content = self._page, self._example.labels > 0.8
+        blocks = [(page.texts[block], page.kinds[block]) for block in np.flatnonzero(is_content).tolist()]
+        prose = [text for text, kind in blocks if kind == "paragraph" and 80 < len(text) < 700]
+        # A plain page seldom shows the later half, so the part does not repeat it.
+        prose = prose[len(prose) // 2 :] if len(prose) > 7 else []
+        words = " ".join(prose).split()
+        return {
+            "prose": prose,
+            "sentence": [found.strip() for text in prose for found in _SENTENCE.findall(text)],
+            "heading": [" ".join(words[at : at + 2 + at % 5]).capitalize() for at in range(0, len(words), 7)],
+            "words": [word.strip(".,").capitalize() for word in words if 4 < len(word) < 15],
+            "bio": [text.filled(self._sample.site, "business") for text in self._promos if text.role == BIO],
+        }
+
+    def _plain_page(self) -> tuple[_Element | None, list[_Element]]:
+        """The root of a plain page with a stretch of this page's content, and its paragraphs."""
+        page, metadata = self._page, self._studied.metadata
+        wanted = (self._example.labels > 0.8) & (page.link_densities < 0.5)
+        wanted[[*metadata.headline_blocks, *metadata.byline_blocks]] = False
+        if not metadata.title or page.lengths @ wanted < 300:
+            return None, []
+        plain = PlainPage(page, self._studied.elements, wanted, ~self._wanted, self._random)
+        return plain.root, plain.build(metadata.title, metadata.site_name or self._sample.site).findall("p")
 
     def outweighed(self) -> Example | None:
         """The article cut short on its whole page, if the comments or teasers there then have more prose."""
@@ -173,7 +228,7 @@ class _Variant:
             example.labels[originals],
             example.weights[originals] * weights,
             example.roles[originals],
-            example.role_weights[originals] * weights / 2,
+            example.role_weights[originals] * weights / 4,
         )
         return example_of(self._sample, changed, targets, is_variant=True) if len(originals) else None
 
@@ -234,7 +289,7 @@ class _Variant:
         """The content paragraphs of the element that has most of them."""
         page = self._page
         tags, parents = page.outline.tags, page.outline.parents
-        nodes = dict.fromkeys(page.nodes[(self._example.labels > 0.9) & (page.lengths > 45)].tolist())
+        nodes = dict.fromkeys(page.nodes[(self._example.labels > 0.8) & (page.lengths > 45)].tolist())
         paragraphs = [
             node for node in nodes if tags[node] == "p" and self._studied.elements[node] in self._places
         ]
@@ -264,6 +319,13 @@ class _Variant:
         if random.random() < 0.6:
             self._clear([hidden.node for hidden in page.hidden])  # with its class goes the rule that hid it
             etree.strip_attributes(root, "class", "id", "role", "itemprop")
+
+
+def _plain_labels(page: Page) -> tuple[Floats, Floats]:
+    """The labels and the weights of a plain page's blocks."""
+    is_own, is_promo = _marked(page, OWN), _marked(page, PROMO, INNER_PROMO)
+    weights = np.where(is_promo, 2, np.where(is_own, min(1, 10 / max(is_own.sum(), 1)), 0.4))
+    return np.where(is_own & ~is_promo, 1.0, 0.0), _PLAIN_WEIGHT * weights
 
 
 def _numbered(texts: Sequence[str]) -> Iterator[tuple[str, int]]:

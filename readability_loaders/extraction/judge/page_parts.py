@@ -40,18 +40,22 @@ def roles_by_surroundings(inputs: PageInputs) -> Ints:
     return _roles(*_surroundings(inputs))
 
 
-def explain_dropped(inputs: PageInputs, marks: Marks) -> Mask:
-    """Gives each dropped block a reason and a role. Returns those whose surroundings have a name."""
+def explain_dropped(inputs: PageInputs, marks: Marks) -> None:
+    """Gives each dropped block a reason and a role."""
     page, give, dropped = inputs.page, marks.reasons.give, ~marks.kept
     numbers = {"probability": marks.confidences, "length": page.lengths, "link_density": page.link_densities}
     linked = page.link_densities > 0.5
     is_named, first = _surroundings(inputs)
-    named: Mask = dropped & is_named
+    named = dropped & is_named
     for code, blocks in ((Code.BOILERPLATE, dropped & ~linked), (Code.LINKS, dropped & linked)):
         give(blocks, code, **numbers)
         give(blocks & named, code, inside=_NAMES[first], **numbers)
     marks.roles[dropped] = _roles(is_named, first)[dropped]
-    return named
+    later = dropped & inputs.in_later_article
+    if (marks.kept & inputs.in_later_article).any():
+        return  # the page's own text is there, so its headline merely stands apart
+    give(later, Code.OTHER_ARTICLE, **numbers)
+    marks.roles[later] = TEASER
 
 
 def _surroundings(inputs: PageInputs) -> tuple[Mask, Ints]:

@@ -139,10 +139,19 @@ def _family(inputs: ContextInputs) -> Features:
     return {"others": np.where(length > 0, theirs / (length + 1e-6), -1), "share": theirs[:3] / inputs.total}
 
 
+def _record(inputs: ContextInputs) -> Features:
+    """The first stage's mean for the rest of the block's record, or -1 for a block that is in none."""
+    records, weights = inputs.evidence.records, np.sqrt(inputs.evidence.sizes)
+    own = weights * inputs.probabilities
+    rest = group_totals(records, weights) - weights
+    return {"others": np.where(rest > 0, (group_totals(records, own) - own) / (rest + 1e-6), -1)}
+
+
 CONTEXT_FEATURES: Groups[ContextInputs] = {
     "first_stage": _first_stage,
     "body": _body,
     "sequence": _sequence,
     "family": _family,
+    "record": _record,
     "cohesion": lambda inputs: inputs.cohesion,
 }

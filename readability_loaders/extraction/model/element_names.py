@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from readability_loaders.extraction.kernels import prefix_sums, spread_words
+from readability_loaders.extraction.kernels.types import STEM
 from readability_loaders.extraction.model import name_groups
 from readability_loaders.extraction.model.containers import Containers
 from readability_loaders.extraction.model.hashed_words import (
@@ -31,9 +32,11 @@ GROUPS = [
 ]
 _LONGEST_NAME = 160
 """Characters of a class attribute that are read. Past them it is utility classes."""
-_SUFFIX = 6
-_FEWEST_SLOTS = 12_000
+_PART = 6
+"""Letters by which a word is known at the start or the end of a longer one."""
 _INLINE_SALT = 9
+_ROLE_WORDS = {"contentinfo": "footer"}
+"""The lexicon knows a word by its first letters, and would read this role as "content"."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ def _names(page: Page, nodes: list[int]) -> tuple[list[str], Ints]:
     tags, classes, ids = page.outline.tags, list(page.outline.classes), page.outline.ids
     for attribute in (page.roles, page.itemprops):
         for node, value in attribute.items():
-            classes[node] += " " + value
+            classes[node] += " " + _ROLE_WORDS.get(value, value)
     for node in page.tagged("html", "body").tolist():  # these describe the page's state, not a part of it
         classes[node] = ""
     places: dict[tuple[str, ...], int] = defaultdict(count().__next__)
@@ -126,34 +129,58 @@ def _bag(rows: Ints, names: Ints, bounds: Ints, buckets: Ints, size: int) -> Bag
 
 
 def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:
-    """A run-together name such as "mainfooter" is known by its start or its end."""
-    known, bits = _word_bits()
-    long = np.flatnonzero(words.sizes > _SUFFIX)
-    sizes = np.full(len(long), _SUFFIX)
-    suffixes = characters.hash(words.starts[long] + words.sizes[long] - _SUFFIX, sizes)
-    wanted = np.concatenate([hashes, suffixes, characters.hash(words.starts[long], sizes)])
-    slots = (wanted % len(known)).astype(np.intp)
-    found = bits[slots] * (known[slots] == wanted)
-    whole: Bits = found[: len(hashes)]
-    ending, beginning = found[len(hashes) :].reshape(2, -1)
-    whole[long] |= ending | beginning
-    return whole
+    """By word: its groups. One that no group lists, such as "mainfooter", is known by its start or end."""
+    bits = _look_up(_whole_words(), _whole_hashes(characters, words, hashes))
+    long = np.flatnonzero((words.sizes > _PART) & (bits == 0))
+    starts = np.concatenate([words.starts[long], words.starts[long] + words.sizes[long] - _PART])
+    parts = _look_up(_word_parts(), characters.hash(starts, np.full(len(starts), _PART)))
+    bits[long] = parts[: len(long)] | parts[len(long) :]
+    return bits
+
+
+def _whole_hashes(characters: Characters, words: Words, stems: Hashes) -> Hashes:
+    """A word's own hash reads only its first letters, by which "content" would equal "contentinfo"."""
+    rests = characters.hash(words.starts + STEM, np.maximum(words.sizes - STEM, 0))
+    return stems + rests * np.uint32(31)
+
+
+def _look_up(table: tuple[Hashes, Bits], hashes: Hashes) -> Bits:
+    known, bits = table
+    places = known.searchsorted(hashes)
+    found: Bits = bits.take(places, mode="clip") * (known.take(places, mode="clip") == hashes)
+    return found
+
+
+def _table(groups_of: Mapping[str, int]) -> tuple[Hashes, Bits]:
+    """The words' hashes in order, and the bits of each one's groups."""
+    characters = Characters.of(list(groups_of))
+    words = name_words(characters)
+    hashes = _whole_hashes(characters, words, characters.hash(words.starts, words.sizes))
+    order = hashes.argsort()
+    return hashes[order], np.array(list(groups_of.values()), dtype=np.uint64)[order]
 
 
 @cache
-def _word_bits() -> tuple[Hashes, Bits]:
-    """A hash table of the groups' words, large enough that each has a slot of its own."""
-    bits: dict[int, int] = {}
+def _groups_of_words() -> dict[str, int]:
+    bits: dict[str, int] = defaultdict(int)
     for bit, group in enumerate(name_groups.NAME_GROUPS.values()):
-        characters = Characters.of([group])
-        words = name_words(characters)
-        for value in characters.hash(words.starts, words.sizes).tolist():
-            bits[value] = bits.get(value, 0) | 1 << bit
-    known = np.fromiter(bits, np.uint32)
-    size = next(size for size in count(_FEWEST_SLOTS) if np.bincount(known % size).max() == 1)
-    table = np.zeros(size, np.uint32), np.zeros(size, np.uint64)
-    table[0][known % size], table[1][known % size] = known, list(bits.values())
-    return table
+        for word in group.split():
+            bits[word] |= 1 << bit
+    return bits
+
+
+@cache
+def _whole_words() -> tuple[Hashes, Bits]:
+    listed = _groups_of_words()
+    plurals = {word + "s": bits for word, bits in listed.items() if len(word) >= _PART}
+    return _table(plurals | listed | dict.fromkeys(name_groups.LOOKALIKES, 1 << len(GROUPS)))
+
+
+@cache
+def _word_parts() -> tuple[Hashes, Bits]:
+    listed = _groups_of_words()
+    joined = name_groups.JOINED_WORDS
+    return _table({part: listed[word] for word in joined for part in (word[:_PART], word[-_PART:])})
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import Self, get_args
 
 import numpy as np
 
+from readability_loaders.extraction.kernels import group_totals
 from readability_loaders.extraction.metadata import Metadata
 from readability_loaders.extraction.model import name_groups
 from readability_loaders.extraction.model.columns import distinct, ranks
@@ -23,6 +24,10 @@ _UNSPACED_EXTRA = 1.5
 _DECLARATION_WEIGHT = 12
 """A word of the page's path or declared type says as much as this many others."""
 _LONGEST_DECLARATION = 200
+_MOST_IN_A_RECORD = 12
+"""Blocks."""
+_LONGEST_RECORD = 500
+"""Characters."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,8 @@ class Evidence:
     is_heading: Mask
     families: Ints
     """Three ways to group the blocks by their markup, each a row of group numbers. See `_families`."""
+    records: Ints
+    """Equal for the blocks of one card, row, or label with its value. Any other block has its own number."""
     copies: Ints
     """The first block with the same text."""
     headline: int
@@ -78,6 +85,7 @@ class Evidence:
             holder_tags=holder_tags,
             is_heading=kinds == KIND_CODES["heading"],
             families=_families(page, containers, names),
+            records=_records(containers, names, lengths),
             copies=np.fromiter(map(firsts.setdefault, page.texts, range(size)), np.int64, size),
             headline=headlines[0] if headlines else -1,
         )
@@ -100,6 +108,20 @@ def _families(page: Page, containers: Containers, names: ElementNames) -> Ints:
     around = styles[containers.tops[containers.around[:2]]]
     keys = (own, own + 3 * around[0] + 7 * around[1], own + (containers.around[0] << 36))
     return np.array([ranks(key) for key in keys])
+
+
+def _records(containers: Containers, names: ElementNames, lengths: Floats) -> Ints:
+    """A record is a small container of several blocks, on a page that has more with the same markup.
+
+    Of nested ones the outermost counts, so that a card's price goes with its name.
+    """
+    styles, blocks = names.style_of_node[containers.tops], containers.stops - containers.starts
+    is_small = (blocks > 1) & (blocks <= _MOST_IN_A_RECORD) & (containers.totals(lengths) <= _LONGEST_RECORD)
+    twins = group_totals(ranks(styles + 3 * styles[containers.parents]), is_small)
+    is_record = is_small & (twins > 1) & (twins >= group_totals(containers.parents, is_small) / 2)
+    is_record &= group_totals(containers.parents, is_record) > 1
+    outermost = containers.least(np.where(is_record, np.arange(len(blocks)), len(blocks)))
+    return np.where(outermost < len(blocks), outermost, len(blocks) + np.arange(len(lengths)))
 
 
 def _page_words(metadata: Metadata, names: ElementNames, prose: Prose) -> Bag:

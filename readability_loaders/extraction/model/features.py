@@ -22,6 +22,7 @@ from readability_loaders.extraction.kernels import (
     window_means,
 )
 from readability_loaders.extraction.metadata import Metadata
+from readability_loaders.extraction.metadata.declared.evidence import blocks_that_say
 from readability_loaders.extraction.model import hashed_words, name_groups
 from readability_loaders.extraction.model.columns import Features, ranks
 from readability_loaders.extraction.model.element_names import GROUPS
@@ -32,6 +33,7 @@ from readability_loaders.extraction.page.arrays import Floats, Ints, Mask, Page
 from readability_loaders.extraction.readability import Findings
 
 _PROSE_LENGTH = 80
+_H1 = name_groups.HOLDER_TAGS.index("h1")
 _PAGE_GROUPS = [GROUPS.index(f"name_{group}") for group in ("comments", "thread", "product")]
 _LANDMARKS = [GROUPS.index(group) for group in ("tag_article", "tag_main")]
 _AFTER_ARTICLE = [
@@ -107,6 +109,24 @@ class PageInputs:
         is_text = np.ones(len(self.page.texts), dtype=bool)
         is_text[[*self.metadata.title_blocks, *self.metadata.byline_blocks]] = False
         return is_text
+
+    @cached_property
+    def says_declared(self) -> Mask:
+        """By block: whether it says a fact that the page declares of its subject, such as its price."""
+        return blocks_that_say(self.page, self.metadata.declared_facts)
+
+    @cached_property
+    def in_later_article(self) -> Mask:
+        """By block: whether it is in an `<article>` below the page's own, with a headline like the page's."""
+        evidence, later = self.evidence, np.zeros(len(self.page.texts), dtype=bool)
+        containers, headline, styles = evidence.containers, evidence.headline, evidence.families[0]
+        is_alike = (styles == styles[headline]) | (evidence.holder_tags == _H1)
+        headlines = np.flatnonzero(evidence.is_heading & is_alike)
+        if headline < 0 or len(headlines) < 2:
+            return later
+        is_article = evidence.names.container_groups[:, _LANDMARKS[0]] > 0
+        has_headline = headlines.searchsorted(containers.starts) < headlines.searchsorted(containers.stops)
+        return containers.most(is_article & has_headline & (containers.starts > headline))
 
 
 def _text(inputs: PageInputs) -> Features:
@@ -267,6 +287,27 @@ def _repetition(inputs: PageInputs) -> Features:
     }
 
 
+def _facts(inputs: PageInputs) -> Features:
+    """What marks a short block as a fact: the page declares it, it is in a record, or under a picture."""
+    page, evidence = inputs.page, inputs.evidence
+    containers, records, sizes = evidence.containers, evidence.records, evidence.sizes
+    says, here = inputs.says_declared, np.arange(len(sizes))
+    is_price = (evidence.prose.shares[hashed_words.MONEY] > 0.02) & (
+        evidence.prose.shares[hashed_words.DIGIT] > 0.1
+    )
+    prices = running_totals(is_price)
+    pictures = page.tagged("img", "picture", "video").searchsorted(page.owners[page.stops - 1], "right")
+    headlines = running_totals(evidence.is_heading & (evidence.holder_tags == _H1))
+    headline = max(evidence.headline, 0)
+    return {
+        "declared": stack(says, containers.totals(says)[containers.around[0]]),
+        "record": np.array([group_totals(records, values) for values in (here >= 0, sizes, is_price)]),
+        "prices": stack(is_price, prices[:-1] - prices[headline]),
+        "pictures": np.diff(pictures, prepend=0),
+        "later_article": stack(inputs.in_later_article, headlines[1:] - headlines[headline + 1]),
+    }
+
+
 def _page(inputs: PageInputs) -> Features:
     """Facts about the whole page, the same for each of its blocks."""
     evidence, metadata = inputs.evidence, inputs.metadata
@@ -308,5 +349,6 @@ PAGE_FEATURES: Groups[PageInputs] = {
     "names": _names,
     "landmarks": _landmarks,
     "repetition": _repetition,
+    "facts": _facts,
     "page": _page,
 }

@@ -29,7 +29,7 @@ class Lexicon:
     rarity: Weights
     """Not log odds: from 0 for a word that most pages have to 1 for one that none had."""
     promo: Weights = field(default_factory=lambda: np.zeros(0, dtype=np.float32))
-    """Only in format 1, which has no role model: that a paragraph with these words is a promo."""
+    """Only in format 1: that a paragraph with these words is a promo."""
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """The two models. One finds where the content is, and the other says what each block in or near it is for."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from readability_loaders.extraction.model.name_groups import PAGE_TYPES
 from readability_loaders.extraction.model.role_words import ROLE_FEATURES, RoleInputs, RoleLexicon, Spelling
 from readability_loaders.extraction.model.table import FeatureTable
 from readability_loaders.extraction.model.trees import Forest, Matrix
+from readability_loaders.extraction.model.values import Values, values_for
 from readability_loaders.extraction.model.version_1 import PROMO_WORD_FEATURES, RULE_FEATURES
 from readability_loaders.extraction.page.arrays import Floats, Ints
 
@@ -22,6 +23,8 @@ FEATURE_GROUPS = frozenset(
     [*PAGE_FEATURES, *RULE_FEATURES, *WORD_FEATURES, *PROMO_WORD_FEATURES, *CONTEXT_FEATURES, *ROLE_FEATURES]
 )
 
+CATALOGUE_TYPES = ("product", "collection", "service", "listing")
+_IS_CATALOGUE = np.isin(PAGE_TYPES, CATALOGUE_TYPES)
 _SETTLED = 0.02
 """A block under this probability, as most menu links are, is not worth the second stage."""
 _LIKELY = 0.5
@@ -54,7 +57,7 @@ class RoleScores(NamedTuple):
     promo: Floats
     other: Floats
     """The probability of being a bio or boilerplate."""
-    odds: Floats
+    odds: Matrix
     """By role in `LEARNT_ROLES` and block: log odds from its words and class names, to choose among roles."""
 
 
@@ -69,21 +72,22 @@ class Scores(NamedTuple):
     """Of the page: the log odds that it is a forum thread, less those of its likeliest type."""
     manual_odds: float
     """The same for a page of a manual."""
-    roles: RoleScores | None
-    sells: bool
-    """Whether the page's likeliest type is a product, a collection of them or a service."""
+    roles: RoleScores
+    catalogue: float
+    """The probability that the page is a product, a collection, a service or a listing, whose short lines
+    and offers are facts.
+    """
 
 
 @dataclass(frozen=True)
 class Model:
     content: ContentModel
-    roles: RoleModel | None
-    """A file of format 1 has none."""
+    roles: RoleModel
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """Of the judge's signals, by name. A signal that has none here gets its default."""
 
-    def forests(self) -> Iterator[Forest]:
-        yield from (self.content.first_stage, self.content.second_stage)
-        if self.roles:
-            yield from (self.roles.promos, self.roles.others)
+    def forests(self) -> tuple[Forest, ...]:
+        return self.content.first_stage, self.content.second_stage, self.roles.promos, self.roles.others
 
     @cached_property
     def table(self) -> FeatureTable:
@@ -96,37 +100,35 @@ class Model:
     def score(self, inputs: PageInputs) -> Scores:
         evidence, table = inputs.evidence, self.table
         first_stage, second_stage = self._forests[:2]
-        matrix = table.matrix(len(evidence.sizes))
+        values = values_for(len(table.names), len(evidence.sizes), self._forests)
         words = WordInputs(evidence, self.content.lexicon)
-        table.fill(matrix, {**PAGE_FEATURES, **RULE_FEATURES}, inputs)
-        table.fill(matrix, {**WORD_FEATURES, **PROMO_WORD_FEATURES}, words)
-        first = first_stage.probabilities(matrix)
-        context = ContextInputs(evidence, words.term_rarities, first)
-        table.fill(matrix, CONTEXT_FEATURES, context)
-        probabilities, in_doubt = first.copy(), np.flatnonzero(first > _SETTLED)
-        probabilities[in_doubt] = second_stage.probabilities(matrix, in_doubt)
-        roles = None
-        if self.roles:
-            roles = self._score_roles(self.roles.lexicon, inputs, matrix, role_candidates(evidence, first))
+        table.fill(values, {**PAGE_FEATURES, **RULE_FEATURES}, inputs)
+        table.fill(values, {**WORD_FEATURES, **PROMO_WORD_FEATURES}, words)
+        probabilities = values.probabilities(first_stage, np.arange(len(evidence.sizes)))
+        context = ContextInputs(evidence, words.term_rarities, probabilities)
+        table.fill(values, CONTEXT_FEATURES, context)
+        cohesion, type_odds = context.cohesion["own"], words.type_odds
+        del context, words  # on a huge page, the role model's arrays take their room
+        roles = self._score_roles(inputs, values, role_candidates(evidence, probabilities))
+        in_doubt = np.flatnonzero(probabilities > _SETTLED)
+        probabilities[in_doubt] = values.probabilities(second_stage, in_doubt)
+        likelihoods = np.exp(type_odds)
         return Scores(
             probabilities,
-            context.cohesion["own"],
-            float(words.type_odds[PAGE_TYPES.index("forum")]),
-            float(words.type_odds[PAGE_TYPES.index("documentation")]),
+            cohesion,
+            float(type_odds[PAGE_TYPES.index("forum")]),
+            float(type_odds[PAGE_TYPES.index("documentation")]),
             roles,
-            PAGE_TYPES[words.type_odds.argmax()] in ("product", "collection", "service"),
+            float(likelihoods @ _IS_CATALOGUE / likelihoods.sum()),
         )
 
-    def _score_roles(
-        self, lexicon: RoleLexicon, inputs: PageInputs, matrix: Matrix, blocks: Ints
-    ) -> RoleScores:
-        words = RoleInputs(
-            inputs.evidence, lexicon, Spelling.of(inputs.page, inputs.metadata.base_url, blocks)
-        )
-        self.table.fill(matrix, ROLE_FEATURES, words)
-        promo, other = np.zeros((2, matrix.shape[1]))
-        promo[blocks], other[blocks] = (forest.probabilities(matrix, blocks) for forest in self._forests[2:])
-        return RoleScores(promo, other, words.word_odds + words.name_odds / 2)
+    def _score_roles(self, inputs: PageInputs, values: Values, blocks: Ints) -> RoleScores:
+        spelling = Spelling.of(inputs.page, inputs.metadata.base_url, blocks)
+        words = RoleInputs(inputs.evidence, self.roles.lexicon, spelling)
+        self.table.fill(values, ROLE_FEATURES, words)
+        promo, other = np.zeros((2, len(inputs.evidence.sizes)))
+        promo[blocks], other[blocks] = (values.probabilities(forest, blocks) for forest in self._forests[2:])
+        return RoleScores(promo, other, np.add(words.word_odds, words.name_odds / 2, dtype=np.float32))
 
 
 def role_candidates(evidence: Evidence, probabilities: Floats) -> Ints:

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from readability_loaders.extraction.kernels import count_kinds
+from readability_loaders.extraction.kernels.types import Matrix
 from readability_loaders.extraction.model import hashed_words
 from readability_loaders.extraction.model.columns import changes, distinct
 from readability_loaders.extraction.model.hashed_words import Bag, Characters, bucket, prose_words
@@ -21,7 +22,7 @@ _FIRST_SALT, _WHOLE_SALT, _PAIR_SALT = 1, 2, 3
 
 @dataclass(frozen=True)
 class Prose:
-    shares: Floats
+    shares: Matrix
     """By kind of character and block: its share of the block."""
     first_kinds: Ints
     last_kinds: Ints
@@ -69,7 +70,7 @@ class Prose:
         labelled = np.zeros((len(labels), int(new_term.sum())), dtype=bool)
         labelled[term_rows[~of_page] - size, term_ids[~of_page]] = True
         return cls(
-            shares=counts.T / sampled,
+            shares=np.divide(counts.T, sampled, dtype=np.float32),
             first_kinds=first_kinds.astype(np.int64),
             last_kinds=last_kinds.astype(np.int64),
             word_counts=word_counts * (lengths / sampled),

@@ -135,11 +135,11 @@ def _role_words(inputs: RoleInputs) -> Features:
     near = containers.around[:3]
     return {
         "own": against,
-        "by_promo": odds[1 : 1 + len(PROMOS)] - odds[0],
+        "by_promo": (odds[1 : 1 + len(PROMOS)] - odds[0]).astype(np.float32),
         "neighbours": neighbours(promo, 2),
         "heading": np.where(last_heading < 0, 0, against[:, last_heading]),
         "section": group_totals(sections, weights * promo) / group_totals(sections, weights),
-        "containers": (np.array(totals) / weight).take(near, axis=1),
+        "containers": (np.array(totals) / weight).astype(np.float32).take(near, axis=1),
         "edges": np.array([promo[containers.starts[near[:2]]], promo[containers.stops[near[:2]] - 1]]),
         "against_page": promo - totals[0][0] / weight[0],
     }

@@ -14,14 +14,15 @@ from typing import TypeVar
 import numpy as np
 
 from readability_loaders.errors import ReadabilityError
-from readability_loaders.extraction.kernels import copy_rows
 from readability_loaders.extraction.model.columns import Features
 from readability_loaders.extraction.model.trees import Matrix
+from readability_loaders.extraction.model.values import Values
 from readability_loaders.extraction.page.arrays import Ints
 
 Inputs = TypeVar("Inputs")
 Groups = Mapping[str, Callable[[Inputs], Features]]
 """The functions that compute features from one kind of inputs, by the name of their group."""
+_MOST_ROWS = 10_000
 
 
 class FeatureTable:
@@ -32,6 +33,8 @@ class FeatureTable:
         parts = sorted(
             (group, array, int(row), name) for name in set(names) for group, array, row in [name.split(".")]
         )
+        if any(not 0 <= part[2] < _MOST_ROWS for part in parts):
+            raise ValueError("A feature's row is out of range.")
         self.names = tuple(part[3] for part in parts)
         self.rows = {name: row for row, name in enumerate(self.names)}
         self._places: dict[str, list[tuple[str, int, Ints]]] = {}
@@ -45,17 +48,14 @@ class FeatureTable:
     def groups(self) -> frozenset[str]:
         return frozenset(self._places)
 
-    def matrix(self, blocks: int) -> Matrix:
-        return np.zeros((len(self.names), blocks), dtype=np.float32)
-
-    def fill(self, matrix: Matrix, groups: Groups[Inputs], inputs: Inputs) -> None:
+    def fill(self, values: Values, groups: Groups[Inputs], inputs: Inputs) -> None:
         """Writes the rows that belong to any of these groups."""
         for group, compute in groups.items():
             if group in self._places:
                 features = compute(inputs)
                 for array, first, source_rows in self._places[group]:
                     try:
-                        copy_rows(matrix, first, features[array], source_rows)
+                        values.write(first, features[array], source_rows)
                     except LookupError:
                         raise unknown_feature(f"{group}.{array}") from None
                 del features  # before the next group's are made

@@ -15,6 +15,8 @@ from readability_loaders.extraction.page.arrays import Floats, Ints
 
 LEAF_UNIT = 1 / 8192
 """Leaves are whole numbers of this, so that their sum is exact on every machine."""
+_MOST_LEAVES = 256
+"""The numpy kernel holds the index of a leaf in one byte."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,22 @@ class Forest:
     """The features that the numbers in `features` stand for."""
 
     def __post_init__(self) -> None:
+        """The compiled kernel follows these indexes unchecked, so a damaged file must fail here."""
         trees, leaves = self.leaves.shape
-        if leaves.bit_count() != 1 or self.tests.shape != (leaves - 1, trees):
+        if not (trees and 1 < leaves <= _MOST_LEAVES and leaves.bit_count() == 1):
             raise ValueError("The trees are not complete.")
+        for array, dtype, shape in (
+            (self.features, np.int16, (len(self.thresholds),)),
+            (self.thresholds, np.float32, (len(self.features),)),
+            (self.tests, np.uint16, (leaves - 1, trees)),
+            (self.leaves, np.int16, (trees, leaves)),
+            (self.names, self.names.astype(str).dtype, (len(self.names),)),
+        ):
+            if array.dtype != dtype or array.shape != shape:
+                raise ValueError("An array of the trees has the wrong type or shape.")
+        is_named = (self.features >= 0) & (self.features < len(self.names))
+        if not is_named.all() or self.tests.max() >= len(self.features) or np.isnan(self.thresholds).any():
+            raise ValueError("A tree has a test that does not exist.")
 
     def reading_from(self, rows: Mapping[str, int]) -> Self:
         """The same trees, for a matrix that has each feature in the given row."""

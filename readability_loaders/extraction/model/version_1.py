@@ -1,6 +1,10 @@
 """What a model file of format 1 relies on. It names no features, so their order here must never change."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from readability_loaders.extraction.kernels import for_all, neighbours, prefix_sums
 from readability_loaders.extraction.model.columns import Features
@@ -36,7 +40,18 @@ _LAYOUT = """
 """
 
 
-def feature_names() -> list[str]:
+def renamed(arrays: Mapping[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+    """The file's arrays under the paths that later formats use."""
+    found = {}
+    for path, array in arrays.items():
+        part, _, name = path.partition(".")
+        part = part.replace("_look", "_stage")
+        found[f"content.{part}.{name.replace('pitch', 'promo')}"] = array
+    names = np.array(_feature_names())
+    return found | {"content.first_stage.names": names, "content.second_stage.names": names}
+
+
+def _feature_names() -> list[str]:
     names = []
     for entry in _LAYOUT.split():
         group, array, rows = [*entry.split("."), "0-0"][:3]

@@ -72,6 +72,11 @@ PERMALINK_TEXT = re.compile(
     r"|(?:perma(?:nent )?link|(?:direct |copy |anchor )?link to (?:this|heading|section)|copy link)\b.{0,80}",
     re.I,
 )
+EDIT_TEXT = re.compile(
+    r"[\[(]?(?:edit(?: source| section)?|bearbeiten|modifier|editar|modifica|править|編集|编辑)[\])]?", re.I
+)
+EDIT_ADDRESS = re.compile(r"[?&](?:\w+=edit|section=)|edit[\w.]*\?", re.I)
+"""Of a wiki's link to edit one section."""
 WIDGET_CLASSES = frozenset(("mw-editsection", "mw-cite-backlink"))
 """MediaWiki's "[edit]" after every heading and "^ a b" before every note."""
 CLONE_CLASS = re.compile(

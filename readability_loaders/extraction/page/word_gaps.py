@@ -185,25 +185,28 @@ def blank_back_links(page: Page, pieces: list[str]) -> None:
     """Removes the pilcrow that links to a paragraph, and the arrow that links back from a footnote."""
     if not vocabulary.BACK_LINK_MARKS.isdisjoint(pieces):
         for piece, text in enumerate(pieces):
-            if text in vocabulary.BACK_LINK_MARKS and _links_within_page(page, piece):
+            if text in vocabulary.BACK_LINK_MARKS and "#" in _address(page, piece):
                 pieces[piece] = " "
 
 
 def blank_permalinks(page: Page, pieces: list[str], start: int, stop: int) -> None:
-    """Removes a "#" or "Permalink" link from the pieces of a heading, a term or a caption."""
+    """Removes a "#", "Permalink" or "[edit]" link from the pieces of a heading, a term or a caption."""
     for piece in range(start, stop):
-        if vocabulary.PERMALINK_TEXT.fullmatch(pieces[piece].strip()) and _links_within_page(page, piece):
-            others = "".join(pieces[max(start, piece - 4) : piece] + pieces[piece + 1 : min(stop, piece + 5)])
-            if others.strip():
-                pieces[piece] = " "
+        text, first, last = pieces[piece].strip(), piece, piece + 1
+        if vocabulary.EDIT_TEXT.fullmatch(text) and vocabulary.EDIT_ADDRESS.search(_address(page, piece)):
+            if start < piece < stop - 1 and pieces[first - 1].strip() + pieces[last].strip() in ("[]", "()"):
+                first, last = first - 1, last + 1
+        elif not (vocabulary.PERMALINK_TEXT.fullmatch(text) and "#" in _address(page, piece)):
+            continue
+        if "".join(pieces[max(start, first - 4) : first] + pieces[last : min(stop, last + 4)]).strip():
+            pieces[first:last] = " " * (last - first)
 
 
-def _links_within_page(page: Page, piece: int) -> bool:
+def _address(page: Page, piece: int) -> str:
+    """Of the link around a piece. A button, or a link without an address, leads within the page."""
     node = page.owners.item(piece)
     for _ in range(3):
-        if page.outline.tags[node] == "a":
-            return "#" in page.attributes[node].get("href", "#")
-        if page.outline.tags[node] == "button":
-            return True
+        if page.outline.tags[node] in ("a", "button"):
+            return page.attributes[node].get("href", "#")
         node = page.outline.parents[node]
-    return False
+    return ""

@@ -1,4 +1,5 @@
-"""Runs the judge on scores that the page itself states, so that a test depends on no model's weights.
+"""Runs the judge on scores that the page itself states, so that a test depends on no model file. The
+signals have their default weights.
 
 An element's `data-p` is the probability of content for the blocks in it, `data-promo` that of a promo, and
 `data-other` that of a bio or boilerplate. The nearest one counts.
@@ -11,10 +12,10 @@ from lxml import etree
 
 from readability_loaders.extraction.judge.by_model import verdicts_from
 from readability_loaders.extraction.judge.deferred_rules import DeferredRules
+from readability_loaders.extraction.judge.signals.scored_page import ScoredPage
 from readability_loaders.extraction.metadata import read_metadata
 from readability_loaders.extraction.model.evidence import Evidence
 from readability_loaders.extraction.model.features import PageInputs
-from readability_loaders.extraction.model.model_file import model_at
 from readability_loaders.extraction.model.models import RoleScores, Scores
 from readability_loaders.extraction.model.role_words import LEARNT_ROLES
 from readability_loaders.extraction.page import flatten
@@ -48,7 +49,9 @@ def story(amid="", after=""):
     return f"<h1>{TITLE}</h1>{sure(STORY[:2])}{amid}{sure(STORY[2:])}{after}{padding}"
 
 
-def judged(body, *, head="", forum=UNLIKELY_TYPE, manual=UNLIKELY_TYPE, sells=False, **options):
+def judged(
+    body, *, head="", forum=UNLIKELY_TYPE, manual=UNLIKELY_TYPE, catalogue=0.0, weights=None, **options
+):
     """Each block's verdict, by its text. Of blocks with the same text, the last one's."""
     html = f"<html><head><title>{TITLE}</title>{head}</head><body>{body}</body></html>"
     page, tree = flatten(parse(html)), etree.fromstring(html, etree.HTMLParser())
@@ -62,13 +65,13 @@ def judged(body, *, head="", forum=UNLIKELY_TYPE, manual=UNLIKELY_TYPE, sells=Fa
         return np.array(stated(name, 0.001), dtype=float)
 
     odds = np.array([[ROLES[role] == name for name in stated("role", "")] for role in LEARNT_ROLES], float)
-    model = model_at(options.get("model"))
-    roles = RoleScores(numbers("promo"), numbers("other"), odds) if model.roles else None
-    scores = Scores(numbers("p"), np.zeros(len(elements)), forum, manual, roles, sells)
+    roles = RoleScores(numbers("promo"), numbers("other"), odds)
+    scores = Scores(numbers("p"), np.zeros(len(elements)), forum, manual, roles, catalogue)
     metadata, settings = read_metadata(page, None), Options(**options)
     rules = DeferredRules(page, metadata, settings)
     inputs = PageInputs(page, metadata, Evidence.of(page, metadata), lambda: rules.findings)
-    marks, promos = verdicts_from(inputs, rules, model, scores, settings)
+    scored = ScoredPage(inputs, scores, settings.keep_threshold, settings.promo_threshold)
+    marks, promos = verdicts_from(scored, weights or {}, rules)
     return {
         text: Verdict(bool(marks.kept[n]), marks.reasons[n].code, ROLES[marks.roles[n]], bool(promos[n]))
         for n, text in enumerate(page.texts)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from readability_loaders.extraction.judge.regions import page_threshold
+from readability_loaders.extraction.judge.signals.scored_page import page_threshold
 from tests.extraction.judge.scored import NOTE, doubtful, judged, kept, story, sure
 from tests.extraction.readability.prose import MORE, STORY, TITLE
 
@@ -37,7 +37,7 @@ def test_a_doubtful_block_stays_in_what_the_page_marks_as_its_content():
     body = story(after=f"<div>{doubtful(0.42)}</div>")
     assert NOTE in kept(f"<main>{body}</main>")
     assert NOTE not in kept(f"<div>{body}</div>")
-    assert NOTE not in kept(f"<main>{body}</main>", sells=True)
+    assert NOTE not in kept(f"<main>{body}</main>", catalogue=1.0)
 
 
 def test_a_link_with_no_sign_of_another_role_needs_less():
@@ -50,7 +50,7 @@ def test_apart_from_the_article_a_little_doubt_about_a_box_is_enough():
     assert NOTE not in kept(f"<div>{story()}</div>{box}")
     assert NOTE in kept(f"<div>{story(after=box)}</div>")
     assert NOTE in kept(f"<div>{story()}</div>{box}", forum=0.0)
-    assert NOTE in kept(f"<div>{story()}</div>{box}", sells=True)
+    assert NOTE in kept(f"<div>{story()}</div>{box}", catalogue=1.0)
     assert NOTE in kept(f"<div><h1>{TITLE}</h1>{sure(STORY[:1])}</div>{box}")
 
 

@@ -87,8 +87,8 @@ def test_a_tiny_promo_threshold_brings_no_promo_back():
 
 
 def test_on_a_page_that_sells_a_promo_must_be_plainer():
-    assert TEASER in kept(story(amid=block(TEASER, 0.7)), sells=True)
-    assert TEASER not in kept(story(amid=block(TEASER, 0.9)), sells=True)
+    assert TEASER in kept(story(amid=block(TEASER, 0.7)), catalogue=1.0)
+    assert TEASER not in kept(story(amid=block(TEASER, 0.9)), catalogue=1.0)
 
 
 def test_a_block_that_the_role_model_has_not_judged_is_tied_to_no_promo_and_has_no_other_role():

@@ -132,3 +132,10 @@ def test_a_title_may_speak_of_files(title):
 
 def test_a_headline_that_names_a_file_is_the_title():
     assert read(f"<h1>robots.txt</h1>{PROSE}", "<title>robots.txt</title>").title == "robots.txt"
+
+
+@pytest.mark.parametrize("price", ["<span>- £50</span>", "<small>129,00 €</small>", "<b>from $9 a month</b>"])
+def test_a_price_in_the_headline_is_not_lost(price):
+    name = "Oak garden bench for three"
+    article = extract(f"<title>{name}</title><h1><span>{name}</span> {price}</h1><p>Made to last.</p>")
+    assert price.split(">")[1].split("<")[0] in article.title + article.text

@@ -95,20 +95,21 @@ def test_each_feature_has_the_values_that_stored_models_were_trained_on(page):
     assert checksums(page) == pytest.approx(stored, abs=0.001)
 
 
+def test_a_huge_page_is_scored_in_parts_with_the_same_values(monkeypatch):
+    html = "".join(f"<p>The tide of day {day} was high{', and calm' * (day % 4)}.</p>" for day in range(30))
+    page = flatten(parse(PAGES["past every limit"] + html))
+    metadata = read_metadata(page, None)
+    inputs = PageInputs(page, metadata, Evidence.of(page, metadata), lambda: None)
+    whole = model_at(None).score(inputs)
+    for limit in ("role_words._BLOCKS_AT_ONCE", "hashed_words._MOST_WORDS_AT_ONCE", "values.BLOCKS_AT_ONCE"):
+        monkeypatch.setattr(f"readability_loaders.extraction.model.{limit}", 7)
+    parts = model_at(None).score(inputs)
+    for found, expected in zip((parts[0], *parts.roles), (whole[0], *whole.roles), strict=True):
+        np.testing.assert_array_equal(found, expected, strict=True)
+
+
 if __name__ == "__main__":
     by_page = [checksums(page) for page in PAGES]
     found = {name: [round(sums[name], 4) for sums in by_page] for name in by_page[0]}
     lines = (f'"{name}": {sums}' for name, sums in (found | json.loads(STORED.read_bytes())).items())
     STORED.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-
-
-def test_a_huge_page_is_scored_in_parts_with_the_same_values(monkeypatch):
-    html = "".join(f"<p>The tide of day {day} was high{', and calm' * (day % 4)}.</p>" for day in range(30))
-    page = flatten(parse(html))
-    metadata = read_metadata(page, None)
-    inputs = PageInputs(page, metadata, Evidence.of(page, metadata), lambda: None)
-    whole = model_at(None).score(inputs).roles
-    monkeypatch.setattr("readability_loaders.extraction.model.role_words._BLOCKS_AT_ONCE", 7)
-    monkeypatch.setattr("readability_loaders.extraction.model.hashed_words._MOST_WORDS_AT_ONCE", 7)
-    for found, expected in zip(model_at(None).score(inputs).roles, whole, strict=True):
-        np.testing.assert_array_equal(found, expected, strict=True)

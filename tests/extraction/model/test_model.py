@@ -36,8 +36,8 @@ def test_another_file_is_refused(tmp_path, content):
 
 
 def test_a_newer_format_says_to_upgrade(tmp_path):
-    np.savez(tmp_path / "model.npz", format_version=3)
-    with pytest.raises(ReadabilityError, match=r"format 3.*Upgrade"):
+    np.savez(tmp_path / "model.npz", format_version=4)
+    with pytest.raises(ReadabilityError, match=r"format 4.*Upgrade"):
         extract(page(), model=tmp_path / "model.npz")
 
 

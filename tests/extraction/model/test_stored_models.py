@@ -4,6 +4,7 @@ Each `model-vN.json` has the verdicts that the release which wrote `model-vN.npz
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -32,18 +33,32 @@ def verdicts(model):
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_stored_model_judges_as_it_did(version):
+def test_a_stored_model_scores_as_it_did(version):
+    """Releases up to 0.2.0 misread some class names, which moves a few scores, and had another judge."""
     path = HERE / f"model-v{version}.npz"
     assert np.load(path)["format_version"] == version
-    expected = json.loads(path.with_suffix(".json").read_bytes())
-    assert verdicts(path) == [pytest.approx(block, abs=0.002) for block in expected]
+    pairs = list(zip(verdicts(path), json.loads(path.with_suffix(".json").read_bytes()), strict=True))
+    moves = [abs(now[3] - then[3]) for now, then in pairs]
+    assert np.quantile(moves, 0.75) < 0.002 and max(moves) < 0.08
+    assert [now[0] for now, then in pairs if then[1] == "keep" and now[1:3] == ["drop", "boilerplate"]] == []
+    assert np.mean([now[1] == then[1] for now, then in pairs]) > 0.85
 
 
 @pytest.mark.slow
 def test_a_model_is_saved_as_it_was_read(tmp_path):
-    model = model_at(HERE / "model-v2.npz")
-    save_model(model.content, model.roles, tmp_path / "copy.npz")
-    assert verdicts(tmp_path / "copy.npz") == verdicts(HERE / "model-v2.npz")
+    model = model_at(HERE / "model-v3.npz")
+    save_model(model, tmp_path / "copy.npz")
+    assert verdicts(tmp_path / "copy.npz") == verdicts(HERE / "model-v3.npz")
+    assert model_at(tmp_path / "copy.npz").weights == model.weights != {}
+
+
+def test_the_judge_takes_its_weights_from_the_file(tmp_path):
+    def kept(model):
+        return sum(verdict == "keep" for _, verdict, *_ in verdicts(model))
+
+    model = model_at(HERE / "model-v3.npz")
+    save_model(replace(model, weights={**model.weights, "any_block": 5.0}), tmp_path / "lenient.npz")
+    assert kept(tmp_path / "lenient.npz") > kept(HERE / "model-v3.npz")
 
 
 @pytest.mark.slow

@@ -169,3 +169,22 @@ def test_a_heading_in_parts_is_one_heading():
     assert markdown("<h2><span>1.</span><div>Mix</div></h2><div role=heading aria-level=4>Bake</div>") == (
         "## 1. Mix\n\n#### Bake"
     )
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        '<span>[<a href="index.php?action=edit&amp;section=1">edit</a>]</span> Tides',
+        'Tides <a href="/harbour/edit?section=1">Edit</a>',
+        'Tides <small><a href="/doku.php?id=harbour&amp;do=edit">[Bearbeiten]</a></small>',
+    ],
+)
+def test_a_heading_loses_its_link_to_edit_the_section(heading):
+    assert markdown(f"<h2>{heading}</h2>") == "## Tides"
+
+
+@pytest.mark.parametrize(
+    "heading", ['Using <a href="/commands/edit">edit</a>', '<b><a href="/?do=edit">Using edit</a></b> ']
+)
+def test_a_heading_that_is_about_editing_stays_whole(heading):
+    assert text(f"<h2>{heading}</h2>") == "Using edit"

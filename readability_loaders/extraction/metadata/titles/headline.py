@@ -1,5 +1,6 @@
 """The visible headline: the heading that agrees with what the page declares, never a logo."""
 
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -110,7 +111,9 @@ def _title_in(text: str, parts: list[str], declared: DeclaredTitles) -> str:
         longest = max(parts, key=len)
         is_declared = frozenset(words(longest)) in declared.variant_words
         is_whole_declared = declared.bare and letters_of(declared.bare[0].value) == letters_of(text)
-        if is_declared and not is_whole_declared and len(longest) > _SMALLEST_SHARE * len(text):
+        # The headline leaves the text, so a price that the title left out would be lost.
+        is_whole = is_whole_declared or _has_currency(text.replace(longest, ""))
+        if is_declared and not is_whole and len(longest) > _SMALLEST_SHARE * len(text):
             return _plain(longest)
         for before, after in pairwise(parts):
             if len(before) > 2 and _GLUED().match(before[-1] + after[:2]) and declared.agreement(text) < 1:
@@ -122,6 +125,10 @@ def _title_in(text: str, parts: list[str], declared: DeclaredTitles) -> str:
     if len(segments) > 1 and (declared.is_site(segments[-1]) or "|" in segments[-2]):
         return declared.without_site(segments)
     return text
+
+
+def _has_currency(text: str) -> bool:
+    return any(unicodedata.category(character) == "Sc" for character in text)
 
 
 def _plain(text: str) -> str:

@@ -14,11 +14,17 @@ from readability_loaders.extraction.kernels import group_totals, running_totals
 from readability_loaders.extraction.model.element_names import GROUPS
 from readability_loaders.extraction.model.features import PageInputs
 from readability_loaders.extraction.model.hashed_words import COLON, DIGIT
-from readability_loaders.extraction.model.models import RoleScores, Scores
+from readability_loaders.extraction.model.models import Scores
 from readability_loaders.extraction.page.arrays import Floats, Ints, Mask
 
 _MAY_BE_A_FORUM = -1.5
 """Log odds against the page's likeliest type."""
+_SIGNED = -4.0
+"""From these log odds, a page is a thread if most of its posts have a date."""
+_SIGNED_FROM_THE_TOP = -6.5
+"""From these, it is one if all have a date and no article stands over them."""
+_LONGEST_OPENING = 200
+"""Characters. More content than this before the first post is an article."""
 _THREAD_TYPES = frozenset(("discussionforumposting", "qapage", "liveblogposting"))
 _FEWEST_ENTRIES = 3
 """Of a live blog, which only the times over its entries give away."""
@@ -38,7 +44,7 @@ _AUTHOR, _META = GROUPS.index("name_author"), GROUPS.index("name_meta")
 
 _CLOCK = re.compile(r"(?<![\d.])[012]?\d(?:[:h][0-5]\d(?!\d)|\.[0-5]\d ?(?:[ap]m|uhr|gmt|bst))", re.I)
 _DAY = re.compile(
-    r"(?<![\d,.])(?:19|20)\d\d(?![\d,])|\d\d?[./-]\d\d?[./-]\d\d|['’]\d\d\b|\d ?[月월]"
+    r"(?<![\d,.])(?:19|20)\d\d(?![\d,])|\d\d?[./-]\d\d?[./-]\d\d|['’]\d\d\b|\d ?[月월]|\b\d\d?(?:[hdwy]|mo)\b"
     r"|\b(?:ago|vor|il y a|hace|fa|há|geleden|temu|назад|önce|yesterday|today)\b|[前전]",
     re.I,
 )
@@ -52,25 +58,30 @@ class Thread(NamedTuple):
     """The lines that say who wrote each post, and when."""
 
 
-def find_thread(inputs: PageInputs, scores: Scores, roles: RoleScores, kept: Mask) -> Thread | None:
+def find_thread(inputs: PageInputs, scores: Scores, kept: Mask) -> Thread | None:
     is_thread = scores.forum_odds > _MAY_BE_A_FORUM or not _THREAD_TYPES.isdisjoint(
         inputs.metadata.declared_types
     )
-    if not (is_thread or _has_times(inputs, kept)):
+    may_be_live = not is_thread and _has_times(inputs, kept)
+    if not (is_thread or may_be_live or scores.forum_odds > _SIGNED_FROM_THE_TOP):
         return None
-    starts, stops = _post_bodies(inputs, scores.probabilities, _LEAST_HELD if is_thread else _LEAST_HELD_LIVE)
+    least_held = _LEAST_HELD_LIVE if may_be_live else _LEAST_HELD
+    starts, stops = _post_bodies(inputs, scores.probabilities, least_held)
     if not len(starts):
         return None
     # A line is known by its containers too, unless those vary, as when only some entries have a heading.
     lines = [line for row in (1, 0) for line in _template_lines(inputs, starts, stops, row)]
     dates = max(lines, key=lambda blocks: _as_dates(inputs, blocks), default=[])
-    if not (is_thread or _are_times(inputs, dates)):
-        return None
     names = max(lines, key=lambda blocks: _as_names(inputs, blocks), default=[])
+    opens_page = inputs.page.lengths[: starts[0]] @ kept[: starts[0]] <= _LONGEST_OPENING
+    needed_odds = _SIGNED_FROM_THE_TOP if opens_page and len(dates) >= len(starts) else _SIGNED
+    is_signed = scores.forum_odds > needed_odds and bool(dates) and _as_dates(inputs, dates) > 0
+    if not (is_thread or is_signed or (may_be_live and _are_times(inputs, dates))):
+        return None
     signatures = np.zeros(len(scores.probabilities), dtype=bool)
     signatures[dates] = bool(dates) and _as_dates(inputs, dates) > 0
     signatures[names] |= bool(names) and _as_names(inputs, names) > 0
-    return Thread(_what_posts_say(inputs, scores, roles, starts, stops), signatures)
+    return Thread(_what_posts_say(inputs, scores, starts, stops), signatures)
 
 
 def _has_times(inputs: PageInputs, kept: Mask) -> bool:
@@ -118,15 +129,16 @@ def _post_bodies(inputs: PageInputs, probabilities: Floats, least_held: float) -
     return starts[best], stops[best]
 
 
-def _what_posts_say(inputs: PageInputs, scores: Scores, roles: RoleScores, starts: Ints, stops: Ints) -> Mask:
+def _what_posts_say(inputs: PageInputs, scores: Scores, starts: Ints, stops: Ints) -> Mask:
     """The posts without their buttons, notices and quotations of each other. No post is left empty."""
     probabilities, blocks = scores.probabilities, np.arange(len(scores.probabilities))
     in_post = starts.searchsorted(blocks, "right") > stops.searchsorted(blocks, "right")
     is_button = group_totals(inputs.evidence.copies, in_post) >= max(2, len(starts) / 2)
-    is_notice = (roles.other > _NOTICE) | (probabilities < _NO_PART_OF_A_POST)
+    is_notice = (scores.roles.other > _NOTICE) | (probabilities < _NO_PART_OF_A_POST)
     said: Mask = in_post & ((probabilities >= 0.5) | ~(is_button | is_notice | _quotes_the_page(inputs)))
     for start, stop in zip(starts.tolist(), stops.tolist(), strict=True):
-        said[start + probabilities[start:stop].argmax()] = True
+        best = start + probabilities[start:stop].argmax()
+        said[best] |= probabilities[best] >= _NO_PART_OF_A_POST or inputs.page.link_densities[best] < 0.9
     return said
 
 
