@@ -23,26 +23,33 @@ _ASKED_FOR = (
 )
 _PLAUSIBLE = 0.2
 """A dropped block with a lower probability of being content is not quoted."""
+_SHORT_TEXT = 1000
+"""Characters."""
+_KINDS_IN_METADATA = ("name", "brand")
 _MOST_QUOTES = 3
 _LONGEST_QUOTE = 120
 
 
 class Signals(NamedTuple):
-    """The inputs of the logistic regression that gives a page's risk."""
+    """The inputs of the logistic regression that gives a page's risk. Each runs from 0 to 1."""
 
     dropped_content: float
     """The square root of the share of the content that was dropped, if the probabilities are right."""
     dropped_inside: float
     """The same for the blocks between the first kept block and the last."""
-    dropped_facts: float
-    """1 if a declared fact is in the dropped blocks and not in the text."""
-    missing_facts: float
-    """1 if a declared fact is not in the text, whether or not the page shows it."""
+    lost_facts: float
+    """1 if the text lacks a declared fact that is in a dropped or hidden block, or the declared price."""
+    hidden_text: float
+    """The square root of the hidden text's share of the hidden and the kept text together."""
+    short_text: float
+    """1 if nothing is kept, a half at `_SHORT_TEXT`, and towards 0 for a long text."""
 
 
-# `python -m benchmarks.audit_ranking --fit` prints these.
-_WEIGHTS = Signals(dropped_content=4.0, dropped_inside=0.5, dropped_facts=1.0, missing_facts=2.0)
-_INTERCEPT = -2.9
+# `python -m benchmarks.audit_ranking CORPUS --folds DIR --fit` prints these.
+_WEIGHTS = Signals(
+    dropped_content=1.32, dropped_inside=1.36, lost_facts=2.36, hidden_text=1.83, short_text=1.45
+)
+_INTERCEPT = -4.74
 
 
 class Doubt(NamedTuple):
@@ -66,18 +73,27 @@ class Losses:
             [block for block in part if _may_be_lost(block) and block.text not in in_output]
             for part in (blocks[first:end], blocks[:first] + blocks[end:])
         )
-        missing = missing_facts(declared_facts_of(article), f"{article.title or ''}\n{article.text}")
-        self._unseen_facts = missing_facts(missing, "\n".join(block.text for block in blocks))
-        self._dropped_facts = [fact for fact in missing if fact not in self._unseen_facts]
+        self._hidden = [block for block in article.hidden_blocks if block.text not in in_output]
+        self._hidden_length = sum(len(block.text) for block in self._hidden)
+
+        facts = [fact for fact in declared_facts_of(article) if fact.kind not in _KINDS_IN_METADATA]
+        missing = missing_facts(facts, f"{article.title or ''}\n{article.text}")
+        invisible = missing_facts(missing, "\n".join(block.text for block in blocks))
+        self._absent_facts = missing_facts(invisible, "\n".join(block.text for block in self._hidden))
+        self._hidden_facts = [fact for fact in invisible if fact not in self._absent_facts]
+        self._dropped_facts = [fact for fact in missing if fact not in invisible]
 
     def signals(self) -> Signals:
         inside, outside = (sum(map(_expected_length, blocks)) for blocks in (self._inside, self._outside))
         content = self._kept_length + inside + outside + 1
+        # Pages declare much that they never show. A price that is nowhere is left for a script to fill in.
+        lacks_price = any(fact.kind == "price" for fact in self._absent_facts)
         return Signals(
             math.sqrt((inside + outside) / content),
             math.sqrt(inside / content),
-            float(bool(self._dropped_facts)),
-            float(bool(self._dropped_facts or self._unseen_facts)),
+            float(bool(self._dropped_facts or self._hidden_facts or lacks_price)),
+            math.sqrt(self._hidden_length / (self._hidden_length + self._kept_length + 1)),
+            _SHORT_TEXT / (_SHORT_TEXT + self._kept_length),
         )
 
     def risk(self) -> float:
@@ -85,14 +101,21 @@ class Losses:
         log_odds = _INTERCEPT + sum(w * signal for w, signal in zip(_WEIGHTS, self.signals(), strict=True))
         return 1 / (1 + math.exp(-log_odds))
 
-    def doubts(self) -> tuple[Doubt, ...]:
-        return (
-            *([Doubt(f"No content. {SENTENCES[self._no_content]}", ())] if self._no_content else []),
-            *_about_facts(self._dropped_facts, "dropped"),
-            *_about_facts(self._unseen_facts, "not in the visible text"),
-            *_about_blocks(self._inside, "dropped inside the content"),
-            *_about_blocks(self._outside, "dropped around the content" if self._kept_length else "dropped"),
+    def doubts(self) -> Iterator[Doubt]:
+        if self._no_content:
+            yield Doubt(f"No content. {SENTENCES[self._no_content]}", ())
+        elif 2 * self._kept_length < _SHORT_TEXT:
+            yield Doubt(f"Only {counted(self._kept_length, 'character')} kept", ())
+        yield from _about_facts(self._dropped_facts, "dropped")
+        yield from _about_facts(self._hidden_facts, "in hidden text")
+        yield from _about_facts(self._absent_facts, "not in the page's text")
+        yield from _about_blocks(self._inside, "dropped inside the content")
+        yield from _about_blocks(
+            self._outside, "dropped" if self._no_content else "dropped around the content"
         )
+        if 2 * self._hidden_length > self._kept_length:
+            longest = sorted(self._hidden, key=lambda block: len(block.text), reverse=True)
+            yield Doubt(f"{counted(self._hidden_length, 'character')} hidden", _quotes(longest))
 
 
 def _may_be_lost(block: Block) -> bool:
@@ -115,6 +138,9 @@ def _about_facts(facts: Sequence[Fact], fate: str) -> Iterator[Doubt]:
 
 def _about_blocks(blocks: Sequence[Block], fate: str) -> Iterator[Doubt]:
     if plausible := [block for block in blocks if block.confidence >= _PLAUSIBLE]:
-        likeliest = sorted(plausible, key=_expected_length, reverse=True)[:_MOST_QUOTES]
-        quotes = tuple(shortened(block.text, _LONGEST_QUOTE) for block in likeliest)
-        yield Doubt(f"{counted(len(plausible), 'doubtful block')} {fate}", quotes)
+        likeliest = sorted(plausible, key=_expected_length, reverse=True)
+        yield Doubt(f"{counted(len(plausible), 'doubtful block')} {fate}", _quotes(likeliest))
+
+
+def _quotes(blocks: Sequence[Block]) -> tuple[str, ...]:
+    return tuple(shortened(block.text, _LONGEST_QUOTE) for block in blocks[:_MOST_QUOTES])

@@ -57,7 +57,9 @@ def _inspect(converter: Converter, page: RawPage, profile: SiteProfile | None) -
     losses = Losses(article)
     title = article.title and shortened(article.title, _LONGEST_TITLE)
     held = article if len(page.html) <= _LARGEST_HELD_PAGE else None
-    return Inspection(outcome, article, RankedPage(page.source, title, losses.risk(), losses.doubts(), held))
+    return Inspection(
+        outcome, article, RankedPage(page.source, title, losses.risk(), tuple(losses.doubts()), held)
+    )
 
 
 def _counts(signed: Signed, article: Article | None, settings: ChunkSettings) -> Counts:

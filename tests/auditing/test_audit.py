@@ -108,7 +108,7 @@ def test_a_page_that_lost_declared_facts_comes_first():
     first = report.worst_pages[0]
     assert (first.source, summaries(first)) == ("rule-2.html", ["3 declared facts dropped"])
     assert first.doubts[0].quotes == tuple(f"ingredient: {line}" for line in INGREDIENTS)
-    assert first.risk > 0.4 > 0.2 > report.worst_pages[1].risk
+    assert first.risk > 3 * report.worst_pages[1].risk
 
 
 def test_a_fact_that_the_page_never_shows_is_told_apart():
@@ -116,8 +116,27 @@ def test_a_fact_that_the_page_never_shows_is_told_apart():
         audit(recipe(1, shown), keep_selectors=[".list"]) for shown in (INGREDIENTS, INGREDIENTS[:2])
     )
     assert summaries(whole.worst_pages[0]) == []
-    assert summaries(short.worst_pages[0]) == ["1 declared fact not in the visible text"]
-    assert short.worst_pages[0].risk > whole.worst_pages[0].risk
+    assert summaries(short.worst_pages[0]) == ["1 declared fact not in the page's text"]
+
+
+@pytest.mark.parametrize(
+    ("inside", "summary"),
+    [("<p hidden>$14.50</p>", "in hidden text"), ("<div id=price></div>", "not in the page's text")],
+)
+def test_a_price_that_a_reader_cannot_see_is_a_risk(inside, summary):
+    product = '{"@type": "Product", "name": "Rule 2", "offers": {"price": "14.50", "priceCurrency": "USD"}}'
+    first, second = audit(
+        [page(1), page(2, inside, f'<script type="application/ld+json">{product}</script>')]
+    ).worst_pages
+    assert summaries(first) == [f"1 declared fact {summary}"]
+    assert first.risk > 3 * second.risk
+
+
+def test_much_hidden_text_and_a_short_text_are_risks():
+    short = RawPage("short.html", f"<h1>Rule 3</h1>{prose(3, 1)}")
+    *doubted, sound = audit([page(1), page(2, f"<div hidden>{prose(9, 8)}</div>"), short]).worst_pages
+    assert sound.source == "rule-1.html"
+    assert {summaries(ranked)[0].split(maxsplit=2)[2] for ranked in doubted} == {"hidden", "characters kept"}
 
 
 def losses_with(index, **changes):
@@ -134,13 +153,9 @@ def test_a_likely_block_dropped_inside_the_content_is_the_greater_risk():
     inside, around, unlikely = losses_with(3), losses_with(-1), losses_with(3, confidence=0.01)
     assert [doubt.summary for doubt in inside.doubts()] == ["1 doubtful block dropped inside the content"]
     assert [doubt.summary for doubt in around.doubts()] == ["1 doubtful block dropped around the content"]
-    assert inside.risk() > unlikely.risk() < around.risk()
-    assert (
-        unlikely.doubts()
-        == losses_with(3, role="offer").doubts()
-        == losses_with(3, text="Rule 1").doubts()
-        == ()
-    )
+    assert inside.risk() > around.risk() > unlikely.risk()
+    for harmless in (unlikely, losses_with(3, role="offer"), losses_with(3, text="Rule 1")):
+        assert list(harmless.doubts()) == []
 
 
 def test_what_the_caller_drops_is_no_doubt():
