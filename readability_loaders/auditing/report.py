@@ -20,8 +20,9 @@ _MOST_FRAME_BYTES = 8_000_000
 _UNFOLDED_PAGES = 8
 _UNFOLDED_ROWS = 5
 _CHARTED_CAUSES = 5
-_HIGH_RISK = 0.5
-_SOME_RISK = 0.2
+_HIGH_RISK = 0.2
+_SOME_RISK = 0.05
+"""About the share of all pages that have a loss."""
 _LONGEST_SOURCE = 300
 _LONGEST_MESSAGE = 300
 
