@@ -37,6 +37,8 @@ def verdicts_from(page: ScoredPage, weights: Mapping[str, float], placement: Pla
         pulls[signal.code] = weights.get(name, signal.weight) * column + pulls.get(signal.code, 0.0)
     margins, probabilities = reduce(np.add, pulls.values()), page.scores.probabilities
     kept = decode(margins, ties_of(page)) & page.inputs.is_text
+    if not kept.any():  # ties must not take a page's only text
+        kept = (margins >= 0) & page.inputs.is_text
     marks = Marks(
         placement=placement,
         kept=kept,

@@ -26,13 +26,15 @@ def give_reasons(page: ScoredPage, marks: Marks, pulls: Mapping[Code, Floats], m
     explain_dropped(page.inputs, marks)
     # Where the content model agrees with the verdict, its own reason says the most.
     overruled = (kept != page.likely) & page.inputs.is_text
+    by_ties = overruled & (kept != (margins >= 0))
+    overruled &= ~by_ties
     strongest = np.full(len(kept), codes.index(Code.CONTENT))
     towards = np.array([pull[overruled] for pull in pulls.values()]) * np.where(kept[overruled], 1, -1)
     strongest[overruled] = towards.argmax(axis=0)
     for number in set(strongest[overruled].tolist()) - {codes.index(Code.CONTENT)}:
         more = {"other_role": page.scores.roles.other} if codes[number] is Code.WORDING else {}
         marks.reasons.give(strongest == number, codes[number], probability=probability, **more)
-    marks.reasons.give(overruled & (kept != (margins >= 0)), Code.WITH_GROUP, probability=probability)
+    marks.reasons.give(by_ties, Code.WITH_GROUP, probability=probability)
     as_promos: Mask = ~kept & (strongest == codes.index(Code.PITCH))
     return as_promos
 

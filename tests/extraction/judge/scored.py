@@ -12,6 +12,7 @@ from lxml import etree
 
 from readability_loaders.extraction.judge.by_model import verdicts_from
 from readability_loaders.extraction.judge.deferred_rules import DeferredRules
+from readability_loaders.extraction.judge.signals import columns_of
 from readability_loaders.extraction.judge.signals.scored_page import ScoredPage
 from readability_loaders.extraction.metadata import read_metadata
 from readability_loaders.extraction.model.evidence import Evidence
@@ -49,10 +50,7 @@ def story(amid="", after=""):
     return f"<h1>{TITLE}</h1>{sure(STORY[:2])}{amid}{sure(STORY[2:])}{after}{padding}"
 
 
-def judged(
-    body, *, head="", forum=UNLIKELY_TYPE, manual=UNLIKELY_TYPE, catalogue=0.0, weights=None, **options
-):
-    """Each block's verdict, by its text. Of blocks with the same text, the last one's."""
+def scored(body, *, head="", forum=UNLIKELY_TYPE, manual=UNLIKELY_TYPE, catalogue=0.0, **options):
     html = f"<html><head><title>{TITLE}</title>{head}</head><body>{body}</body></html>"
     page, tree = flatten(parse(html)), etree.fromstring(html, etree.HTMLParser())
     elements = [tree.xpath(page.outline.xpath(node))[0] for node in page.nodes.tolist()]
@@ -70,12 +68,24 @@ def judged(
     metadata, settings = read_metadata(page, None), Options(**options)
     rules = DeferredRules(page, metadata, settings)
     inputs = PageInputs(page, metadata, Evidence.of(page, metadata), lambda: rules.findings)
-    scored = ScoredPage(inputs, scores, settings.keep_threshold, settings.promo_threshold)
-    marks, promos = verdicts_from(scored, weights or {}, rules)
+    return ScoredPage(inputs, scores, settings.keep_threshold, settings.promo_threshold), rules
+
+
+def judged(body, **options):
+    """Each block's verdict, by its text. Of blocks with the same text, the last one's."""
+    page, rules = scored(body, **options)
+    marks, promos = verdicts_from(page, {}, rules)
     return {
         text: Verdict(bool(marks.kept[n]), marks.reasons[n].code, ROLES[marks.roles[n]], bool(promos[n]))
-        for n, text in enumerate(page.texts)
+        for n, text in enumerate(rules.page.texts)
     }
+
+
+def signal(name, body, text=NOTE, **options):
+    """One signal's value for the last block with this text."""
+    page, rules = scored(body, **options)
+    column = dict(columns_of(page)).get(name, np.zeros(len(rules.page.texts)))
+    return float(dict(zip(rules.page.texts, column, strict=True))[text])
 
 
 def kept(body, **options):

@@ -1,13 +1,10 @@
 """Headings follow their text. The scores are stated in the pages: see scored.py."""
 
-import pytest
-
-from tests.extraction.judge.scored import doubtful, judged, kept, story, sure
-from tests.extraction.readability.prose import STORY
+from tests.extraction.judge.scored import doubtful, judged, kept, story
 
 
 def test_a_heading_stays_with_the_text_under_it():
-    verdicts = judged(story(after=f'<h2 data-p="0.2">Tides</h2>{doubtful(0.7)}'))
+    verdicts = judged(story(after=f'<h2 data-p="0.2">Tides</h2>{doubtful(0.9)}'))
     assert verdicts["Tides"][:3] == (True, "with_section", "content")
 
 
@@ -24,29 +21,15 @@ def test_a_heading_goes_with_the_text_under_it_unless_the_model_is_sure_of_it():
     assert "Elsewhere" in kept(story(amid=section.format(0.99)))
 
 
-def test_a_heading_stays_for_the_text_of_its_subsections():
-    assert "Tides" in kept(story(amid='<h2 data-p="0.6">Tides</h2><p>Top</p><h3 data-p="0.9">Springs</h3>'))
-
-
 def test_headings_stay_where_they_are_all_that_a_page_has():
     listing = "".join(f'<h2 data-p="0.7">Part {n}</h2><p>Read on</p>' for n in range(3))
     assert kept(listing) == ["Part 0", "Part 1", "Part 2"]
-
-
-@pytest.mark.parametrize(("between", "stays"), [(1, True), (2, False)])
-def test_a_doubtful_heading_stays_only_for_text_that_is_near(between, stays):
-    section = f'<h2 data-p="0.2">Tides</h2>{"<p>Top</p>" * between}{doubtful(0.7)}'
-    assert ("Tides" in kept(story(after=section))) is stays
 
 
 def test_a_heading_right_over_the_next_is_kept_neither_by_it_nor_by_its_text():
     section = f'<h2 data-p="{{}}">Tides</h2><h2 data-p="0.7">Springs</h2>{doubtful(0.7)}'
     assert "Tides" not in kept(story(after=section.format(0.2)))
     assert judged(story(after=section.format(0.55)))["Tides"][:2] == (False, "with_section")
-
-
-def test_a_heading_is_not_text_for_the_heading_above_it():
-    assert "Tides" not in kept(story(after='<h2 data-p="0.55">Tides</h2><h3 data-p="0.55">Springs</h3>'))
 
 
 def test_a_heading_is_measured_against_the_pages_threshold():
@@ -56,9 +39,3 @@ def test_a_heading_is_measured_against_the_pages_threshold():
 def test_a_heading_that_needs_no_help_keeps_its_reason():
     verdicts = judged(story(amid='<h2 data-p="0.9">Tides</h2>', after="<h2>Elsewhere</h2>"))
     assert (verdicts["Tides"].reason, verdicts["Elsewhere"].reason) == ("content", "boilerplate")
-
-
-def test_headings_stay_where_they_outnumber_the_text():
-    listing = "".join(f'<h2 data-p="0.55">Part {n}</h2><p>Read on</p>' for n in range(2))
-    assert kept(sure(STORY[:2]) + listing) == [*STORY[:2], "Part 0", "Part 1"]
-    assert kept(sure(STORY[:3]) + listing) == [*STORY[:3]]

@@ -3,11 +3,11 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from readability_loaders import extract
-from tests.documents.pages import EXAMPLES
 from tests.extraction.judge.pages import block_with, page
 from tests.extraction.readability.prose import LEAD, MORE, STORY, TAIL, TEASER, paragraphs
 
@@ -85,7 +85,7 @@ def test_a_dropped_block_says_what_it_is_inside():
 
 @pytest.mark.slow
 def test_keep_threshold_trades_recall_for_precision():
-    pages = [path.read_bytes() for path in EXAMPLES.glob("*.html")]
+    pages = [path.read_bytes() for path in (Path(__file__).parents[1] / "cases").glob("[a-d]*.html")]
     loose, usual, strict = (
         {line for html in pages for line in extract(html, keep_threshold=threshold).text.splitlines()}
         for threshold in (0.01, 0.5, 0.99)

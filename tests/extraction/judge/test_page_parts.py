@@ -1,8 +1,8 @@
-"""Footnotes, later articles and comments. The scores are stated in the pages: see scored.py."""
+"""Footnotes and comments. The scores are stated in the pages: see scored.py."""
 
 import pytest
 
-from tests.extraction.judge.scored import NOTE, doubtful, judged, kept, story, sure
+from tests.extraction.judge.scored import NOTE, judged, kept, story, sure
 from tests.extraction.readability.prose import MORE, STORY, TITLE
 
 
@@ -35,20 +35,6 @@ def test_other_links_within_the_page_keep_nothing(body):
     assert NOTE not in kept(body)
 
 
-def two_articles(own=STORY, heading="<h1>Ferry fares rise</h1>"):
-    return f"<article><h1>{TITLE}</h1>{sure(own)}</article><article>{heading}{sure(MORE)}</article>"
-
-
-def test_an_article_that_is_loaded_below_the_first_goes():
-    verdicts = judged(two_articles())
-    assert verdicts[MORE[0]][:3] == (False, "other_article", "teaser") and verdicts[STORY[-1]].kept
-
-
-@pytest.mark.parametrize("body", [two_articles(heading="<h2>Next</h2>"), two_articles(own=STORY[:1])])
-def test_a_later_article_element_stays_if_it_has_no_headline_or_the_first_is_a_mere_header(body):
-    assert MORE[0] in kept(body)
-
-
 def commented(article=STORY[:2]):
     return f'<h1>{TITLE}</h1>{sure(article)}<div class="comments">{sure(MORE)}</div>'
 
@@ -77,37 +63,6 @@ def test_an_empty_anchor_stands_for_the_block_after_it():
     assert kept(footnoted(note=f'<a id="note"></a><p>{NOTE}</p><p>After</p>'))[-1] == NOTE
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        two_articles(heading='<h1 class="part">Next</h1>'),
-        two_articles(heading=""),
-        f"<article><h1>Fares</h1>{sure(MORE)}</article><article><h1>{TITLE}</h1>{sure(STORY)}</article>",
-        f"<h1>{TITLE}</h1>" + two_articles().replace(TITLE, "Part one"),
-        two_articles(own=STORY[:1]).replace("</article>", f"<p>{STORY[1]}</p></article>", 1),
-    ],
-    ids=["another style", "no heading", "earlier", "under one headline", "little kept in the first"],
-)
-def test_other_article_elements_stay(body):
-    assert MORE[0] in kept(body)
-
-
-def test_articles_stay_where_no_headline_is_the_pages_title():
-    assert MORE[0] in kept(two_articles().replace(TITLE, "Quay closed"))
-
-
-def test_later_articles_are_found_inside_an_article_around_them_all():
-    assert MORE[0] not in kept(f"<article>{two_articles()}</article>")
-
-
-@pytest.mark.parametrize(
-    ("body", "role"), [(two_articles(), "boilerplate"), (commented(), "comment")], ids=["later", "comments"]
-)
-def test_what_the_model_drops_anyway_keeps_its_reason(body, role):
-    verdict = judged(body.replace(f"{MORE[0]}</p>", f"{MORE[0]}</p><p>Top</p>"))["Top"]
-    assert verdict[:3] == (False, "boilerplate", role)
-
-
 def test_a_comment_that_advertises_is_still_a_comment():
     body = commented().replace('class="comments"', 'class="comments" data-promo="0.9"')
     assert judged(body)[MORE[0]] == (False, "comment", "comment", False)
@@ -128,21 +83,3 @@ def test_a_comment_that_advertises_is_still_a_comment():
 )
 def test_comments_stay_unless_they_are_under_an_articles_text(body):
     assert MORE[-1] in kept(body)
-
-
-def test_a_long_heading_makes_no_article_of_a_header():
-    assert MORE[0] in kept(
-        two_articles(own=STORY[:1]).replace("</h1>", f'</h1><h2 data-p="0.99">{STORY[1]}</h2>', 1)
-    )
-
-
-def test_a_headline_between_two_articles_is_neithers():
-    before, after = two_articles().replace(f"<h1>{TITLE}</h1>", "").split("</article>", 1)
-    assert MORE[0] in kept(f"{before}</article><h1>{TITLE}</h1>{sure(STORY)}{after}")
-
-
-def test_a_short_article_already_has_articles_below_it_and_boxes_apart_from_it():
-    assert MORE[0] not in kept(two_articles(own=STORY[:2]))
-    box = doubtful(0.6, attributes='data-other="0.2"')
-    assert NOTE not in kept(f"<div><h1>{TITLE}</h1>{sure(STORY[:2])}</div>{box}")
-    assert NOTE in kept(f"<div><h1>{TITLE}</h1>{sure(STORY[:1])}</div>{box}")

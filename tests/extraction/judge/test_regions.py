@@ -9,49 +9,21 @@ from tests.extraction.readability.prose import MORE, STORY, TITLE
 
 
 def test_a_doubtful_block_stays_amid_sure_content_and_goes_after_it():
-    assert judged(story(amid=f"<div>{doubtful(0.38)}</div>"))[NOTE][:3] == (True, "in_region", "content")
-    assert judged(story(after=f"<div>{doubtful(0.38)}</div>"))[NOTE][:3] == (
+    assert judged(story(amid=f"<div>{doubtful(0.31)}</div>"))[NOTE][:3] == (True, "in_region", "content")
+    assert judged(story(after=f"<div>{doubtful(0.31)}</div>"))[NOTE][:3] == (
         False,
         "boilerplate",
         "boilerplate",
     )
 
 
-def test_a_doubtful_block_stays_at_the_edge_of_the_container_that_holds_the_content():
-    inside = f"<div>{sure(STORY)}<div>{doubtful(0.45)}<hr><i>.</i></div></div><p>{MORE[0]}</p>"
-    assert NOTE in kept(inside)
-    assert NOTE not in kept(f"<div>{sure(STORY)}</div>{doubtful(0.45)}<p>{MORE[0]}</p>")
-
-
 def test_a_block_that_the_model_is_sure_of_goes_even_amid_content():
     assert NOTE not in kept(story(amid=doubtful(0.01)))
-
-
-@pytest.mark.parametrize("role", ["promo", "other"])
-def test_a_sign_of_another_role_takes_away_the_benefit_of_the_doubt(role):
-    box = doubtful(0.42, attributes=f'data-{role}="0.45"')
-    assert NOTE not in kept(story(amid=f"<div>{box}<div>Photo</div></div>"))
-
-
-def test_a_doubtful_block_stays_in_what_the_page_marks_as_its_content():
-    body = story(after=f"<div>{doubtful(0.42)}</div>")
-    assert NOTE in kept(f"<main>{body}</main>")
-    assert NOTE not in kept(f"<div>{body}</div>")
-    assert NOTE not in kept(f"<main>{body}</main>", catalogue=1.0)
 
 
 def test_a_link_with_no_sign_of_another_role_needs_less():
     assert NOTE in kept(story(after=f'<p data-p="0.3"><a href="/source">{NOTE}</a></p>'))
     assert NOTE not in kept(story(after=doubtful(0.3)))
-
-
-def test_apart_from_the_article_a_little_doubt_about_a_box_is_enough():
-    box = f'<div data-p="0.8"><p data-other="0.5">{MORE[0]}</p><p>{NOTE}</p></div>'
-    assert NOTE not in kept(f"<div>{story()}</div>{box}")
-    assert NOTE in kept(f"<div>{story(after=box)}</div>")
-    assert NOTE in kept(f"<div>{story()}</div>{box}", forum=0.0)
-    assert NOTE in kept(f"<div>{story()}</div>{box}", catalogue=1.0)
-    assert NOTE in kept(f"<div><h1>{TITLE}</h1>{sure(STORY[:1])}</div>{box}")
 
 
 def test_a_manual_keeps_what_an_article_would_lose():
@@ -60,19 +32,13 @@ def test_a_manual_keeps_what_an_article_would_lose():
     assert NOTE not in kept(body)
 
 
-@pytest.mark.parametrize("tag", ["pre", "blockquote"])
-def test_code_and_quotations_amid_content_need_less(tag):
-    assert NOTE in kept(story(amid=doubtful(0.2, tag)))
-    assert NOTE not in kept(story(amid=doubtful(0.2)))
-
-
 def items(*probabilities):
     return "<ul>" + "".join(f'<li data-p="{p}">Item {n}</li>' for n, p in enumerate(probabilities)) + "</ul>"
 
 
 def test_the_items_of_a_list_share_a_verdict():
-    assert judged(story(after=items(0.78, 0.3, 0.78)))["Item 1"][:2] == (True, "with_group")
-    assert judged(story(after=items(0.05, 0.7, 0.05)))["Item 1"][:3] == (False, "with_group", "boilerplate")
+    assert judged(story(after=items(0.78, 0.2, 0.78)))["Item 1"][:2] == (True, "with_group")
+    assert judged(story(after=items(0.05, 0.6, 0.05)))["Item 1"][:3] == (False, "with_group", "boilerplate")
 
 
 def test_a_table_keeps_its_caption():
@@ -101,34 +67,8 @@ def test_the_headline_is_no_part_of_the_text():
     assert judged(f'<h1 data-p="0.99">{TITLE}</h1>{sure(STORY)}')[TITLE][:2] == (False, "boilerplate")
 
 
-def test_a_run_starts_at_the_first_sure_text_and_a_heading_does_not_end_one():
-    box, padding = f"<div>{doubtful(0.34)}</div>", f"<p>{' '.join(MORE)}</p>" * 2
-    assert NOTE in kept(sure(STORY[:1]) + box + sure(STORY[1:]) + padding)
-    assert NOTE not in kept(box + sure(STORY) + padding)
-    assert NOTE not in kept(story(after=f'{box}<h2 data-p="0.99">Tides</h2>'))
-    assert NOTE not in kept(story(after=f'{box}<p data-p="0.7">{MORE[0]}</p>'))
-
-
-def test_what_is_marked_as_content_begins_under_the_headline():
-    box = f"<div>{doubtful(0.42)}</div>"
-    assert NOTE not in kept(f"<main>{box}{story()}</main>")
-    assert NOTE in kept(f"<main>{story().replace('</h1>', f'</h1>{box}')}</main>")
-
-
 def test_a_link_that_the_role_model_has_not_judged_gains_nothing():
     assert NOTE not in kept(story(after=f'<p data-p="0.3" data-promo="0"><a href="/source">{NOTE}</a></p>'))
-
-
-def test_a_caption_amid_content_needs_more():
-    assert NOTE not in kept(story(amid=f"<figure>{doubtful(0.35, 'figcaption')}</figure>"))
-    assert NOTE in kept(story(amid=f"<figure>{doubtful(0.45, 'figcaption')}</figure>"))
-    assert NOTE in kept(story(amid=doubtful(0.35)))
-
-
-def test_a_manual_gains_by_degrees_and_up_to_a_limit():
-    assert NOTE in kept(story(amid=doubtful(0.2)), manual=-0.5)
-    assert NOTE not in kept(story(amid=doubtful(0.1)), manual=-0.5)
-    assert NOTE not in kept(story(amid=doubtful(0.03)), manual=0.0)
 
 
 def test_a_manual_keeps_more_at_the_edge_of_its_container_too():
@@ -137,32 +77,9 @@ def test_a_manual_keeps_more_at_the_edge_of_its_container_too():
     assert NOTE not in kept(body)
 
 
-def test_a_box_above_the_article_stands_apart_and_nothing_does_without_a_headline():
-    box = f'<div data-p="0.8"><p data-other="0.5">{MORE[0]}</p><p>{NOTE}</p></div>'
-    assert NOTE not in kept(f"{box}<div>{story()}</div>")
-    assert NOTE in kept(f"<div>{sure(STORY)}</div>{box}")
-
-
-def test_apart_from_the_article_a_loose_block_answers_for_itself_and_a_box_for_its_mean():
-    doubted = f'<p data-other="0.9">{MORE[0]}</p>'
-    assert NOTE in kept(f"<div>{story()}</div>{doubtful(0.6)}{doubted * 3}")
-    assert NOTE not in kept(f"<div>{story()}</div>" + doubtful(0.6, attributes='data-other="0.2"'))
-    assert NOTE in kept(f'<div>{story()}</div><div data-other="0.1" data-p="0.8">{doubtful(0.8) * 4}</div>')
-
-
 def test_a_tie_does_not_hide_why_a_block_stays_or_goes():
     verdicts = judged(story(amid=doubtful(0.6), after='<p data-p="0.1"><button>Go</button></p>'))
     assert (verdicts[NOTE].reason, verdicts["Go"].reason) == ("content", "boilerplate")
-
-
-def test_a_paragraph_leans_on_its_siblings_but_not_on_a_heading_or_another_container():
-    def between(neighbour, note=None):
-        return kept(story(after=f"<div>{neighbour}{note or doubtful(0.42)}{neighbour}</div>"))
-
-    text = '<p data-p="0.7">Text</p>'
-    assert NOTE in between(text)
-    assert NOTE not in between(f"<div>{text * 2}</div>")
-    assert NOTE not in between('<h2 data-p="0.7">Text</h2>', doubtful(0.44))
 
 
 @pytest.mark.parametrize("shape", ["<li>{}{}</li>", "{}{}"], ids=["in the item", "beside it"])

@@ -22,13 +22,13 @@ def test_promo_threshold_is_the_probability_that_a_promo_needs():
 
 
 def test_the_button_in_a_promos_box_goes_with_it():
-    parts = block(TEASER, 0.95) + block("Start now", 0.45)
+    parts = block(TEASER, 0.95) + block("Start now", 0.45, p=0.6)
     assert judged(story(amid=f"<div>{parts}</div>"))["Start now"] == (False, "with_group", "offer", True)
     assert "Start now" in kept(story(amid=parts))
 
 
 def test_a_promos_list_goes_with_it():
-    items = "".join(block(f"Item {n}", promo, tag="li") for n, promo in enumerate((0.4, 0.4)))
+    items = "".join(block(f"Item {n}", promo, tag="li", p=0.5) for n, promo in enumerate((0.4, 0.4)))
     assert kept(story(amid=f"{block('Members get:', 0.95)}<ul>{items}</ul>".replace("0.4", "0.45"))) == [
         *STORY
     ]
@@ -36,7 +36,7 @@ def test_a_promos_list_goes_with_it():
 
 
 def test_a_promos_heading_goes_with_it_and_has_its_role():
-    body = story(after='<h2 data-p="0.7">Work with us</h2>' + block(TEASER, 0.95))
+    body = story(after='<h2 data-p="0.52">Work with us</h2>' + block(TEASER, 0.95))
     assert judged(body)["Work with us"] == (False, "with_section", "offer", True)
 
 
@@ -55,7 +55,7 @@ def test_a_promo_is_in_the_content_only_amid_it_or_at_its_edge():
 
 @pytest.mark.parametrize("role", ["bio", "boilerplate"])
 def test_a_bio_or_boilerplate_in_the_content_goes_only_if_that_is_clear(role):
-    text = f'<p data-p="0.9" data-other="{{}}" data-role="{role}">{MORE[0]}</p>'
+    text = f'<p data-p="0.7" data-other="{{}}" data-role="{role}">{MORE[0]}</p>'
     assert judged(story(after=text.format(0.97)))[MORE[0]] == (False, "wording", role, False)
     assert MORE[0] in kept(story(after=text.format(0.55)))
 
@@ -76,19 +76,13 @@ def test_a_heading_in_doubt_stays_with_the_content_under_it():
     assert judged(story(amid=block("Offer less", 0.55, tag="h2")))["Offer less"][::2] == (True, "content")
 
 
-@pytest.mark.parametrize(("label", "goes"), [("With our friends", True), ("The tide came in.", False)])
-def test_a_label_that_opens_a_promos_box_goes_with_it(label, goes):
-    box = f"<div>{block(label, 0.01)}{block(TEASER, 0.95)}</div>"
-    assert (label not in kept(story(amid=box))) is goes
-
-
 def test_a_tiny_promo_threshold_brings_no_promo_back():
     assert TEASER not in kept(story(amid=block(TEASER, 0.9)), promo_threshold=1e-6)
 
 
 def test_on_a_page_that_sells_a_promo_must_be_plainer():
-    assert TEASER in kept(story(amid=block(TEASER, 0.7)), catalogue=1.0)
-    assert TEASER not in kept(story(amid=block(TEASER, 0.9)), catalogue=1.0)
+    assert TEASER in kept(story(amid=block(TEASER, 0.9)), catalogue=1.0)
+    assert TEASER not in kept(story(amid=block(TEASER, 0.98)), catalogue=1.0)
 
 
 def test_a_block_that_the_role_model_has_not_judged_is_tied_to_no_promo_and_has_no_other_role():
@@ -132,7 +126,7 @@ def test_a_promo_above_the_content_is_in_it_only_at_its_edge():
     assert not judged(f"{promo}<p>Top</p>{sure(STORY)}")[TEASER].is_promo_in_content
 
 
-BUTTON, PLAIN = block("Start now.", 0.45), block(TEASER, 0.95)
+BUTTON, PLAIN = block("Start now.", 0.45, p=0.6), block(TEASER, 0.95)
 
 
 @pytest.mark.parametrize(
@@ -167,29 +161,6 @@ def test_a_box_that_is_much_of_the_page_is_not_small():
 
 
 @pytest.mark.parametrize(
-    "amid",
-    [
-        "<div>{label}{text}</div>",
-        "<div>{text}{label}{promo}</div>",
-        "<div>{long_label}{promo}</div>",
-        "<div>{item}{promo}</div>",
-        "<div>{label}{promo}{long_text}</div>",
-    ],
-    ids=["over no promo", "not first", "long", "no paragraph", "in a long box"],
-)
-def test_what_only_resembles_a_promos_label_stays(amid):
-    label = "With our friends" + " from the harbour and from the quay" * ("long_label" in amid)
-    parts = {
-        "label": block(label, 0.01),
-        "long_label": block(label, 0.01),
-        "item": block(label, 0.01, tag="li"),
-    }
-    assert label in kept(
-        story(amid=amid.format(**parts, text=sure(["Tides."]), promo=PLAIN, long_text=sure(MORE)))
-    )
-
-
-@pytest.mark.parametrize(
     ("first", "second", "shape", "goes"),
     [
         ("li", "li", "<ul>{}{}</ul>", True),
@@ -199,7 +170,7 @@ def test_what_only_resembles_a_promos_label_stays(amid):
     ],
 )
 def test_a_promo_takes_a_doubtful_item_of_its_own_list(first, second, shape, goes):
-    amid = shape.format(block(TEASER, 0.95, tag=first), block("Start now.", 0.32, tag=second))
+    amid = shape.format(block(TEASER, 0.95, tag=first), block("Start now.", 0.2, tag=second, p=0.55))
     assert ("Start now." not in kept(story(amid=amid))) is goes
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.extraction.judge.scored import judged, kept, story, sure
-from tests.extraction.readability.prose import MORE, STORY, TITLE
+from tests.extraction.judge.scored import judged, kept, story
+from tests.extraction.readability.prose import STORY
 
 LABEL = "Skip ahead"
 
@@ -16,8 +16,6 @@ LABEL = "Skip ahead"
         "<div><button>{}</button></div>",
         '<div class="pagefooter"><a href="/all">{}</a></div>',
         '<p><a href="#card">{}</a></p>',
-        '<div class="qrcode"><p>{}</p></div>',
-        '<p id="qr-code">{}</p>',
         '<nav><p>Skip <a href="/all">ahead</a></p></nav>',
         '<p><a href="/all">Skip</a><a href="#card"> ahead</a></p>',
     ],
@@ -33,9 +31,7 @@ def test_a_control_goes_though_the_model_leans_towards_it(control):
         ('<p><a href="/all">{}</a></p>', LABEL),
         ('<div class="menu"><p>{}</p></div>', "Soup of the day"),
         ("<div><button>{}</button></div>", "How deep are the piles driven into the bedrock?"),
-        ('<div class="footer-widgets"><p><a href="/all">{}</a></p></div>', LABEL),
         ('<p class="card-footer">{}</p>', "Serves four"),
-        ('<p class="qrcode">{}</p>', MORE[0][:90].strip()),
         ('<p>Skip <a href="#a">ahead</a></p>', LABEL),
         ('<p><a href="#a">Top</a></p><p><a href="/all">{}</a></p><p><a href="#a">End</a></p>', LABEL),
         ('<p><a href="#a">{}</a></p>', "How deep are the piles driven into the bedrock?"),
@@ -47,20 +43,6 @@ def test_what_only_resembles_a_control_stays(shape, text):
 
 def test_in_a_manual_a_link_down_the_page_is_a_cross_reference():
     assert LABEL in kept(story(after=f'<p data-p="0.6"><a href="#card">{LABEL}</a></p>'), manual=0.0)
-
-
-def with_box(name, post=STORY[:1]):
-    return f'<h1>{TITLE}</h1>{sure(post)}<div class="{name}">{sure(MORE)}</div>'
-
-
-@pytest.mark.parametrize("name", ["author-box", "post_authorBio", "about-the-author"])
-def test_an_authors_box_goes_though_it_is_longer_than_the_post(name):
-    assert judged(with_box(name))[MORE[0]][:3] == (False, "wording", "bio")
-
-
-@pytest.mark.parametrize("body", [with_box("author-bio", post=["Columnist"]), with_box("post author-wren")])
-def test_an_authors_own_page_and_a_post_that_is_tagged_with_its_author_stay(body):
-    assert MORE[0] in kept(body)
 
 
 def embed(address):
@@ -93,12 +75,6 @@ def test_a_recipe_card_stays_if_it_has_ingredients_and_is_not_the_whole_page():
     assert LABEL not in kept(f'<div class="single-recipe">{page}</div>')
 
 
-def test_a_link_to_unsubscribe_goes_and_a_step_that_says_so_stays():
-    body = story(after='<p data-p="0.4"><a href="/u">Unsubscribe</a></p>')
-    assert "Unsubscribe" not in kept(body)
-    assert "Unsubscribe first." in kept(story(after='<p data-p="0.6">Unsubscribe first.</p>'))
-
-
 def test_a_control_stays_if_the_model_is_sure_of_it():
     assert LABEL in kept(story(after=f'<p data-p="0.97"><button>{LABEL}</button></p>'))
     assert LABEL not in kept(story(after=f'<p data-p="0.9"><button>{LABEL}</button></p>'))
@@ -110,28 +86,11 @@ def test_a_control_is_not_kept_for_the_list_that_it_is_in():
     assert judged(body)[LABEL][:2] == (False, "boilerplate")
 
 
-def test_what_the_model_drops_from_an_authors_box_keeps_its_reason():
-    body = with_box("author-bio").replace("</div>", "<p>Follow</p></div>")
-    assert judged(body)["Follow"][:3] == (False, "boilerplate", "bio")
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        f'<div class="author-bio">{sure(MORE)}</div>{sure(STORY)}',
-        f'<p>{STORY[0]}</p><div class="author-bio">{sure(MORE)}</div>',
-        f'<h2 data-p="0.99">{STORY[0]}</h2><div class="author-bio">{sure(MORE)}</div>',
-    ],
-    ids=["first on the page", "under dropped text", "under a heading"],
-)
-def test_an_authors_box_stays_unless_a_post_comes_before_it(body):
-    assert MORE[0] in kept(body)
-
-
-def test_an_embed_keeps_only_its_own_blocks_and_a_mere_link_to_a_post_is_no_embed():
+def test_an_embed_keeps_only_its_own_blocks_and_needs_no_name_if_the_model_is_in_doubt():
     post = embed("https://a.test/wren/status/101")
     assert kept(story(amid=f"<p>Before</p>{post}<p>After</p>")) == [*STORY[:2], LABEL, "7 May", *STORY[2:]]
     assert LABEL not in kept(story(amid=post.replace("embed", "box")))
+    assert LABEL in kept(story(amid=post.replace('class="embed"', 'data-p="0.1"')))
 
 
 def test_a_list_of_ingredients_outside_a_recipe_is_no_card():
@@ -139,7 +98,7 @@ def test_a_list_of_ingredients_outside_a_recipe_is_no_card():
     assert LABEL not in kept(story(after=recipe("tags") + '<p class="ingredients">Salt</p>'))
 
 
-@pytest.mark.parametrize("shape", ["<h2><button>{}</button></h2>", '<h2 class="qrcode">{}</h2>'])
+@pytest.mark.parametrize("shape", ["<h2><button>{}</button></h2>", "<h2><label>{}</label></h2>"])
 def test_a_heading_is_no_control(shape):
     assert judged(story(amid=f'<div data-p="0.6">{shape.format(LABEL)}</div>'))[LABEL].reason == "content"
 

@@ -257,3 +257,12 @@ def test_a_thread_with_no_dates_keeps_no_line_in_their_place():
 
 def test_a_page_with_nothing_but_a_headline_has_no_thread():
     assert kept(f"<h1>{TITLE}</h1>") == []
+
+
+def test_dated_posts_make_a_thread_of_a_page_that_hardly_reads_like_one():
+    days = ("2h", "5h", "1d", "3d")
+    assert THANKS in kept(thread(days), forum=-6.0)
+    assert THANKS not in kept(thread(days), forum=-7.0)
+    under_article = thread(days).replace("</h1>", f'</h1><p data-p="0.55">{MORE[1]} {MORE[2][:60]}</p>')
+    assert THANKS not in kept(under_article, forum=-6.0)
+    assert THANKS in kept(under_article, forum=-3.0)

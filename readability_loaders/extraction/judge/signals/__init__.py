@@ -33,6 +33,11 @@ class Signal(NamedTuple):
     """
 
 
+def _any_block(page: ScoredPage) -> Floats:
+    """1, since a lost line costs more than a stray one. A raised `keep_threshold` takes that away."""
+    return np.full(len(page.likely), min(2 - 2 * page.keep_threshold, 1.0))
+
+
 def _promo(page: ScoredPage) -> Floats:
     return np.logaddexp(0, page.promo_odds)
 
@@ -49,7 +54,7 @@ def _other_role(page: ScoredPage) -> Floats:
 
 SIGNALS = {
     "content": Signal(lambda page: page.content_odds.clip(_LEAST_ODDS, _MOST_ODDS), Code.CONTENT, 1.0),
-    "any_block": Signal(lambda page: np.ones(len(page.likely)), Code.CONTENT, 0.5),
+    "any_block": Signal(_any_block, Code.CONTENT, 0.5),
     "promo": Signal(_promo, Code.PITCH, -1.0),
     "clear_promo": Signal(_clear_promo, Code.PITCH, -8.0, is_fitted=False),
     "in_catalogue": Signal(regions.in_catalogue, Code.IN_REGION, 0.5),
@@ -68,7 +73,7 @@ SIGNALS = {
     "apart": Signal(regions.apart, Code.WORDING, -3.0),
     "in_record": Signal(groups.in_record, Code.WITH_GROUP, 1.0),
     "figure_in_record": Signal(groups.figure_in_record, Code.WITH_GROUP, 2.0),
-    "heads_text": Signal(groups.heads_text, Code.WITH_SECTION, 1.5),
+    "heads_text": Signal(groups.heads_text, Code.WITH_SECTION, 1.5, is_fitted=False),
     "declared": Signal(lambda page: page.inputs.says_declared * page.benefit, Code.DECLARED, 2.0),
     "in_recipe": Signal(lambda page: markup.recipe_cards(page.inputs) * page.benefit, Code.IN_REGION, 3.0),
     "control": Signal(lambda page: markup.controls(page.inputs, page.scores), Code.FURNITURE, -3.0),

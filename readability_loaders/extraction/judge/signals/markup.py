@@ -74,13 +74,13 @@ def operations(inputs: PageInputs) -> Mask | None:
 def embedded_posts(inputs: PageInputs, among: Mask, doubtful: Mask) -> Mask:
     """A mask of the quoted social posts, out of `among`.
 
-    A post is a quotation in an embed. Or it is a run of quoted, embedded or `doubtful` blocks that links to
-    a post on a social network.
+    A post is a quotation in an embed. Or it is a run of embedded blocks, or of `doubtful` ones, that links
+    to a post on a social network.
     """
     is_quoted, *in_embed = inputs.in_part(_EMBEDS) & among
     found: Mask = is_quoted & np.logical_or(*in_embed) & inputs.evidence.is_kind("quote")
-    runs = is_quoted | np.logical_or(*in_embed) | (among & doubtful)
-    if runs.any():
+    is_embedded = is_quoted | np.logical_or(*in_embed)
+    for runs in filter(np.any, (is_embedded, among & doubtful & ~is_embedded)):
         starts, stops = np.flatnonzero(np.diff(runs, prepend=False, append=False)).reshape(-1, 2).T
         for start, stop, addresses in zip(starts, stops, _addresses(inputs.page, starts, stops), strict=True):
             found[start:stop] |= stop - start <= _LONGEST_POST and any(map(_PERMALINK.search, addresses))

@@ -61,8 +61,7 @@ def in_long_document(page: ScoredPage) -> Floats | None:
     if content < max(_SHORTEST_DOCUMENT, _DOCUMENT_SHARE * lengths.sum()) or page.thread:
         return None
     bareness = max(1 - float(lengths @ page.inputs.page.link_densities) / (_LINKS_OF_A_SITE * content), 0)
-    inside = np.where(page.inputs.in_part(_AROUND_A_DOCUMENT).any(axis=0), 0.0, bareness)
-    return inside
+    return np.where(page.inputs.in_part(_AROUND_A_DOCUMENT).any(axis=0), 0.0, bareness)
 
 
 def in_catalogue(page: ScoredPage) -> Floats:

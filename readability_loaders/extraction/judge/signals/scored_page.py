@@ -16,6 +16,7 @@ from readability_loaders.extraction.model.models import Scores
 from readability_loaders.extraction.page.arrays import Floats, Ints, Mask
 
 _SURE = 0.8
+_UNLIKELY = 0.03
 _OTHER_ROLE = 0.65
 """The probability of a promo, a bio or boilerplate at which a block loses all benefit of the doubt."""
 _PLAIN_PROMO = 0.5
@@ -75,7 +76,8 @@ class ScoredPage:
         """The posts of a thread with their names and dates, or the social posts that an article quotes."""
         if self.thread:
             return self.thread.posts | self.thread.signatures
-        return embedded_posts(self.inputs, self.in_run, self.scores.probabilities < _SURE)
+        probabilities = self.scores.probabilities
+        return embedded_posts(self.inputs, self.in_run, (probabilities > _UNLIKELY) & (probabilities < _SURE))
 
     @cached_property
     def comments(self) -> Mask:
@@ -91,7 +93,7 @@ class ScoredPage:
         """Whether the role model's view of the block counts. It does not for posts, notes and comments."""
         roles, likely = self.scores.roles, self.likely
         judged: Mask = (roles.promo > 0) & self.inputs.is_text & ~(self.posts | self.notes | self.comments)
-        is_plain = (roles.promo < max(_PLAIN_PROMO, self.promo_threshold)) & (roles.other < _SURE)
+        is_plain = (roles.promo < max(_PLAIN_PROMO, self.promo_threshold)) & (roles.other < _OTHER_ROLE)
         if not (likely & ~self.inputs.evidence.is_heading & (is_plain | ~judged)).any():
             return judged & ~likely  # the page has nothing else, so it is about what it offers
         return judged
