@@ -31,7 +31,7 @@ __all__ = [
     "is_readerable",
 ]
 
-# Each name loads its stage on first use, so a program pays only for the stages that it runs.
+# Each name's module is imported on first use, so that importing the package is quick.
 _MODULE_OF = {
     "Article": "article",
     "Block": "article",

@@ -1,4 +1,4 @@
-"""The result of an extraction: one list of blocks, and the views of it."""
+"""The result of an extraction: its blocks, and the text, Markdown and HTML that are rendered from them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -28,11 +28,11 @@ class Block:
     confidence: float
     """The probability that the block is content."""
     headings: tuple[str, ...]
-    """The kept headings above it, outermost first, without the headline. A heading's ends with itself."""
+    """The kept headings above the block, outermost first, without the headline. A heading includes itself."""
     _outline: Outline = field(repr=False, compare=False)
     _node: int = field(repr=False)
     role: Role = "content"
-    """What the block is for, whatever became of it."""
+    """What the block is for, such as "teaser", whether or not it is kept."""
     _anchors: Anchors | None = field(default=None, repr=False, compare=False)
     _index: int = field(default=0, repr=False, compare=False)
 
@@ -56,13 +56,13 @@ class Block:
 
 @dataclass(slots=True)
 class KeptBlock:
-    """For this package's own use: what chunks need of a kept block. It is far cheaper than a `Block`."""
+    """Internal: what the chunker needs to know of a kept block. It is far cheaper to build than a `Block`."""
 
     text: str
     kind: Kind
     origin: Origin
     flagged_role: Role | None
-    """Its role if it is flagged."""
+    """The block's role if it is flagged, and otherwise None."""
     headings: tuple[str, ...]
     heading_indexes: tuple[int, ...]
     """The index in `Article.blocks` of each of `headings`."""
@@ -73,7 +73,7 @@ class KeptBlock:
 
 
 class Span(NamedTuple):
-    """Where a block stands in a rendering, its list or quote marks included."""
+    """A block's character range in the rendered text, including its list or quote markers."""
 
     block: int | None
     """Its index in `Article.blocks`; None for an image that stands between blocks."""
@@ -82,21 +82,21 @@ class Span(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """A rendering and its spans, in order. Only separators lie between spans."""
+    """Rendered text or Markdown, and each block's span in it, in order. Only separators lie between spans."""
 
     text: str
     spans: tuple[Span, ...]
 
 
 class Views(Protocol):
-    """Builds each view on first use, so that a caller pays only for those it reads."""
+    """An article's blocks and renderings. Each is built on first use."""
 
     @property
     def blocks(self) -> tuple[Block, ...]: ...
 
     @property
     def kept(self) -> Mapping[int, KeptBlock]:
-        """By index in `blocks`."""
+        """The kept blocks, by their index in `blocks`."""
 
     @property
     def hidden(self) -> tuple[Block, ...]: ...
@@ -107,7 +107,7 @@ class Views(Protocol):
 
     @property
     def container(self) -> tuple[Ancestor, ...]:
-        """The ancestry of the rules' winning container."""
+        """The ancestry of the element that the Readability rules chose as the article's container."""
 
     @property
     def html(self) -> str: ...
@@ -140,7 +140,7 @@ class Article:
     _explain: Callable[["Article"], str] = field(repr=False)
     _structured_data: Callable[[], tuple[dict[str, Any], ...]] = field(default=tuple, repr=False)
     price: float | None = None
-    """Like the four fields after it, of the page's own product and only if the page declares it."""
+    """The price of the page's own product, if the page declares it. Likewise the next four fields."""
     currency: str | None = None
     sku: str | None = None
     brand: str | None = None
@@ -207,17 +207,17 @@ class Article:
 
 
 def views_of(article: Article) -> Views:
-    """For this package's own use: an article's renderings, with the place of each block in them."""
+    """Internal: an article's renderings, with the place of each block in them."""
     return article._views
 
 
 def declared_facts_of(article: Article) -> tuple[Fact, ...]:
-    """For this package's own use: what the page declares about its subject, such as a recipe's steps."""
+    """Internal: the facts in the page's schema.org markup, such as a recipe's steps."""
     return article._declared_facts
 
 
 def with_views(article: Article, views: Views) -> Article:
-    """For this package's own use: a copy of the article that renders through other views."""
+    """Internal: a copy of the article whose blocks and renderings come from `views`."""
     return replace(article, _views=views)
 
 

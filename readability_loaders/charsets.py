@@ -1,4 +1,4 @@
-"""Bytes to text: one library call, chosen by where the bytes come from."""
+"""Decodes bytes: with w3lib if a server sent them, and with chardet if they come from a file."""
 
 import sys
 
@@ -7,14 +7,15 @@ from w3lib.encoding import html_to_unicode, resolve_encoding
 from readability_loaders.errors import OptionError
 
 UNLABELLED = ""
-"""The `charset` of a server's response whose headers name none. That of a file is None."""
+"""The `charset` to pass for a server's response whose headers name none. For a file, pass None."""
 
 
 def decode(raw: bytes, charset: str | None) -> str:
-    """`charset` is the caller's `encoding`, or else the label that the bytes were sent with.
+    """`charset` is the caller's `encoding`, or else the charset in the response's headers, or None for a
+    file.
 
-    What was sent is read as a browser reads it. A file is judged by its bytes, because editors save it
-    again in another charset and leave its `<meta>` as it was.
+    A response is decoded as a browser would. A file's charset is detected from its bytes, because editors
+    save a file in another charset and leave its `<meta>` as it was.
     """
     if charset is not None:
         return html_to_unicode(f"text/html; charset={charset}", raw)[1]
@@ -26,14 +27,14 @@ def decode(raw: bytes, charset: str | None) -> str:
 
 
 def storable_text(text: str) -> str:
-    """Without NULs, and with U+FFFD for each lone surrogate. Stores and tokenizers refuse both."""
+    """Removes NULs, and replaces each lone surrogate with U+FFFD. Stores and tokenizers refuse both."""
     if not text.isascii():
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return text.replace("\0", "")
 
 
 def check_encoding(name: object) -> None:
-    """w3lib ignores a charset that browsers do not know, so such a name would do nothing."""
+    """Refuses a charset that browsers do not know, which w3lib would silently ignore."""
     if name is not None and not (
         isinstance(name, str) and resolve_encoding(name.lower().removesuffix("-sig"))
     ):

@@ -1,7 +1,7 @@
 """The keyword arguments of an extraction, as types that editors and type checkers read.
 
 These say what a caller may pass. `Options` has the same names, with the defaults and the validation.
-`loading/keywords.py` adds what the adapters take.
+`loading/keywords.py` adds the keywords of the LangChain and LlamaIndex classes.
 """
 
 import os

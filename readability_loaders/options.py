@@ -1,4 +1,4 @@
-"""Everything that a caller can say about an extraction, checked before any page is read."""
+"""The options of an extraction, which are checked before any page is read."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -110,13 +110,13 @@ class Options(RuleConstants):
 
 
 class ExtractKeywords(OptionKeywords, total=False):
-    """The fields of `Options`, one by one or as a whole. One that is passed by itself wins."""
+    """The fields of `Options` as keywords, or as one `options=`. A keyword overrides `options`."""
 
     options: Options | None
 
 
 def options_of(keywords: Mapping[str, Any]) -> Options:
-    """The record for a call's `ExtractKeywords`."""
+    """Builds the `Options` for a call's `ExtractKeywords`."""
     changes = dict(keywords)
     base = changes.pop("options", None)
     if not isinstance(base, Options | None):

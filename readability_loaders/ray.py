@@ -28,7 +28,7 @@ except ImportError as error:
 
 __all__ = ["load_dataset"]
 
-# The columns that may name a page, the first that is present. "item" is what `from_items` calls it.
+# A row's page is named by the first of these columns that has a value. Ray's `from_items` makes "item".
 _NAME_COLUMNS = ("source", "path", "url", "item")
 _ROWS_PER_BLOCK = 1000
 _FAILURE_COLUMNS = {"cause": str, "message": str, "skipped": bool}
@@ -40,7 +40,7 @@ _ARROW_TYPES = {
     bytes: pyarrow.binary(),
 }
 _OTHER_METADATA = "other_metadata"
-"""The column for the caller's keys that cannot be known before the run, as a JSON object."""
+"""The column that holds, as a JSON object, the metadata that has no column of its own."""
 _NOT_METADATA = {"id", "text", _OTHER_METADATA, *_FAILURE_COLUMNS}
 
 Row = dict[str, Any]
@@ -91,7 +91,7 @@ def _listed(sources: Sources, job: Job) -> list[Source]:
 
 
 def _columns(job: Job, pages_have_metadata: bool) -> Columns:
-    """The same for every block, whichever keys its pages have, so that Parquet files read as one table."""
+    """The columns and their types, fixed before the run so that all Parquet files share one schema."""
     run = job.run_settings
     ours = {name: key.type for name, key in KEYS.items()}
     given = {} if callable(run.metadata) else run.metadata
@@ -124,7 +124,9 @@ def _without_copies(
     sources_in: Callable[["pyarrow.Table"], Iterator[Source]],
     columns: Columns,
 ) -> "ray.data.Dataset":
-    """No task sees every page. So all are loaded now, and this process compares their signatures."""
+    """Applies `skip_duplicates`. No Ray task sees every page, so all pages are loaded at once, not lazily,
+    and the calling process compares their signatures.
+    """
 
     def signed_pages(batch: "pyarrow.Table") -> Iterator[Row]:
         checks = job.converter.completeness, job.converter.has_content
@@ -149,7 +151,7 @@ def _without_copies(
 
 
 def _unpickled(column: str, batch: "pyarrow.Table") -> Iterator[Any]:
-    """Only for the datasets that this module makes, never for the caller's."""
+    """Unpickles a column. That can run code, so use it only on datasets that this module made."""
     return (pickle.loads(value.as_py()) for value in (batch[column] if batch.num_rows else ()))
 
 

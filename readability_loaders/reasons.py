@@ -7,7 +7,7 @@ from typing import Any, Self
 
 
 class Code(StrEnum):
-    """Search the package for `Code.NAME` to find the rule that gives it."""
+    """The reason codes. Search the package for `Code.NAME` to find the rule that gives one."""
 
     # The caller's overrides and options
     DROP_SELECTOR = "drop_selector"
@@ -29,7 +29,7 @@ class Code(StrEnum):
     SIBLING_PROMO = "sibling_promo"
     SIBLING_ARTICLE = "sibling_article"
 
-    # The rules
+    # The Readability rules
     IN_CONTAINER = "in_container"
     OUTSIDE_CONTAINER = "outside_container"
     UNLIKELY = "unlikely"
@@ -43,7 +43,7 @@ class Code(StrEnum):
     NEGATIVE_WEIGHT = "negative_weight"
     CLUTTER = "clutter"
 
-    # The learned judge
+    # The learned engine
     CONTENT = "content"
     BOILERPLATE = "boilerplate"
     LINKS = "links"

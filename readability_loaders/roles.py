@@ -11,7 +11,7 @@ Role = Literal[
 ]
 ROLES: tuple[Role, ...] = get_args(Role)
 
-# Columns by block hold a role as its index in ROLES.
+# Arrays store a role as its index in ROLES.
 CONTENT, SUBSCRIBE, TEASER, OFFER, ADVERT, DISCLOSURE, BIO, COMMENT, BOILERPLATE = range(len(ROLES))
 PROMOS = (SUBSCRIBE, TEASER, OFFER, ADVERT, DISCLOSURE)
 

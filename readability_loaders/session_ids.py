@@ -1,9 +1,9 @@
-"""Session ids in URLs. Servers put one into each link for a client that has sent no cookie yet."""
+"""Removes session ids from URLs. Some servers add one to each link until the client sends a cookie."""
 
 import re
 
 _HINT = re.compile(r"sess|csid=|zenid=|cftoken=|/\(", re.IGNORECASE)
-"""A quick test that nearly all URLs fail."""
+"""A quick first test: a URL that does not match has no session id."""
 _IN_PATH = re.compile(
     r";(?:jsessionid|phpsessid|sessionid)=[^/;]*"
     r"|/\((?:[a-z]\([\w-]+\))*s\(\w{24}\)(?:[a-z]\([\w-]+\))*\)(?=/)",
@@ -16,7 +16,7 @@ _PARAMETERS = frozenset(
 
 
 def without_session_id(url: str) -> str:
-    """Removes only the parameters whose names leave no doubt: `sid` or `session_id` may name the page."""
+    """Removes well-known session parameters. `sid` and `session_id` stay, as they may identify the page."""
     if not _HINT.search(url):
         return url
     address, mark, fragment = url.partition("#")

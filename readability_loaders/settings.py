@@ -1,7 +1,8 @@
 """How a setting is declared: once, as a field of a frozen dataclass that inherits from `Settings`.
 
-The field's type and its `setting(...)` give its check (here), its flag (`cli/flags.py`) and its part in the
-sync fingerprint (`sync/fingerprint.py`). docs/contributing.md shows how to add one.
+From the field's type and its `setting(...)` follow its validation (here), its command-line flag
+(`cli/flags.py`), and whether a change to it makes `sync` read every page again (`sync/fingerprint.py`).
+docs/contributing.md shows how to add one.
 """
 
 from collections.abc import Callable, Iterator
@@ -30,7 +31,7 @@ def setting(
     changes_output: bool = True,
     secret: bool = False,
 ) -> Any:
-    """A dataclass field. A plain `name: bool = False` is a setting too, but its flag is not listed.
+    """Declares a setting. A plain field, `name: bool = False`, is one too, but `--help` omits its flag.
 
     Args:
         help: One sentence for `--help`.
@@ -51,7 +52,7 @@ def setting(
 
 @dataclass(frozen=True)
 class Setting:
-    """What is declared of one setting. `setting` describes the fields."""
+    """One setting's declaration. The function `setting` describes these fields."""
 
     name: str
     type: Any

@@ -1,4 +1,4 @@
-"""Fits the weights that choose a page's authors, and reports them by cross-validation with folds by site.
+"""Fits the weights that choose a page's authors, and scores them by cross-validation over sites.
 
 python -m readability_loaders.training.authors CORPUS [--out FILE]
 """
@@ -27,7 +27,7 @@ _STEPS = 400
 _STEP_SIZE = 0.05
 _PENALTY = 0.7
 """How strongly a weight is held to its starting value."""
-_START = {
+_START_WEIGHTS = {
     "sign:json_ld": 2.0,
     "sign:label": 2.0,
     "sign:microdata": 1.5,
@@ -51,7 +51,7 @@ _START = {
     "common_word": -1.0,
     "in_headline": -1.0,
 }
-"""What is known without labels. It decides the features that few labelled pages have."""
+"""Each feature's weight before fitting. A feature that few labelled pages have stays near this value."""
 _CONJUNCTIONS = {"and", "und"}
 
 
@@ -67,7 +67,9 @@ class AuthorChoice(NamedTuple):
 
 
 def is_labelled(sample: Sample) -> bool:
-    """In trafilatura's set an empty label is often only unfilled: two in five such pages name an author."""
+    """Whether the author label can be trusted. In trafilatura's set an empty one cannot: two in five such
+    pages do name an author.
+    """
     return bool(sample.author) or (sample.author == "" and sample.set_name != "trafilatura")
 
 
@@ -91,17 +93,17 @@ def _choices(samples: Iterable[Sample]) -> Iterator[AuthorChoice]:
 
 
 def fit(choices: Iterable[AuthorChoice]) -> dict[str, float]:
-    """A softmax over each page's options, fitted by Adam."""
+    """The weight of each feature, by a softmax regression over each page's candidates, fitted with Adam."""
     rows, pages, wanted = [], [], []
     for number, options in enumerate(filter(None, map(_options, choices))):
         for features, is_right in options:
             rows.append(features)
             pages.append(number)
             wanted.append(is_right)
-    names = sorted({name for row in rows for name in row} | set(_START))
+    names = sorted({name for row in rows for name in row} | set(_START_WEIGHTS))
     matrix = np.array([[name in row for name in names] for row in map(set, rows)], dtype=float)
     page_of, is_wanted = np.array(pages), np.array(wanted, dtype=float)
-    start = np.array([_START.get(name, 0.0) for name in names])
+    start = np.array([_START_WEIGHTS.get(name, 0.0) for name in names])
     weights, mean, variance = start.copy(), np.zeros(len(names)), np.zeros(len(names))
     for step in range(1, _STEPS + 1):
         odds = np.exp(matrix @ weights)
@@ -114,7 +116,9 @@ def fit(choices: Iterable[AuthorChoice]) -> dict[str, float]:
 
 
 def _options(choice: AuthorChoice) -> list[tuple[list[str], bool]]:
-    """Each candidate and, where it may win, "nobody". Empty if the label is none of them."""
+    """The features of each possible answer, and whether it is right. "No author" is an answer unless the page
+    states one. Empty if the page teaches nothing: it has one answer, or no right one.
+    """
     options = list(zip(choice.features, choice.is_right, strict=True))
     if not any(each.is_stated for each in choice.candidates):
         options.append(([], not choice.has_author))
@@ -131,7 +135,7 @@ def cross_validate(choices: Sequence[AuthorChoice]) -> Iterator[tuple[AuthorChoi
 
 
 def report(choices: Sequence[AuthorChoice]) -> str:
-    """By set: the cross-validated share of right authors, and of authors given where the label has none."""
+    """For each corpus: how often the author is right, and how often one is given where the label has none."""
     outcomes: dict[str, list[bool]] = defaultdict(list)
     for choice, chosen in cross_validate(choices):
         if choice.has_author:

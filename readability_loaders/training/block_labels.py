@@ -1,4 +1,4 @@
-"""Reads the labels of single blocks and of whole pages, and finds the blocks that they belong to."""
+"""Reads role labels, given for single blocks or for every block of a page, and matches them to blocks."""
 
 import json
 import zlib
@@ -17,37 +17,39 @@ from readability_loaders.training.corpora import read_text
 SHIPPED_LABELS = Path(__file__).with_name("texts") / "roles.jsonl"
 """Model-labelled blocks of the public corpora. They hold none of the pages' text."""
 SHIPPED_PAGES = SHIPPED_LABELS.with_name("pages.jsonl")
-"""Model-labelled whole pages: for each block, four hex digits of `checksums` and one of `labels`."""
+"""Model-labelled whole pages. Each block has four hex digits in `checksums` and a character in `labels`."""
 
-UNLABELLED, MIXED = -1, -2
+UNLABELLED = -1
+MIXED = -2
+"""The label of a block that has more than one role."""
 _CODES: dict[str, int] = {role: code for code, role in enumerate(ROLES)}
 _CODES |= {"comment": BOILERPLATE, "mixed": MIXED}
-_OPENING = 30
+_CHECKSUM_LENGTH = 30
+"""How many of a block's first letters and digits its checksum covers."""
+
+PageKey = tuple[str, str]
+"""The name of a corpus, and a page's id in it."""
 
 
 class BlockLabel(NamedTuple):
     xpath: str
     checksum: int | None
-    """Of the block's text. It tells apart blocks that share an element, and notices a changed page."""
+    """A checksum of the block's text. It tells apart blocks in one element, and detects a changed page."""
     role: int
 
 
 class PageLabels(NamedTuple):
     blocks: Sequence[BlockLabel] = ()
     whole: Sequence[tuple[int, int]] = ()
-    """The checksum and the role of every block, in order."""
-
-
-PageKey = tuple[str, str]
-"""A set's name, and a page's id in it."""
+    """If the page is labelled whole: the checksum and the role of every block, in order."""
 
 
 def checksum(text: str) -> int:
-    return zlib.crc32("".join(filter(str.isalnum, text)).casefold()[:_OPENING].encode()) & 0xFFFF
+    return zlib.crc32("".join(filter(str.isalnum, text)).casefold()[:_CHECKSUM_LENGTH].encode()) & 0xFFFF
 
 
 def read_block_labels(paths: Iterable[Path]) -> dict[PageKey, list[BlockLabel]]:
-    """JSON Lines with `page`, `xpath` and `label`, and optionally `text` or `checksum`, and `corpus`."""
+    """Reads JSON Lines with `page`, `xpath` and `label`, and optionally `text`, `checksum` and `corpus`."""
     labels = defaultdict(list)
     for path in paths:
         for number, line in enumerate(
@@ -69,7 +71,7 @@ def read_block_labels(paths: Iterable[Path]) -> dict[PageKey, list[BlockLabel]]:
 
 
 def read_whole_pages() -> dict[PageKey, list[tuple[int, int]]]:
-    """A label is a role's index, "m" for mixed, or "-" for a block that was not read."""
+    """Reads `SHIPPED_PAGES`. A label there is a role's index, "m" for mixed, or "-" for unlabelled."""
     codes = {"m": MIXED, "-": UNLABELLED} | {str(role): role for role in range(len(ROLES))}
     return {
         (row["corpus"], row["page"]): [
@@ -81,9 +83,9 @@ def read_whole_pages() -> dict[PageKey, list[tuple[int, int]]]:
 
 
 def whole_roles_of(page: Page, labels: Sequence[tuple[int, int]]) -> Ints:
-    """By block: its role, `MIXED` or `UNLABELLED`.
+    """Each block's role, `MIXED` or `UNLABELLED`, from the labels of a whole page.
 
-    The page may be cut into blocks otherwise than when it was labelled, so blocks are matched by their text.
+    The page may now be split into other blocks than when it was labelled, so blocks are matched by checksum.
     """
     labelled, found = defaultdict(list), defaultdict(list)
     for check, role in labels:
@@ -100,7 +102,7 @@ def whole_roles_of(page: Page, labels: Sequence[tuple[int, int]]) -> Ints:
 
 
 def roles_of(page: Page, labels: Sequence[BlockLabel]) -> Ints:
-    """By block: its role, `MIXED` or `UNLABELLED`. Of two labels for one block, the later stands."""
+    """Each block's role, `MIXED` or `UNLABELLED`, from labels by XPath. A block's last label wins."""
     roles = np.full(len(page.texts), UNLABELLED)
     blocks_at = defaultdict(list)
     for block, node in enumerate(page.nodes.tolist() if labels else ()):

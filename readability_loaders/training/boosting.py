@@ -28,6 +28,8 @@ _SETTINGS = {
 
 
 class Boosting(NamedTuple):
+    """The settings for fitting one forest."""
+
     trees: int
     rate: float
     penalty: float = 60
@@ -38,11 +40,11 @@ class Boosting(NamedTuple):
 
 
 class Rows(NamedTuple):
-    """Some blocks of one page."""
+    """Training rows for a sample of one page's blocks."""
 
     names: Sequence[str]
     values: Matrix
-    """By block and feature."""
+    """Feature values, of shape (blocks, features)."""
     labels: Floats
     weights: Floats
     fold: int
@@ -63,7 +65,7 @@ def fit_forest(rows: Sequence[Rows], boosting: Boosting, seed: int, without: tup
 
 
 def forest_of(roots: list[dict[str, Any]], names: Sequence[str]) -> Forest:
-    """A leaf above the last level is copied down, under a test whose outcome then does not matter."""
+    """Converts LightGBM's trees to full trees of depth `DEPTH`, by copying each shallow leaf downwards."""
     distinct = {(0, np.float32(0)): 0}
     tests = np.zeros(((1 << DEPTH) - 1, len(roots)), dtype=np.uint16)
     leaves = np.zeros((len(roots), 1 << DEPTH), dtype=np.int16)
@@ -83,6 +85,6 @@ def forest_of(roots: list[dict[str, Any]], names: Sequence[str]) -> Forest:
 
 
 def _float32_at_most(value: float) -> np.float32:
-    """For a float32 `x`, `x > value` exactly when `x` is greater than this."""
+    """Rounds a threshold down to a float32, so that comparing a float32 with it gives the same answer."""
     rounded = np.float32(value)
     return rounded if float(rounded) <= value else np.nextafter(rounded, np.float32(-np.inf))

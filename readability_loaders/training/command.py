@@ -65,7 +65,7 @@ _READERS = {
     "--folds",
     type=click.Path(file_okay=False, path_type=Path),
     help="Also write fold-0.npz to fold-4.npz here, each trained without one fifth of the sites, "
-    "and fit the judge's weights on what they say of that fifth.",
+    "and fit the judge's weights on their scores for that fifth.",
 )
 @click.option("--seed", default=0, show_default=True, type=click.IntRange(0, 2**31 - 1))
 @click.option(

@@ -1,4 +1,4 @@
-"""Reads the labelled pages that a model may be trained on, each corpus in its upstream layout."""
+"""Reads the labelled pages that a model may be trained on. Each corpus is read as it is published."""
 
 import gzip
 import json
@@ -17,13 +17,13 @@ from readability_loaders.errors import ReadabilityError
 
 FOLDS = 5
 
-# Labels under which a country registers names, as in bbc.co.uk. This stands in for the public suffix
+# Second-level domains such as the "co" of bbc.co.uk. This short list stands in for the public suffix
 # list: a miss only puts several sites in one fold, and never one site in two.
 _REGISTRY_LABELS = "ac|co|com|edu|go|gob|gouv|gov|ne|net|or|org"
 _SITE = re.compile(rf"[^.]+\.(?:(?:{_REGISTRY_LABELS})\.[a-z]{{2}}|[^.]+)$")
 _SITE_IN_FILE_NAME = re.compile(rf"[\w-]+\.(?:(?:{_REGISTRY_LABELS})\.[a-z]{{2}}|[a-z]{{2,3}})\b")
 _ARCHIVED = re.compile(r"https?://(?:web\.)?archive\.org/web/[^/]+/(?:https?:/+)?(.+)")
-# The other corpora have pages of these sites, which must fall in the same fold.
+# Each manual's website. Other corpora have pages of these sites, which must share the manual's fold.
 _HOMES_OF_MANUALS = {
     "django": "djangoproject.com",
     "git": "git-scm.com",
@@ -45,19 +45,21 @@ class Sample:
     url: str | None
     html: bytes | str = field(repr=False)
     site: str
-    """Pages of one site share a template, so they must share a fold."""
+    """The page's site. Pages of one site share a template, so they must share a fold."""
     page_type: str | None = None
     reference: str | None = field(default=None, repr=False)
     """The main content. Empty for a page that has none."""
     neutral: str = field(default="", repr=False)
     """Text that may stay or go, such as a manual's table of contents."""
     with_snippets: tuple[str, ...] = ()
+    """Passages that the extracted text must contain."""
     without_snippets: tuple[str, ...] = ()
+    """Passages that the extracted text must not contain."""
     facts: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
-    """By kind, such as "price" or "ingredients"."""
+    """What the extracted text must contain, by kind, such as "price" or "ingredients"."""
     title: str | None = None
     author: str | None = None
-    """Empty where the page was labelled as having none, and likewise `date`."""
+    """Empty if the label says that the page has no author. The same goes for `date`."""
     date: str | None = None
 
 
@@ -75,7 +77,7 @@ def site_of(url: str) -> str:
 
 
 def read_file(path: Path) -> bytes:
-    """The content of NAME, or else of NAME.gz."""
+    """The bytes of the file, or else those of its gzipped copy, `path` + ".gz"."""
     if path.is_file():
         return path.read_bytes()
     if _gzipped(path).is_file():
@@ -162,7 +164,7 @@ def read_facts(folder: str | Path) -> Iterator[Sample]:
             html=read_file(Path(folder, "html", f"{record['id']}.html")).decode(errors="replace"),
             site=site_of(record["url"]),
             page_type=_TYPES_OF_FACTS[record["from"]],
-            # A price is written in many ways, so it is no snippet.
+            # A price can be written in many ways, so it cannot be searched for as a snippet.
             with_snippets=tuple(fact for kind in facts if kind != "price" for fact in facts[kind]),
             facts=facts,
         )
@@ -199,7 +201,7 @@ def site_of_manual(name: str) -> str:
 def read_pairs(folder: str | Path, labelled: Container[str] = ()) -> Iterator[Sample]:
     """Each NAME.html with its main content in NAME.txt. The pages of one subfolder count as one site.
 
-    A page whose blocks are `labelled` needs no NAME.txt.
+    `labelled` names the pages that have block labels. Those need no NAME.txt.
     """
     for path in find_files(Path(folder), "**/*.html"):
         name = path.relative_to(folder).with_name(path.stem)

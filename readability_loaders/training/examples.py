@@ -1,4 +1,7 @@
-"""Pages read and labelled for training, by the same code that reads them at run time."""
+"""Turns a labelled page into a training example: features, and a label and a weight for each block.
+
+A block's weight is how much a mistake on it counts. The content of one page weighs about 1 in all.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,36 +29,47 @@ from readability_loaders.training.block_labels import UNLABELLED, PageLabels, ro
 from readability_loaders.training.corpora import Sample, fold_of
 from readability_loaders.training.labels import align, mark_snippets, spread_snippets
 
-_BLOCK_COST = 4
-"""Words. A stray "Share" is one word but spoils a chunk, so every block counts this many more."""
+_BLOCK_EXTRA_WORDS = 4
+"""Words added to each block's length when it is weighed. A stray "Share" is one word, but spoils a chunk."""
 _SHORTEST_PAGE = 150
-"""Words. A page's blocks share one unit of weight, but a shorter page does not get all of it."""
+"""A page with fewer words of content than this gets less than a whole page's weight."""
 _HEAVIEST_BLOCK = 0.15
 _SNIPPET_WEIGHT = 0.04
-_PAGE_WEIGHTS = {"trafilatura": 1.8, "manuals": 0.8, "world": 1.2}
-"""The first has few labels a page, the second many pages a site, and the third the languages that we lack."""
-_PRESUMED_BLOCKS, _PRESUMED_WEIGHT = 14, 0.7
+"""Extra weight for a block whose label a snippet confirms."""
+_CORPUS_WEIGHTS = {"trafilatura": 1.8, "manuals": 0.8, "world": 1.2}
+"""A factor on the weights of a corpus's pages. trafilatura has few labels on each page, manuals has many
+pages from each site, and world has the languages that the others lack.
+"""
+_PRESUMED_BLOCKS = 14
+"""How many of a page's blocks without a role label are presumed to be content, for the role model."""
+_PRESUMED_WEIGHT = 0.7
+"""The role model's weight for a block that is only presumed to be content."""
 _SPREAD_SHARE = 0.4
-"""Labels that were inferred from snippets count for this much."""
+"""A factor on the weights of a page that has only snippets, from which most of its labels are inferred."""
 _OWN_ROLE_WEIGHT = 3.0
-"""Blocks that were labelled one by one are the hard ones, so the role model counts them this many times."""
+"""The role model's weight for a block that was labelled singly. Such blocks are the hard cases."""
 _OWN_LABEL_WEIGHT = 0.035
-"""What a block's own label as content adds to its weight, where a page's reference has 1 in all."""
+"""The content model's extra weight for a block that was labelled singly as content."""
 _WHOLE_PAGE_WEIGHT = 1.5
-_FACT_COST, _MOST_WORDS = 12, 60
-"""Words. On a page labelled whole: what a block near the content gains, and the most that it counts for."""
+"""The total weight of the content of a page on which every block is labelled."""
+_FACT_EXTRA_WORDS = 12
+"""On a page labelled whole: words added to the length of a block in or near the content."""
+_MOST_WORDS = 60
+"""On a page labelled whole: the most words that a block's length counts for."""
 _REFERENCE_SHARE = 0.15
-"""The say that a reference keeps where a page's labels disagree with it."""
-_NEAR = 6
-"""Blocks."""
+"""On a page labelled whole: the share of a block's label that still comes from the reference text."""
+_NEAR_BLOCKS = 6
+"""How many blocks before and after the content count as near it."""
 
 
 @dataclass(frozen=True)
 class Studied:
+    """A parsed page with its metadata: all that features are computed from."""
+
     page: Page
     metadata: Metadata
     elements: Sequence[_Element]
-    """By node."""
+    """The lxml element of each node."""
 
     @cached_property
     def inputs(self) -> PageInputs:
@@ -69,10 +83,10 @@ class Studied:
 
 
 class Targets(NamedTuple):
-    """What each block of a page should be judged, and how much that counts. A weight of 0 means no label."""
+    """The right answers for a page's blocks, and their weights. A weight of 0 means no label."""
 
     labels: Floats
-    """From 0 to 1: whether it is content."""
+    """For each block, from 0 (boilerplate) to 1 (content)."""
     weights: Floats
     roles: Ints
     role_weights: Floats
@@ -90,15 +104,15 @@ class Example:
     evidence: Evidence
     names: Sequence[str]
     matrix: Matrix
-    """The features that need no learnt weights, by `names` and block."""
+    """The features that do not depend on a fitted model, of shape (names, blocks)."""
     spelling: Spelling
-    """Of the blocks that have a role to learn."""
+    """The text and link targets of the blocks that have a role label."""
     labels: Floats
     weights: Floats
     roles: Ints
     role_weights: Floats
     is_variant: bool
-    """Made from a real page, whose words the lexicons have counted already."""
+    """True for an altered copy of a real page, whose words the lexicons must not count twice."""
 
 
 def study(roots: Sequence[_Element], url: str | None) -> Studied:
@@ -117,7 +131,7 @@ def example_of(sample: Sample, studied: Studied, targets: Targets, *, is_variant
 
 
 def targets_of(sample: Sample, studied: Studied, given: PageLabels, random: Random) -> Targets:
-    """A block's own label outranks that of its whole page, which outranks the corpus's reference."""
+    """Merges a page's labels. A single block's label wins, then the whole page's, then the reference text."""
     page = studied.page
     labels, weights = _by_reference(sample, studied)
     own, whole = roles_of(page, given.blocks), whole_roles_of(page, given.whole)
@@ -130,19 +144,19 @@ def targets_of(sample: Sample, studied: Studied, given: PageLabels, random: Rand
             role_weights[_some(chosen & is_near & (roles != COMMENT) & (own < 0), most, random)] = 1
     else:
         weights = _tempered(studied.inputs.evidence, labels, weights)
-        # Blocks are picked for labelling because they may be promos, so the rest of a reference is content.
+        # Likely promos were picked out for labelling, so the reference's other blocks count as content.
         if given.blocks or sample.set_name in ("manuals", "facts"):
             is_content = (labels > 0.9) & (weights > 0)
             if sample.set_name == "trafilatura":
                 is_content |= (weights == 0) & studied.kept_by_rules & (page.link_densities < 0.3)
             presumed = _some(is_content & (roles == UNLABELLED), _PRESUMED_BLOCKS, random)
             role_weights[presumed] = _PRESUMED_WEIGHT
-        weights *= _PAGE_WEIGHTS.get(sample.set_name, 1)
-    # A thread's names and dates are labelled as content too, but the judge finds those by itself.
+        weights *= _CORPUS_WEIGHTS.get(sample.set_name, 1)
+    # Not on forums: posters' names and dates are labelled as content, but the judge's own signal keeps them.
     if sample.page_type != "forum" and weights.any():
         added = _OWN_LABEL_WEIGHT * (own == CONTENT)
         labels, weights = (labels * weights + added) / np.maximum(weights + added, 1e-9), weights + added
-    # Few references have the headline, but it shows its neighbours where the article starts.
+    # Few references include the headline. As content, it helps the model see where the article starts.
     labels[list(studied.metadata.headline_blocks)] = 1
     roles[roles == COMMENT] = BOILERPLATE
     return Targets(labels, weights, np.maximum(roles, CONTENT), role_weights)
@@ -156,17 +170,18 @@ def _near_content(is_content: Mask) -> Mask:
     content, here = np.flatnonzero(is_content), np.arange(len(is_content))
     if not len(content):
         return is_content
-    near: Mask = (here >= content[0] - _NEAR) & (here <= content[-1] + _NEAR)
+    near: Mask = (here >= content[0] - _NEAR_BLOCKS) & (here <= content[-1] + _NEAR_BLOCKS)
     return near
 
 
 def _by_roles(page: Page, roles: Ints, labels: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """Labels and weights for a page that is labelled whole. A short block, such as a price, counts for more
-    here than its words would in F1.
+    """Labels and weights for a page on which every block has a role label.
+
+    A short block, such as a price, weighs more here than its share of the page's words.
     """
     is_content = roles == CONTENT
     worth = np.minimum(page.lengths / 6, _MOST_WORDS) + np.where(
-        _near_content(is_content), _FACT_COST, _BLOCK_COST / 2
+        _near_content(is_content), _FACT_EXTRA_WORDS, _BLOCK_EXTRA_WORDS / 2
     )
     worth *= _WHOLE_PAGE_WEIGHT / max(worth @ is_content, _SHORTEST_PAGE * 2)
     blended = is_content + _REFERENCE_SHARE * (weights > 0) * (labels - is_content)
@@ -174,7 +189,7 @@ def _by_roles(page: Page, roles: Ints, labels: Floats, weights: Floats) -> tuple
 
 
 def _tempered(evidence: Evidence, labels: Floats, weights: Floats) -> Floats:
-    """Some references stop early. The prose that they leave out must not outweigh many good pages."""
+    """Lowers the weights where a reference leaves out much prose, since it has probably been cut short."""
     is_content = labels >= 0.5
     is_prose = (evidence.link_densities < 0.5) & (evidence.sizes > 60)
     cut_off = (
@@ -187,7 +202,7 @@ def _tempered(evidence: Evidence, labels: Floats, weights: Floats) -> Floats:
 
 
 def _by_reference(sample: Sample, studied: Studied) -> tuple[Floats, Floats]:
-    """Each block's label, and its weight: what it is worth in its page's score."""
+    """Each block's label and weight, from the reference text or snippets. The weight follows its length."""
     page = studied.page
     marked = mark_snippets(page, sample)
     if sample.reference is None:
@@ -205,7 +220,9 @@ def _by_reference(sample: Sample, studied: Studied) -> tuple[Floats, Floats]:
             trust[(labels < 0.5) & studied.inputs.evidence.is_kind("caption")] = 0
         size = len(sample.reference)
     words = page.lengths / 6
-    weights = trust * np.minimum((words + _BLOCK_COST) / max(size / 6, _SHORTEST_PAGE), _HEAVIEST_BLOCK)
+    weights = trust * np.minimum(
+        (words + _BLOCK_EXTRA_WORDS) / max(size / 6, _SHORTEST_PAGE), _HEAVIEST_BLOCK
+    )
     confirmed = marked == labels.round()
     weights[confirmed] += (_SNIPPET_WEIGHT if sample.reference is None else _SNIPPET_WEIGHT / 2) / np.maximum(
         1, np.where(labels[confirmed] < 0.5, (marked == 0).sum() / 6, 1)

@@ -1,4 +1,7 @@
-"""Fits both models. Each stage learns from what the stage before it says of sites that it has not seen."""
+"""Fits the content model and the role model.
+
+Each stage is fitted on the previous stage's scores for sites which that stage was not trained on.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -25,14 +28,18 @@ Folds = frozenset[int]
 FIRST_STAGE = Boosting(trees=120, rate=0.15)
 SECOND_STAGE = Boosting(trees=200, rate=0.1)
 PROMO_TREES = Boosting(trees=220, rate=0.11, penalty=20, offset=0.3, random_splits=True)
-"""The labels are padded with blocks that are presumed to be content, which makes promos seem too rare."""
+"""The offset makes up for the blocks that are presumed to be content, which make promos seem too rare."""
 OTHER_TREES = Boosting(trees=80, rate=0.2, penalty=20)
 
-_LIGHT_FOR_CONTENT, _LIGHT_FOR_ROLES = 0.03, 0.7
-"""Most blocks weigh next to nothing. Of those under this weight, a sample stands for all."""
-_UNLIKELY, _UNLIKELY_WEIGHT = 0.1, 0.25
-"""A block with less probability of content goes anyway, so its role counts for this much."""
-_CONTENT_WEIGHTS = ("wording.", "name_odds.")
+_CONTENT_SAMPLING_WEIGHT = 0.03
+"""Blocks that weigh less than this, as most do, are sampled for the content model, to save time."""
+_ROLE_SAMPLING_WEIGHT = 0.7
+"""Blocks that weigh less than this are sampled for the role model."""
+_UNLIKELY_PROBABILITY = 0.1
+"""A block with a lower probability of content is dropped whatever its role."""
+_UNLIKELY_WEIGHT = 0.25
+"""A factor on the role model's weight for a block under `_UNLIKELY_PROBABILITY`."""
+_CONTENT_ONLY_FEATURES = ("wording.", "name_odds.")
 """Features whose scale differs from one content model to the next, so the role model must not use them."""
 
 
@@ -57,7 +64,7 @@ class Trainer:
     def fit(
         self, folds: Folds, content: ContentModel | None, roles: RoleModel | None
     ) -> tuple[ContentModel, RoleModel]:
-        """Fits whichever model is not given, on nothing but these folds."""
+        """Fits whichever model is not given, using only the examples in these folds."""
         examples = [example for example in self._examples if example.fold in folds]
         first_rows: list[Rows] = []
         if content:
@@ -88,22 +95,27 @@ class Trainer:
         inputs = RoleInputs(example.evidence, self.role_lexicon(folds - {example.fold}), example.spelling)
         staged = staged.plus(*all_features(ROLE_FEATURES, inputs))
         weights, blocks = np.zeros(len(probabilities)), role_candidates(example.evidence, probabilities)
-        weights[blocks] = (example.role_weights * np.where(probabilities < _UNLIKELY, _UNLIKELY_WEIGHT, 1))[
-            blocks
-        ]
-        return self._sampled(staged, example.roles, weights, _LIGHT_FOR_ROLES)
+        weights[blocks] = (
+            example.role_weights * np.where(probabilities < _UNLIKELY_PROBABILITY, _UNLIKELY_WEIGHT, 1)
+        )[blocks]
+        return self._sampled(staged, example.roles, weights, _ROLE_SAMPLING_WEIGHT)
 
     def role_forest(self, rows: Sequence[Rows], roles: Sequence[int], boosting: Boosting) -> Forest:
         marked = [part._replace(labels=np.isin(part.labels, roles).astype(float)) for part in rows]
-        return fit_forest(marked, boosting, self._seed, without=_CONTENT_WEIGHTS)
+        return fit_forest(marked, boosting, self._seed, without=_CONTENT_ONLY_FEATURES)
 
     def _first_stage_without(self, fold: int, rows: Sequence[Rows]) -> Forest:
         return fit_forest([part for part in rows if part.fold != fold], FIRST_STAGE, self._seed)
 
     def _content_rows(self, pages: Iterable[Staged]) -> list[Rows]:
-        return [self._sampled(s, s.example.labels, s.example.weights, _LIGHT_FOR_CONTENT) for s in pages]
+        return [
+            self._sampled(s, s.example.labels, s.example.weights, _CONTENT_SAMPLING_WEIGHT) for s in pages
+        ]
 
     def _sampled(self, staged: Staged, labels: Floats | Ints, weights: Floats, light: float) -> Rows:
+        """Takes each block under the weight `light` with a chance in proportion to its weight, and then
+        counts it as `light`. Heavier blocks are all taken.
+        """
         draws = np.random.default_rng([self._seed, len(weights), int(weights.sum() * 1e6)]).random(
             len(weights)
         )
@@ -116,7 +128,10 @@ class Trainer:
 def with_context(
     examples: Iterable[Example], stages: dict[int, tuple[Lexicon, Forest]]
 ) -> Iterator[tuple[Staged, Floats]]:
-    """Each example with the second stage's features, and its probabilities by the first stage of its fold."""
+    """Each example with the second stage's features added, and the first stage's probabilities for it.
+
+    `stages` has the lexicon and the first stage to use for each fold.
+    """
     forests: dict[int, Forest] = {}
     for example in examples:
         lexicon, forest = stages[example.fold]
@@ -136,5 +151,5 @@ def _with_words(example: Example, lexicon: Lexicon) -> Staged:
 
 @cache
 def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
-    """One copy of a list of names, not one for each page."""
+    """Interns a tuple of feature names, so that all pages share one copy."""
     return names

@@ -1,4 +1,4 @@
-"""Fits the weights of the judge's signals, on what the models say of sites that they have not seen."""
+"""Fits the weights of the judge's signals. Each page is scored by models that never saw its site."""
 
 from collections.abc import Sequence
 from random import Random
@@ -21,17 +21,17 @@ from readability_loaders.training.examples import Targets, study, targets_of
 
 class Costs(NamedTuple):
     loss: float
-    """How many stray lines a lost one is as bad as."""
+    """The cost of dropping content, as a multiple of the cost of keeping as much boilerplate."""
     promo: float
-    """What a promo or a bio that stays costs besides, where all of a page's content weighs about 1."""
+    """The extra cost of keeping a promo or a bio. For scale, all of a page's content weighs about 1."""
 
 
 COSTS = Costs(loss=2.0, promo=0.12)
 CATALOGUE_COSTS = Costs(loss=6.0, promo=0.02)
-"""For products, services and listings, where nearly any line may be what a reader asks about."""
+"""The costs on products, services and listings, where a reader may ask about nearly any line."""
 LABELLED_COST = 0.02
-"""What a lost block costs besides, if it is labelled as content."""
-_PULL = 2.0
+"""The extra cost of dropping a block whose role is labelled as content."""
+_PENALTY = 2.0
 """How strongly a weight is held to its default, which matters for the signals that few pages have."""
 
 
@@ -39,11 +39,11 @@ class SignalRows(NamedTuple):
     """The labelled blocks of one page."""
 
     columns: Floats
-    """By signal in `SIGNALS`, and block."""
+    """Signal values, of shape (signals, blocks), in the order of `SIGNALS`."""
     as_content: Floats
     """What it costs to drop each block."""
     as_other: Floats
-    """What it costs to keep it."""
+    """What it costs to keep each block."""
     fold: int
 
 
@@ -55,7 +55,7 @@ def signal_rows(
         try:
             studied = study(parse(sample.html), sample.url)
         except ReadabilityError:
-            continue  # reading the examples has reported it
+            continue  # `read_examples` has already reported this page
         if studied.page.texts:
             fold = fold_of(sample.site)
             page = ScoredPage(studied.inputs, by_fold[fold].score(studied.inputs))
@@ -75,15 +75,16 @@ def rows_of(page: ScoredPage, targets: Targets, page_type: str | None, fold: int
     as_content = loss_cost * targets.weights * labels
     as_content += LABELLED_COST * (is_labelled & (targets.roles == CONTENT))
     as_other = targets.weights * (1 - labels) + promo_cost * (is_a_promo | is_a_bio)
-    # References keep many promos, so they cannot tell whether a block that reads like one should stay.
+    # Reference texts include many promos, so a likely promo is left out unless its role is labelled.
     is_unknown = ~is_labelled & (page.promo_odds > -1)
+    # So is a block that a signal with a fixed weight applies to.
     is_settled = columns[[not signal.is_fitted for signal in SIGNALS.values()]].any(axis=0)
     blocks = (as_content + as_other > 0) & page.inputs.is_text & ~is_settled & ~is_unknown
     return SignalRows(columns[:, blocks], as_content[blocks], as_other[blocks], fold)
 
 
 def fit_weights(rows: Sequence[SignalRows]) -> dict[str, float]:
-    """A logistic regression in which each mistake counts for what it costs."""
+    """Each signal's weight, by a logistic regression in which each mistake is weighted by its cost."""
     columns, as_content, as_other = (np.hstack(part) for part in list(zip(*rows, strict=True))[:3])
     defaults = np.array([signal.weight for signal in SIGNALS.values()])
 
@@ -91,9 +92,9 @@ def fit_weights(rows: Sequence[SignalRows]) -> dict[str, float]:
         margins, moved = weights @ columns, weights - defaults
         total = as_content @ np.logaddexp(0, -margins) + as_other @ np.logaddexp(0, margins)
         errors = (as_content + as_other) * special.expit(margins) - as_content
-        return total + _PULL / 2 * moved @ moved, columns @ errors + _PULL * moved
+        return total + _PENALTY / 2 * moved @ moved, columns @ errors + _PENALTY * moved
 
-    # A weight keeps its sign, so that the reason which its signal gives stays true.
+    # A weight may not change sign, or a reason for dropping a block could end up on a kept one.
     signs = [(0, None) if default > 0 else (None, 0) for default in defaults]
     fitted = optimize.minimize(loss, defaults, jac=True, method="L-BFGS-B", bounds=signs).x
     return dict(zip(SIGNALS, fitted.round(2).tolist(), strict=True))

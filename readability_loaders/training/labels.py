@@ -11,16 +11,16 @@ from readability_loaders.training.corpora import Sample
 from readability_loaders.training.metrics import fold_space
 from readability_loaders.training.metrics import words_in_any_script as words
 
-_SEED = 3
-"""Words that must agree before a match is followed."""
+_SHORTEST_MATCH = 3
+"""How many words in a row the page and the reference must share to count as a match."""
 _MOST_PLACES = 30
-"""A run of words that is more common in the reference than this says nothing about position."""
-_NEAR = 4
-"""Blocks. This close to content, a block may be matched by its words in any order."""
+"""The most places in the reference that are tried for one run of words."""
+_NEAR_BLOCKS = 4
+"""Within this many blocks of content, a block counts as near it."""
 
 
 def align(texts: Sequence[str], reference: str) -> Floats:
-    """By block: the share of its words that the reference has. Each word of the reference is used once."""
+    """For each block, the share of its words that are in the reference. A reference word is used once."""
     blocks = [words(text) for text in texts]
     wanted = words(reference)
     sizes = np.array([len(block) for block in blocks], dtype=np.int64)
@@ -36,16 +36,19 @@ def align(texts: Sequence[str], reference: str) -> Floats:
 
 
 def _tile(given: list[str], wanted: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    """Covers both lists with their common runs, longest first, so that a copy loses to the original."""
+    """Masks of the words in each list that are in a run common to both.
+
+    The longest runs are matched first, so that an article's text wins over a teaser that quotes it.
+    """
     places = defaultdict(list)
-    for place in range(len(wanted) - _SEED + 1):
-        places[tuple(wanted[place : place + _SEED])].append(place)
+    for place in range(len(wanted) - _SHORTEST_MATCH + 1):
+        places[tuple(wanted[place : place + _SHORTEST_MATCH])].append(place)
     runs = []
-    for start in range(len(given) - _SEED + 1):
-        for place in places.get(tuple(given[start : start + _SEED]), ())[:_MOST_PLACES]:
+    for start in range(len(given) - _SHORTEST_MATCH + 1):
+        for place in places.get(tuple(given[start : start + _SHORTEST_MATCH]), ())[:_MOST_PLACES]:
             if start and place and given[start - 1] == wanted[place - 1]:
                 continue
-            size, most = _SEED, min(len(given) - start, len(wanted) - place)
+            size, most = _SHORTEST_MATCH, min(len(given) - start, len(wanted) - place)
             while size < most and given[start + size] == wanted[place + size]:
                 size += 1
             runs.append((-size, start, place))
@@ -53,7 +56,7 @@ def _tile(given: list[str], wanted: list[str]) -> tuple[np.ndarray, np.ndarray]:
     for negative_size, start, place in sorted(runs):
         here, there = slice(start, start - negative_size), slice(place, place - negative_size)
         free = ~(covered[here] | used[there])
-        if free.sum() >= _SEED:
+        if free.sum() >= _SHORTEST_MATCH:
             covered[here] |= free
             used[there] |= free
     return covered, used
@@ -62,7 +65,11 @@ def _tile(given: list[str], wanted: list[str]) -> tuple[np.ndarray, np.ndarray]:
 def _match_leftovers(
     blocks: list[list[str]], shares: Floats, left: Counter[str], lines: set[tuple[str, ...]]
 ) -> None:
-    """References reorder a card's fields and reword a table, so near content the words alone are enough."""
+    """Raises `shares` for blocks whose words are among the reference's unmatched ones, in any order.
+
+    References reorder a card's fields and reword tables. A block must be near content, or be a whole line of
+    the reference.
+    """
     for order in (range(len(blocks)), range(len(blocks) - 1, -1, -1)):
         distance = len(blocks)
         for index in order:
@@ -70,7 +77,7 @@ def _match_leftovers(
             if (
                 block
                 and shares[index] < 0.8
-                and (distance < _NEAR or (len(block) > 1 and tuple(block) in lines))
+                and (distance < _NEAR_BLOCKS or (len(block) > 1 and tuple(block) in lines))
             ):
                 common = Counter(block) & left
                 share = min(1.0, shares[index] + common.total() / len(block))
@@ -81,7 +88,7 @@ def _match_leftovers(
 
 
 def mark_snippets(page: Page, sample: Sample) -> Floats:
-    """By block: 1 if it holds a snippet that must be kept, 0 if one that must not, otherwise NaN."""
+    """For each block: 1 if it holds a snippet that must be kept, 0 if one that must go, otherwise NaN."""
     texts = [fold_space(text) for text in page.texts]
     starts = prefix_sums(np.array([len(text) + 1 for text in texts], dtype=np.int64))
     whole = " ".join(texts)
@@ -89,7 +96,7 @@ def mark_snippets(page: Page, sample: Sample) -> Floats:
     for label, snippets in ((0, sample.without_snippets), (1, sample.with_snippets)):
         for snippet in filter(None, map(fold_space, snippets)):
             places = _places(whole, snippet)
-            # Which copy of a wanted snippet is the article's own is unknown.
+            # A wanted snippet that occurs twice is skipped: we cannot tell which copy is the article's.
             for place in places if not label or len(places) == 1 else ():
                 first, last = np.searchsorted(starts, [place, place + len(snippet) - 1], side="right") - 1
                 labels[first : last + 1] = label
@@ -104,7 +111,10 @@ def _places(whole: str, snippet: str) -> list[int]:
 
 
 def spread_snippets(page: Page, marked: Floats, kept_by_rules: Mask) -> Floats:
-    """Adds the labels that the snippets make all but certain, and leaves the rest NaN."""
+    """Infers more labels: 1 for text between wanted snippets, 0 for links and short lines far from them.
+
+    The Readability rules must agree. Other blocks stay NaN.
+    """
     wanted = np.flatnonzero(marked == 1)
     labels = np.full(len(marked), np.nan)
     if len(wanted):
@@ -112,6 +122,6 @@ def spread_snippets(page: Page, marked: Floats, kept_by_rules: Mask) -> Floats:
         between = (here > wanted[0]) & (here < wanted[-1])
         beside = np.isin(page.parents[page.nodes], page.parents[page.nodes[wanted]])
         labels[between & beside & kept_by_rules & (page.link_densities < 0.5)] = 1
-        far = (here < wanted[0] - _NEAR) | (here > wanted[-1] + _NEAR)
+        far = (here < wanted[0] - _NEAR_BLOCKS) | (here > wanted[-1] + _NEAR_BLOCKS)
         labels[far & ~beside & ~kept_by_rules & ((page.link_densities > 0.5) | (page.lengths < 60))] = 0
     return np.where(np.isnan(marked), labels, marked)

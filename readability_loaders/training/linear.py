@@ -15,12 +15,13 @@ from readability_loaders.extraction.page.arrays import Floats, Ints
 from readability_loaders.training.examples import Example
 
 _FEWEST_SITES = 3
-"""A word that fewer sites use says something about those sites, not about pages."""
-_FEWEST_FOR_TYPE = 6
-_SMALL_PAGE = 50
-"""Blocks."""
+"""A word gets a weight only if this many sites use it. A rarer word would only identify its sites."""
+_FEWEST_SITES_FOR_TYPE = 6
+"""How many sites must use a word for it to count towards a page's type."""
+_SMALL_PAGE_BLOCKS = 50
+"""A page with at most this many blocks counts as small."""
 _WEIGHT_STEP = 1 / 32
-"""Weights are rounded to this, which lets the file compress."""
+"""Weights are rounded to multiples of this, so that the model file compresses well."""
 
 
 class _SparseRows(NamedTuple):
@@ -31,6 +32,8 @@ class _SparseRows(NamedTuple):
 
 
 class _Problem:
+    """The rows of one logistic regression, in one part for each site."""
+
     def __init__(self, parts: Iterable[_SparseRows], penalty: float, fewest: int = _FEWEST_SITES) -> None:
         self._parts = [part for part in parts if len(part.labels)]
         self._penalty = penalty
@@ -56,7 +59,7 @@ class _Problem:
 
 @dataclass(frozen=True)
 class LexiconData:
-    """Built once, and fitted on any choice of folds."""
+    """The lexicon's training rows. They are built once, and can be fitted on any choice of folds."""
 
     content: _Problem
     names: _Problem
@@ -66,12 +69,12 @@ class LexiconData:
     @classmethod
     def of(cls, examples: Sequence[Example]) -> Self:
         sites: dict[str, list[Example]] = {}
-        # The corpora have no small pages, so variants must show what type such a page is.
+        # The corpora have no small pages, so the types of small pages are learnt from variants.
         small: dict[str, list[Example]] = {}
         for example in examples:
             if not example.is_variant and example.weights.any():
                 sites.setdefault(example.site, []).append(example)
-            elif example.is_variant and example.page_type and len(example.labels) <= _SMALL_PAGE:
+            elif example.is_variant and example.page_type and len(example.labels) <= _SMALL_PAGE_BLOCKS:
                 small.setdefault(example.site, []).append(example)
         pages = [example for site in sites.values() for example in site]
         typed = [
@@ -86,7 +89,7 @@ class LexiconData:
             _Problem((_joined(map(_content_rows, site)) for site in sites.values()), 0.02),
             _Problem((_joined(map(_name_rows, site)) for site in sites.values()), 0.1),
             [
-                _Problem((_type_rows(*site, kind) for site in typed), 0.05, _FEWEST_FOR_TYPE)
+                _Problem((_type_rows(*site, kind) for site in typed), 0.05, _FEWEST_SITES_FOR_TYPE)
                 for kind in PAGE_TYPES
             ],
             [(example.fold, example.evidence.prose.term_buckets) for example in pages],
@@ -100,7 +103,7 @@ class LexiconData:
             (len(vocabularies) + 2) / floor
         )
         types = np.stack([problem.fit(folds) for problem in self.page_types], axis=1)
-        if not types.any():  # the pages have no types, and the judge needs them
+        if not types.any():  # no page is labelled with a type, so use the shipped model's table
             types = model_at(None).content.lexicon.page_types * TYPE_STEP
         return Lexicon(
             self.content.fit(folds),
@@ -112,7 +115,7 @@ class LexiconData:
 
 def _regress(matrix: Any, labels: Floats, weights: Floats, penalty: float) -> Floats:
     transposed = matrix.T.tocsr()
-    # Scaling each word by its curvature lets the common and the rare converge together.
+    # Each word is scaled by the loss's curvature, so that common and rare words converge equally fast.
     scales = 1 / np.sqrt(transposed.multiply(transposed) @ weights / 8 + penalty)
 
     def loss(scaled: Floats) -> tuple[float, Floats]:
@@ -143,7 +146,7 @@ def _chosen(matrix: Any, labels: Floats, weights: Floats, fold: int) -> _SparseR
 
 
 def _joined(pages: Iterable[_SparseRows]) -> _SparseRows:
-    """One site's pages, which together count for less than as many pages of different sites."""
+    """Joins the rows of one site's pages. Its n pages weigh as much as sqrt(n) pages of different sites."""
     matrices, labels, weights, folds = zip(*pages, strict=True)
     matrix = sparse.vstack(matrices, format="csr")
     return _SparseRows(

@@ -23,7 +23,7 @@ class Score(NamedTuple):
 
 
 class SnippetCounts(NamedTuple):
-    """What became of the snippets that must be in the output (found, lost) and those that must not."""
+    """Wanted snippets are `found` or `lost` in the output. Unwanted ones are `leaked` or `avoided`."""
 
     found: int
     lost: int
@@ -53,7 +53,7 @@ def words_in_any_script(text: str) -> list[str]:
 
 
 def word_score(text: str, reference: str, split: Callable[[str], list[str]] = words) -> Score:
-    """Compares bags of lower-cased words, as WCXB does. An empty reference wants empty output."""
+    """Compares bags of lower-cased words, as the WCXB benchmark does. Two empty texts match perfectly."""
     given, wanted = Counter(split(text)), Counter(split(reference))
     if not given and not wanted:
         return Score(1.0, 1.0)

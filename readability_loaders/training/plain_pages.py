@@ -1,6 +1,6 @@
-"""Rebuilds a stretch of a real page's content as a small, plain page, of which the corpora have next to none.
+"""Rebuilds part of a real page's content as a small, plain page. The corpora have almost no such pages.
 
-Such a page has no metadata, few names and little boilerplate, and all that it says may be short.
+A plain page has no metadata, few class names and little boilerplate, and its paragraphs may all be short.
 """
 
 import copy
@@ -27,10 +27,11 @@ _BODIES = [
     "div article",
     "section",
 ]
+"""Choices for the nested tags around the content, outermost first."""
 _TAG_OF_KIND = {"heading": "h2", "quote": "blockquote", "list_item": "li", "caption": "figcaption"}
 _TABLE_OR_CODE = ("table", "code")
 _TABLE_OR_CODE_LENGTH = 150
-"""What a table or code counts for in the page's length, so that it leaves room for prose."""
+"""The characters that a table or code block counts for, however long, so that it leaves room for prose."""
 
 
 class PlainPage:
@@ -130,7 +131,7 @@ class PlainPage:
         body.insert(self._random.randint(1, max(len(body), 1)), figure)
 
     def _start(self) -> int:
-        """The opening, a section, or a little before a table or code."""
+        """Picks where to start in the content: at its top, or shortly before a heading, a table or code."""
         random, kinds = self._random, self._page.kinds
         sought = random.choice([(), ("heading",), _TABLE_OR_CODE])
         places = [place for place, block in enumerate(self._content[:-2]) if kinds[block] in sought]

@@ -1,4 +1,4 @@
-"""Fits the role model's tables: a softmax regression over hashed words for each."""
+"""Fits the role model's lexicon: a softmax regression over hashed words for each of its tables."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -24,7 +24,9 @@ from readability_loaders.training.linear import sparse_rows
 from readability_loaders.training.written import Written
 
 _FEWEST_SITES = 2
+"""A word gets a weight only if this many sites use it."""
 _WRITTEN_WEIGHT = 2.5
+"""The weight of a model-written text."""
 _PENALTIES = {"words": 0.7, "names": 1.5, "letters": 2.0, "targets": 1.5}
 
 
@@ -72,7 +74,7 @@ class RoleLexiconData:
         )
 
     def _regress(self, name: str, wanted: Any, folds: Collection[int]) -> Floats:
-        """By hashed word and column of `wanted`."""
+        """Fits one table of log odds, of shape (hash buckets, columns of `wanted`)."""
         rows = np.flatnonzero(np.isin(self.folds, list(folds)) & (self.matrices[name].getnnz(axis=1) > 0))
         matrix, table = self.matrices[name][rows], np.zeros((BUCKETS, wanted.shape[1]))
         site_of_row = sparse.csr_matrix(
@@ -88,10 +90,10 @@ class RoleLexiconData:
 
 
 def _softmax_regression(matrix: Any, wanted: Any, weights: Floats, penalty: float) -> Floats:
-    """The roles' shares are a fixed offset, which is then left out: the trees learn it again."""
+    """The intercept is fixed at each role's frequency, and is not returned: the trees learn it again."""
     transposed = matrix.T.tocsr()
     prior = np.log(weights @ wanted + 1)
-    # Scaling each word by its curvature lets the common and the rare converge together.
+    # Each word is scaled by the loss's curvature, so that common and rare words converge equally fast.
     scales = 1 / np.sqrt(transposed.multiply(transposed) @ weights / 12 + penalty)[:, None]
     shape = matrix.shape[1], wanted.shape[1]
 

@@ -1,7 +1,7 @@
-"""Makes pages on which place alone cannot tell a promo from the article.
+"""Edits a real page so that position alone cannot tell a promo from the article.
 
-A real article gets a promo beside or inside its body, and has its own first or last paragraphs moved out.
-Both take the same shapes, so the model has to learn from their text.
+A promo is put beside or inside the article's body, and the article's first or last paragraphs are moved out
+of it. Both get the same kinds of markup, so the model has to learn from their text.
 """
 
 import copy
@@ -11,11 +11,18 @@ from lxml import etree
 from lxml.etree import _Element
 
 FEWEST_PARAGRAPHS = 4
-OWN, PROMO, INNER_PROMO = "data-spliced-own", "data-spliced-promo", "data-spliced-inner-promo"
-"""Attributes that mark the elements put in. No feature reads them."""
+
+# These attributes label the inserted elements. No feature reads them.
+OWN = "data-spliced-own"
+"""Marks the article's own text."""
+PROMO = "data-spliced-promo"
+"""Marks a promo outside the article's body."""
+INNER_PROMO = "data-spliced-inner-promo"
+"""Marks a promo between the article's paragraphs."""
 
 PLAIN_NAMES = """note text-block block module extra container c-text copy info highlight intro teaser outro
     kicker x1 row section-text mt-4 para standfirst end-note lede aside-text message inner wrap""".split()
+"""Class names for inserted elements, used for promos and content alike."""
 
 
 class Splicer:
@@ -46,7 +53,7 @@ class Splicer:
                 else self._shaped(promo, INNER_PROMO, inside=True)
             )
             random.choice(paragraphs[1:-2]).addnext(shaped)
-            # A paragraph of the article in the same shape, lest the shape be learnt as a sign.
+            # Give a real paragraph such markup too, or the model would learn that the markup means a promo.
             if moved == "none":
                 paragraph = paragraphs[-2]
                 paragraph.addprevious(self._shaped("".join(paragraph.itertext()), OWN, inside=True))
@@ -56,14 +63,14 @@ class Splicer:
         self._put_beside(self._shaped(promo, PROMO), before=self._random.random() < 0.4)
 
     def digress(self, text: str) -> None:
-        """Adds a paragraph on another subject that promotes nothing, as an update or an aside may be."""
+        """Adds an off-topic paragraph that is still content, like an update or an aside."""
         model = self._random.choice([self._paragraphs[0], *self._paragraphs[:-1:3]])
         paragraph = etree.Element("p", {OWN: "", "class": model.get("class", "")})
         paragraph.text = text
         model.addprevious(paragraph)
 
     def rearrange(self) -> None:
-        """Lays the same text out as a page builder might: in wrappers of its own, or repeated."""
+        """May wrap the body's children in extra divs, as a page builder does, or repeat a paragraph."""
         random, body = self._random, self._body
         children = [child for child in body.iterchildren(etree.Element) if len(child) or child.text]
         choice = random.random()
@@ -84,7 +91,7 @@ class Splicer:
                     inner.append(child)
 
     def add_notices(self, texts: list[str]) -> None:
-        """A container of several notices away from the body, which may have more prose than the article."""
+        """Adds a container of notices outside the body. It may hold more prose than the article does."""
         container = etree.Element("div", {PROMO: "", "class": self._random.choice(PLAIN_NAMES)})
         if self._random.random() < 0.4:
             etree.SubElement(container, "h2").text = " ".join(texts[0].split(" ")[:3])[:30]
@@ -113,7 +120,7 @@ class Splicer:
         advert = etree.Element("div", {"class": self._random.choice(["ad", "slot", "unit"])})
         etree.SubElement(advert, "a", href="/ad").text = self._random.choice(["Advertisement", "Anzeige", ""])
         self._put_beside(advert, before=False)
-        for ancestor in self._body.iterancestors():  # the same wrappers as the first part, as a grid has
+        for ancestor in self._body.iterancestors():  # wrap the second part like the first, as a grid does
             if ancestor is advert.getparent():
                 break
             wrapper = etree.Element("div", {"class": ancestor.get("class", "")})
@@ -175,7 +182,7 @@ class Splicer:
 
 
 def writable(text: str) -> str:
-    """lxml reads control characters but will not write them."""
+    """Replaces unprintable characters with spaces. lxml reads control characters, but will not write them."""
     return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
 
 

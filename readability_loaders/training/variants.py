@@ -1,4 +1,8 @@
-"""Variants of a real page, for what the corpora lack: promos, small bare pages and unknown languages."""
+"""Makes altered copies of a real page, for what the corpora lack: promos, small pages, other languages.
+
+A "spliced" variant has a promo inserted. A "bare" one is the real page with most of it removed. A "plain" one
+is a new, small page built from the real page's text. A "part" is model-written markup, such as a bio.
+"""
 
 import copy
 import re
@@ -29,28 +33,35 @@ from readability_loaders.training.splicing import (
 from readability_loaders.training.written import Written
 from readability_loaders.training.written_parts import part_names, part_roles, put_part, write_part
 
-_OWN_WEIGHT, _PROMO_WEIGHT = 0.2, 0.04
-"""Losing a paragraph of the article is worse than keeping a promo."""
-_LEFT_TO_ROLES = 0.3
-"""The content model needs to care less about a promo that the role model learns too."""
+_OWN_WEIGHT = 0.2
+"""The weight of article text that was moved or inserted. Losing it is worse than keeping a promo."""
+_PROMO_WEIGHT = 0.04
+"""The weight of an inserted promo."""
+_SHARED_PROMO_FACTOR = 0.3
+"""A factor on the content model's weight for a promo that the role model is trained on too."""
 _SPLICED_ROLE_WEIGHT = 0.5
+"""The role model's weight for an inserted promo or paragraph."""
 _HASHED_WEIGHT = 0.6
+"""A factor on the weights of a page whose class names are hashed."""
 _BARE_WEIGHT = 0.3
-"""Of a bare page's other blocks, against the same blocks on the real page."""
-_PLAIN_PAGES = 2
-_PAGES_WITH_A_PART = 3
+"""The total weight of the blocks that a bare page keeps from the real page."""
 _PLAIN_WEIGHT = 0.025
-"""Of each block of a plain page."""
+"""The base weight of each block of a plain page."""
 _PART_WEIGHTS = {True: 0.06, False: 0.18}
-"""Of a block that is a written part by itself, by whether it is content. A larger part's get less each."""
+"""The weight of a part's block, by whether it is content. It is divided by the root of their number."""
 _PART_ROLE_WEIGHT = 1.5
+
+_PLAIN_PAGES = 2
+"""How many plain pages are made from each real page."""
+_PAGES_WITH_A_PART = 3
+
 _TYPE_OF_PART = {"thread": "forum", "cards": "collection", "product": "product", "operation": "documentation"}
 _SENTENCE = re.compile(r".{25,140}?[.!?。]")
 _POST = re.compile("post|message|reply|answer", re.I)
 _CIPHER = str.maketrans(
     string.ascii_letters, "".join(chr(first + step) for first in (0x561, 0x531) for step in range(26))
 )
-"""Latin letters to Armenian ones: the same text in a language of which the lexicon knows no word."""
+"""Maps Latin letters to Armenian ones, to imitate a language of which the lexicon knows no word."""
 
 
 def variants_of(
@@ -156,7 +167,7 @@ class _Variant:
             alike = is_part & ((roles == CONTENT) == is_content)
             weights[alike] = weight / np.sqrt(max(alike.sum(), 1))
         targets = Targets.of_content(labels, weights)
-        is_taught = is_part & ~np.isin(roles, (COMMENT, TEASER))  # those two are known by their place
+        is_taught = is_part & ~np.isin(roles, (COMMENT, TEASER))  # position tells these, not wording
         targets.roles[is_taught] = roles[is_taught]
         targets.role_weights[is_taught] = _PART_ROLE_WEIGHT / np.sqrt(max(is_taught.sum(), 1))
         page_type = _TYPE_OF_PART.get(name, self._sample.page_type)
@@ -166,7 +177,7 @@ class _Variant:
         page, is_content = self._page, self._example.labels > 0.8
         blocks = [(page.texts[block], page.kinds[block]) for block in np.flatnonzero(is_content).tolist()]
         prose = [text for text, kind in blocks if kind == "paragraph" and 80 < len(text) < 700]
-        # A plain page seldom shows the later half, so the part does not repeat it.
+        # Use the second half, which a plain page seldom shows, so that the part does not repeat the page.
         prose = prose[len(prose) // 2 :] if len(prose) > 7 else []
         words = " ".join(prose).split()
         return {
@@ -188,7 +199,7 @@ class _Variant:
         return plain.root, plain.build(metadata.title, metadata.site_name or self._sample.site).findall("p")
 
     def outweighed(self) -> Example | None:
-        """The article cut short on its whole page, if the comments or teasers there then have more prose."""
+        """The page with its article cut short, beside long comments or teasers. None if it has none."""
         page, example = self._page, self._example
         is_other_prose = (page.lengths > 100) & (page.link_densities < 0.3) & ~self._wanted
         if page.lengths[is_other_prose].sum() < 800:
@@ -202,7 +213,7 @@ class _Variant:
         return self._labelled(changed, bare=True, is_ciphered=False) if changed.page.texts else None
 
     def as_comments(self) -> Example | None:
-        """The thread as a link aggregator would name it, where the "comments" are the content."""
+        """The forum thread with "comment" for "post" in its classes and ids, as on a link aggregator."""
         root = self._copy()
         for element in root.iter(etree.Element):
             for attribute in ("class", "id"):
@@ -215,7 +226,7 @@ class _Variant:
         return example_of(self._sample, changed, targets, is_variant=True)
 
     def with_hashed_classes(self) -> Example | None:
-        """The page as a build tool would leave it, with class names that say nothing."""
+        """The page with each class name replaced by a hash, as some build tools do."""
         root = self._copy()
         for element in root.iterfind(".//*[@class]"):
             hashes = (f"c{zlib.crc32(name.encode()):x}" for name in element.get("class", "").split())
@@ -240,14 +251,18 @@ class _Variant:
         return writable(promo.filled(metadata.site_name or self._sample.site, random.choice(topics)))
 
     def _spliced(self, changed: Studied, labels: Floats, weights: Floats) -> Example:
-        """A promo in the body is left to the role model, lest the content model learn to cut holes."""
+        """The example for a page with inserted promos.
+
+        Only the role model learns from a promo inside the body. The content model would learn to drop
+        paragraphs from the middle of articles.
+        """
         page, targets = changed.page, Targets.of_content(labels, weights)
         weights[_marked(page, INNER_PROMO)] = 0
         is_promo = _marked(page, PROMO, INNER_PROMO)
         is_own = _marked(page, OWN) & ~is_promo
         targets.role_weights[np.flatnonzero(is_own)[[0, -1] if is_own.any() else []]] = _SPLICED_ROLE_WEIGHT
         if len(self._roles_put_in) == 1:
-            weights[is_promo] *= _LEFT_TO_ROLES
+            weights[is_promo] *= _SHARED_PROMO_FACTOR
             targets.roles[is_promo] = self._roles_put_in[0]
             targets.role_weights[is_promo] = _SPLICED_ROLE_WEIGHT / max(is_promo.sum(), 1)
         self._roles_put_in.clear()
@@ -279,7 +294,7 @@ class _Variant:
 
     def _clear(self, nodes: list[int]) -> None:
         for node in nodes:
-            if node and self._studied.elements[node] in self._places:  # or else it is in a second root
+            if node and self._studied.elements[node] in self._places:  # only the first root was copied
                 self._copy_of(node).clear(keep_tail=True)
 
     def _copy_of(self, node: int) -> _Element:
@@ -299,7 +314,7 @@ class _Variant:
         return []
 
     def _strip(self, root: _Element, paragraphs: list[int] | None) -> None:
-        """Cuts the article short, and takes most of what surrounds it, often with metadata and names."""
+        """Cuts the article short and removes much of what surrounds it, often metadata and classes too."""
         page, containers, random = self._page, self._example.evidence.containers, self._random
         wanted = self._wanted
         if paragraphs:
@@ -308,7 +323,7 @@ class _Variant:
             length = (page.lengths * wanted).cumsum()
             cut_off = wanted & (length - page.lengths > random.choice([150, 300, 600, 1200, 3000]))
         stays, goes = containers.totals(np.array([wanted & ~cut_off, cut_off]))
-        # Long boilerplate beside a short article is the hard case, so it is often spared.
+        # Long boilerplate beside a short article is the hard case, so it is often left in.
         is_prose = (page.lengths > 100) & (page.link_densities < 0.3)
         has_prose = containers.totals(is_prose & (random.random() < 0.4)) > 0
         share = random.choice([0.2, 0.4, 0.7])
@@ -317,7 +332,7 @@ class _Variant:
         if random.random() < 0.7:
             etree.strip_elements(root, "meta", "script", "link", "img", "svg", with_tail=False)
         if random.random() < 0.6:
-            self._clear([hidden.node for hidden in page.hidden])  # with its class goes the rule that hid it
+            self._clear([hidden.node for hidden in page.hidden])  # it would show without its class
             etree.strip_attributes(root, "class", "id", "role", "itemprop")
 
 

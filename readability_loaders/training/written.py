@@ -1,4 +1,4 @@
-"""Model-written promos and notices, and paragraphs that are neither, for languages that the corpora lack."""
+"""Model-written promos, notices and ordinary paragraphs, for the languages that the corpora lack."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +18,7 @@ class Written:
 
     @property
     def fold(self) -> int:
-        """It is put only on pages of this fold, so that it is new to the lexicon that scores it there."""
+        """The text is inserted only into this fold's pages, so the lexicon that scores them never saw it."""
         return fold_of(self.text)
 
     def filled(self, site: str, topic: str) -> str:

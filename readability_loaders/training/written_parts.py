@@ -1,12 +1,12 @@
 """Puts a model-written part on a page: an author's box, comments, a recipe card and so on, in varied markup.
 
-`texts/parts.txt` is a grammar. `== name` opens a rule, and each line under it is one alternative. A rule with
-a place after its name is a part. In a line:
+`texts/parts.txt` is a grammar. `== name` opens a rule, and each line under it is one alternative. A part is a
+rule whose name is followed by its place on the page, such as `inside` or `end`. In a line:
 
-- `{a|b}` is a choice and `{rule}` a rule. These are made once, so repeated elements share their markup.
-- `((2-5 html))` repeats.
+- `{a|b}` is a choice and `{rule}` a rule. Both are expanded before repeats, so copies share their markup.
+- `((2-5 html))` repeats `html` two to five times.
 - `[rule]` is text, chosen anew each time. `[prose]`, `[sentence]`, `[heading]` and `[words]` are real text.
-- `is="role"` labels an element. Any closing tag closes the element that was opened last.
+- `is="role"` gives an element's role. Any closing tag closes the element that was opened last.
 """
 
 import re
@@ -48,15 +48,16 @@ def _grammar() -> tuple[dict[str, list[str]], dict[str, str]]:
 
 
 def part_names(*, whole_pages: bool) -> list[str]:
-    """Each part once for each of its alternatives. `whole_pages` adds the parts that take the place of a
-    page's content, such as a thread.
+    """The names of the parts, each repeated once for each of its alternatives.
+
+    `whole_pages` adds the parts that replace a page's content, such as a thread.
     """
     rules, places = _grammar()
     return [name for name, place in places.items() if whole_pages or place != "page" for _ in rules[name]]
 
 
 def write_part(name: str, texts: Mapping[str, Sequence[str]], random: Random) -> list[_Element]:
-    """`texts` has the choices for the slots that are no rules."""
+    """Expands a part into elements. `texts` has the real text for slots such as `[prose]`."""
     rules = _grammar()[0]
 
     def chosen(line: str) -> str:
@@ -97,7 +98,7 @@ def put_part(name: str, elements: list[_Element], paragraphs: Sequence[_Element]
 
 
 def part_roles(page: Page) -> Ints:
-    """By block: the role that its part gives it, or `UNLABELLED`."""
+    """Each block's role from the `is="role"` of an inserted part, or `UNLABELLED`."""
     roles = np.full(len(page.ends), UNLABELLED)
     for node, attributes in enumerate(page.attributes):
         if _ROLE in attributes:

@@ -1,4 +1,4 @@
-"""The rules as an engine: Readability's verdicts, less the siblings that nothing ties to the article."""
+"""The judge for `engine="readability"`: Readability's verdicts, less the siblings that look like promos."""
 
 import numpy as np
 
@@ -15,7 +15,10 @@ from readability_loaders.roles import SUBSCRIBE, TEASER, is_promo
 
 
 def judge_by_rules(rules: DeferredRules, options: Options) -> EngineVerdicts:
-    """The rules read no words. So a role comes from class names, or for a sibling from whether it links."""
+    """The rules do not read wording, so a dropped block's role comes from the tags and classes around it.
+
+    Failing that, a promo beside the article is a teaser if it has a link, and otherwise a call to subscribe.
+    """
     page, metadata, findings = rules.page, rules.metadata, rules.findings
     marks = findings.marks
     if not page.texts:

@@ -15,15 +15,19 @@ _COMMENTS = re.compile(
 _AROUND_COMMENTS = re.compile(
     r"respond|reply-(?:link|title)|(?:^|[\s_-])(?:form|meta\w*|actions?|count|policy)\b", re.I
 )
+"""Matches the class or id of what is in a comment section but is not a comment, such as the reply form."""
 _MOST_LINKS = 0.5
 _NAMED_AS_COMMENTS = GROUPS.index("name_comments")
 NOT_A_FORUM = -2.5
-"""Log odds. A thread taken for comments is a page lost, so there must be little doubt."""
+"""A page with lower `forum_odds` is surely no forum. The bar is strict, since dropping a forum's posts as
+comments would lose the whole page.
+"""
 _SHORTEST_COMMENTED_ARTICLE = 250
+"""Characters of kept prose that must come before a block for it to count as a comment on an article."""
 
 
 def find_comments(page: Page) -> Mask:
-    """The text of the comments, without their forms, buttons and links."""
+    """A mask of the comments' text, without their forms, buttons and links."""
     names = [class_and_id(page, node) for node in range(len(page.ends))]
     # A wrapper of the whole article may be called "has-comments".
     holds_headline = page.holds(np.arange(len(names)), page.tagged("h1", "main"))
@@ -38,7 +42,7 @@ def find_comments(page: Page) -> Mask:
 
 
 def under_article(evidence: Evidence, kept: Mask, forum_odds: float) -> Mask:
-    """By block: whether it is in the comments on an article, however much longer than it they are."""
+    """A mask of the blocks in the comment section under an article, even one longer than the article."""
     containers = evidence.containers
     is_named = evidence.names.container_groups[:, _NAMED_AS_COMMENTS] > 0
     if forum_odds >= NOT_A_FORUM or evidence.headline < 0 or not is_named.any():

@@ -1,4 +1,4 @@
-"""Puts off running the rules. The learned engine needs them only to say where a block lies."""
+"""Runs the Readability rules only on demand. The learned engine needs them mainly for `Block.origin`."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,7 @@ from readability_loaders.extraction.readability import Findings, RuleConstants, 
 
 @dataclass
 class DeferredRules:
-    """A `Placement` that runs the rules when it is first read, or pickled."""
+    """Each block's origin and the winning container, computed when first read or when pickled."""
 
     page: Page
     metadata: Metadata

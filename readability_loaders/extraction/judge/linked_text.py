@@ -1,4 +1,4 @@
-"""Falls back on a page's JSON-LD, or its app's state, for an article that the visible page lacks."""
+"""Takes the article from a page's JSON-LD, or its scripts' embedded data, if the visible page lacks it."""
 
 import re
 from collections.abc import Sequence
@@ -19,9 +19,9 @@ from readability_loaders.roles import CONTENT
 
 _SHORTEST_TEXT = 120
 _LEAST_GAIN = 2
-"""JSON-LD is unseen text too, so it must bring this many times what the visible page gave."""
+"""Embedded text is used only if it is this many times as long as the kept text, as no reader sees it."""
 _PROBE = 40
-"""Letters. So many in a row, found in both, show that two texts are the same."""
+"""Two texts are compared by looking for runs of this many letters of one in the other."""
 _MOST_PROBES = 50
 _CONFIDENCE = 0.9
 _MARKUP = re.compile(r"<(?:p|br|div|li|h[1-6])\b", re.I)
@@ -29,7 +29,7 @@ _NOT_LETTERS = re.compile(r"\W+")
 
 
 def with_linked_text(page: Page, marks: Marks, metadata: Metadata) -> tuple[Page, Marks]:
-    """The page and its marks, with blocks for that text at the end if it is needed."""
+    """The page and its marks, with the embedded article appended as blocks if it is needed."""
     needed = max(_LEAST_GAIN * int(page.lengths[marks.kept].sum()), _SHORTEST_TEXT)
     bodies = max(metadata.bodies, page.stored_bodies, key=_length)
     if _length(bodies) < needed:
@@ -38,13 +38,13 @@ def with_linked_text(page: Page, marks: Marks, metadata: Metadata) -> tuple[Page
     if _length(paragraphs) < needed or _is_visible(page, paragraphs):
         return page, marks
 
-    # The visible teaser is the start of the same text.
+    # Drop the visible blocks that the embedded article repeats, such as its opening.
     linked = _letters("".join(text for _, text in paragraphs))
     teaser = np.zeros_like(marks.kept)
     for block in np.flatnonzero(marks.kept)[:_MOST_PROBES]:
         teaser[block] = _letters(page.texts[block])[:_PROBE] in linked
     marks.decide(teaser, Code.DUPLICATE, keep=False)
-    # With no article in sight, an engine settles for a footer.
+    # With no visible article, the engine may have kept a footer or a menu instead.
     marks.decide(marks.kept & in_boilerplate(page), Code.FURNITURE, keep=False)
     return _extended_page(page, paragraphs), _extended_marks(marks, len(paragraphs))
 

@@ -15,7 +15,7 @@ from readability_loaders.reasons import Code
 
 @dataclass(frozen=True)
 class Overrides:
-    """The selectors, whose matches are in `Page.matches`, and the patterns."""
+    """The caller's CSS selectors and text patterns. Each selector's nodes are in `Page.matches`."""
 
     content: Sequence[str]
     keep: Sequence[str]
@@ -29,7 +29,7 @@ class Overrides:
         return cls(content, keep, drop, options.drop_patterns)
 
     def choose_content(self, page: Page, marks: Marks) -> Mask:
-        """Applies `content_selector`, and returns its blocks. If it has none, the engine's verdicts stand."""
+        """Keeps only the blocks of `content_selector`, and returns them. With no match, nothing changes."""
         inside = np.zeros(len(page.texts), dtype=bool)
         for selector in self.content:
             inside = _blocks_touching(page, selector)
@@ -39,7 +39,7 @@ class Overrides:
         return inside
 
     def keep_and_drop(self, page: Page, marks: Marks) -> Mask:
-        """Returns the blocks that `keep_selectors` asks for.
+        """Applies the keep and drop selectors and the patterns. Returns the blocks that `keep` matches.
 
         Of two selectors the inner one wins, and on the same element the drop. A pattern wins over all.
         """
@@ -63,13 +63,13 @@ class Overrides:
 
 
 def _blocks_touching(page: Page, selector: str) -> Mask:
-    """A block is kept whole, so a match on a link or a table cell takes the block around it."""
+    """A mask of the blocks with any text in a match. A match on a link or a cell takes its whole block."""
     inside = page.within(np.array(page.matches[selector], dtype=np.int64))
     return page.block_totals(page.piece_lengths * inside[page.owners]) > 0
 
 
 def _innermost(page: Page, selector: str) -> Ints:
-    """By node: the nearest matched node at or above it, or -1."""
+    """For each node, the nearest node at or above it that the selector matches, or -1."""
     nearest = [-1] * len(page.ends)
     for node in page.matches[selector]:
         nearest[node] = node

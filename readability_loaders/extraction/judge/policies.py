@@ -1,4 +1,4 @@
-"""The `promos` and `siblings` options, which say what becomes of the blocks that an engine has named."""
+"""Applies the `promos` and `siblings` options to an engine's verdicts."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from readability_loaders.reasons import Code
 class EngineVerdicts(NamedTuple):
     marks: Marks
     promos: Mask
-    """The dropped promos that stand in the content or at its edge, and not in a menu or a footer."""
+    """A mask of the dropped promos in or next to the content. Those in a menu or a footer are not in it."""
 
 
 def apply_policies(verdicts: EngineVerdicts, rules: DeferredRules, options: Options) -> Marks:

@@ -1,4 +1,4 @@
-"""Decides that a page has no article. A false alarm loses the whole page, so doubt counts as content."""
+"""Decides whether a page has no article. A false alarm loses the whole page, so a doubtful page is kept."""
 
 from readability_loaders.extraction.judge.no_article.bare import why_bare
 from readability_loaders.extraction.judge.no_article.short_page import LONGEST_WALL, body_of
@@ -10,7 +10,11 @@ __all__ = ["why_no_article"]
 
 
 def why_no_article(page: Page, kept: Mask, title: str | None) -> Reason | None:
-    """`kept` is what the engine would keep, without the headline. Of a long page, only the title is read."""
+    """The reason why the page has no article, or None if it has one.
+
+    `kept` is what the engine would keep, without the headline. A long page can only be an error page, and
+    only if its `<title>` says so.
+    """
     error = find_error_above_teasers(page, kept)
     if error or page.lengths[kept].sum() > LONGEST_WALL:
         return error

@@ -13,13 +13,13 @@ from readability_loaders.extraction.page.measures import in_boilerplate, of_kind
 from readability_loaders.reasons import Code, Reason
 
 _SHORTEST_NOTE = 40
-"""Beside a menu, less text than this is a slogan or a greeting."""
+"""Characters. Less text than this beside a menu is taken for a slogan or a greeting, not for content."""
 _SHORTEST_TITLE = 20
-"""Characters of a link in a listing. A menu's labels are shorter."""
+"""A link with this many characters may be an item of a listing. A menu's labels are shorter."""
 _FEWEST_MENU_LINKS = 2
 _FEWEST_ITEMS = 2
 _MENU_LEVELS = 3
-"""How far above a link the element that names it a menu may stand: past `<li>` and `<ul>`."""
+"""How many of a link's ancestors are searched for a menu's class or id: enough to pass `<li>` and `<ul>`."""
 _MENU_NAME = re.compile(MENU_NAMES)
 
 
@@ -59,7 +59,7 @@ def _empty_app_root(page: Page) -> str | None:
 
 
 def _menu_links(page: Page, kept: Mask, body: Mask) -> int:
-    """How many links the page's menus have. 0 if it has none, or if what it keeps is a listing."""
+    """How many links the page's menus have. 0 if it has no menu, or if the kept links form a listing."""
     if not page.texts:
         return 0
     links = page.tagged("a")

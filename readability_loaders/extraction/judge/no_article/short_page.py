@@ -10,10 +10,11 @@ from readability_loaders.extraction.page.arrays import Ints, Mask, Page
 from readability_loaders.extraction.page.measures import in_boilerplate, of_kind, reading_length
 
 SHORTEST_ARTICLE = 100
-"""Characters of running text, a little under the 120 that must count as an article."""
+"""Characters of prose that count as an article. It leaves a margin, so that one of 120 always does."""
 LONGEST_LABEL = 40
+"""The most characters in the label of a button or a link."""
 LONGEST_WALL = 3000
-"""Characters. The wordiest consent walls come near this."""
+"""The most characters in a wall, such as a login or consent page. The wordiest consent walls come near it."""
 
 _REACH = 6
 """How many blocks from a wall's text its heading and controls may stand."""
@@ -25,14 +26,14 @@ class ShortPage(NamedTuple):
 
     sentences: list[str]
     opening: list[str]
-    """The sentences of the first block that is more than a label."""
+    """The sentences of the first block with at least `LONGEST_LABEL` characters."""
     data_length: int
     """Characters of tables and code."""
     headline: str
     """The last heading above the text."""
     headings: list[str]
     labels: list[str]
-    """Of the buttons and links near the text."""
+    """The labels of the buttons and links near the text."""
     has_password_field: bool
 
 
@@ -54,7 +55,7 @@ def blocks_of(page: Page, nodes: Ints) -> Ints:
 
 
 def body_of(page: Page, kept: Mask) -> Mask:
-    """The blocks that are not links, boilerplate or a copyright line."""
+    """A mask of the blocks that are not links, boilerplate or a copyright line."""
     in_footer = page.within(page.tagged("footer"))[page.nodes]
     misplaced_prose = kept & (page.lengths >= SHORTEST_ARTICLE) & ~in_footer
     body: Mask = (~in_boilerplate(page) | misplaced_prose) & (page.link_densities <= 0.5)
@@ -65,7 +66,7 @@ def body_of(page: Page, kept: Mask) -> Mask:
 
 
 def read(page: Page, kept: Mask, body: Mask) -> ShortPage | None:
-    """Reads what is kept. If that is only links or headings, the rest of a small page stands in for it."""
+    """Reads the kept text, or the whole body if only links and headings are kept. None if it is too long."""
     is_heading, is_data = of_kind(page, "heading"), of_kind(page, "table", "code")
     is_read = kept & body if (kept & body & ~is_heading).any() else body
     if page.lengths[is_read].sum() > LONGEST_WALL:

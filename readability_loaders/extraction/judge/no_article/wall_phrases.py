@@ -1,4 +1,4 @@
-"""What walls and error pages say, in lower case with straight apostrophes. Entries are parted by "|".
+"""What walls and error pages say, in lower case with straight apostrophes. "|" separates entries.
 
 English comes first, then German, French, Spanish, Portuguese, Italian, Dutch, Polish, Swedish, Turkish,
 Russian, Japanese, Chinese, Korean and Arabic.
@@ -10,21 +10,21 @@ from readability_loaders.reasons import Code
 
 
 class Wall(NamedTuple):
-    """The wording of one kind of page that stands in an article's place."""
+    """The wording of one kind of page that is shown in place of the content, such as a login page."""
 
     code: Code
     names: frozenset[str]
-    """Whole titles and headings, without punctuation at their ends."""
+    """Its typical titles and headings, whole and without punctuation at their ends."""
     phrases: tuple[str, ...]
-    """What it says to its visitor. An article on the subject would say it in the third person."""
+    """Stock phrases that address the visitor. An article on the subject would use the third person."""
     topics: tuple[str, ...]
-    """Words of its other sentences, which an article on the subject has too."""
+    """Words that put a sentence on the wall's subject. They prove nothing, as an article has them too."""
     buttons: tuple[str, ...] = ()
     """Parts of the labels of its buttons and links."""
     widgets: tuple[str, ...] = ()
-    """Parts of the ids and classes of its machinery."""
+    """Parts of the ids and classes of its widgets, such as a captcha."""
     name_openings: tuple[str, ...] = ()
-    """Names that go on with the site's own, as "Sign in to Acme" does."""
+    """Starts of titles that end with the site's name, as "Sign in to Acme" does."""
 
 
 def _entries(text: str) -> tuple[str, ...]:
@@ -228,31 +228,34 @@ APP_SHELL = Wall(
 )
 
 WALLS = (BOT_CHECK, ERROR_PAGE, CONSENT_WALL, LOGIN_WALL, APP_SHELL)
-"""In the order in which they are tried: a bot check asks for cookies and for JavaScript too."""
+"""The order in which walls are tried. A bot check is first, as it also asks for cookies and JavaScript."""
 
 INTERJECTIONS = _names("oops|whoops|sorry|we're sorry|uh oh|uh-oh|oh no|please|hoppla|ups|oups|упс")
 STATUS_WORDS = _names("http|status|code|error|page|fehler|erreur|errore|erro|fout|błąd|ошибка|エラー|错误")
-"""What a title may have beside a status code."""
+"""Words that a title may have beside a status code, as in "HTTP error 404"."""
 
 COURTESIES = _entries("""
     sorry|oops|apolog|please|try again|try searching|try a search|try the search|go back|head back|back to
     homepage|home page|leider|bitte|startseite|désolé|veuillez|accueil|lo sentimos|por favor|desculpe
     spiacenti|helaas|przepraszamy|tyvärr|üzgünüz|к сожалению|извините|申し訳|抱歉|죄송|عذر
 """)
+"""Apologies and advice, which any wall may have. A sentence with one is not off-topic."""
 
 EXPLAINING = _entries("""
     means|indicates|signals|tells|occurs|happens|appears when|is returned|is shown|says|said|told|reads
     status code|bedeutet|besagt|sagte|signifie|indique|significa|indica|betekent|oznacza|означает
 """)
-"""Whole words of a sentence that is about a message, not the message itself."""
+"""Words which show that a sentence is about an error message, as in "404 means ..."."""
 SUPPOSING = _entries("if|when|whenever|wenn|falls|lorsque|quand|cuando|quando|wanneer|если|когда")
+"""Words that make a stock phrase after them hypothetical, as in "if the page is not found"."""
 
 QUESTION_WORDS = _entries("how|why|what|warum|wie|pourquoi|comment|por qué|cómo|perché|waarom|почему|как")
+"""A headline with one of these words belongs to an article, not to a wall."""
 DOCUMENT_NAMES = _entries("""
     policy|statement|explained|guide|richtlinie|erklärung|politique|política|informativa|beleid|polityka
     политика|ポリシー|政策
 """)
-"""Either, in a headline, promises an explanation."""
+"""A headline that contains one of these belongs to a policy or a guide, not to a wall."""
 
 MENU_LABELS = _names("""
     home|homepage|about|about us|contact|contact us|blog|news|products|services|pricing|shop|menu|search|login
@@ -268,4 +271,4 @@ SMALL_PRINT = _entries("""
 """)
 
 APP_ROOTS = _names("root|app|__next|__nuxt|___gatsby|app-root|react-root|svelte|q-app|application|main-app")
-"""Ids and tags of the element that a script fills."""
+"""Ids and tags of the empty element that a JavaScript app fills."""

@@ -1,7 +1,8 @@
 """Tells a wall or an error page from a short article, even one on the same subject.
 
-A wall speaks to its visitor in stock phrases and says little else. Unless it is a line or two, it needs a
-second sign: its name as the title, or its button, password field or widget.
+A wall is a page shown in place of the content: a login form, a consent notice or a bot check. It has stock
+phrases, such as "verify you are human", and little else. Unless it is very short, a second sign is needed: a
+name (a title or heading such as "Access denied") or a control (its button, password field or widget).
 """
 
 import re
@@ -25,12 +26,14 @@ from readability_loaders.extraction.page.measures import document_title, of_kind
 from readability_loaders.reasons import Code, Reason
 
 _MOST_ASIDES = 300
-"""What a wall that names itself may say off its subject: a joke, an apology, a reference number."""
+"""Characters of off-topic text, such as a joke or a ticket number, allowed on a wall with a typical title."""
 _LONGEST_NOTICE = 1200
-"""Only a consent wall or a bot check explains itself at greater length."""
+"""Characters. A page with more text can only be a consent wall or a bot check."""
 _SHORTEST_ASIDE = 20
+"""A sentence with fewer characters never counts as off-topic."""
 _LONGEST_NAME = 120
 _MOSTLY = 0.6
+"""The share of stock phrases above which a page is taken for a wall without a second sign."""
 
 _QUOTATION = re.compile(r'["“„«「][^"“”„«»「」]{1,200}["”“»」]|(?<!\w)[\'‘][^\'‘]{1,200}\'(?!\w)')
 _TITLE_PARTS = re.compile(r" [-–—:/»]+ |[|·•｜]")
@@ -40,12 +43,13 @@ _PUNCTUATION = " .…!?¡¿:,-–—()。！？"
 
 
 class _Tally(NamedTuple):
-    """Characters of a short page, by what they say."""
+    """How many characters of a page's sentences are of each kind."""
 
     length: int
     spoken: int
+    """Characters in sentences with a stock phrase."""
     asides: int
-    """Neither stock phrases nor on the wall's subject."""
+    """Characters of off-topic sentences, tables and code."""
 
 
 def find_wall(page: Page, kept: Mask, body: Mask, title: str | None) -> Reason | None:
@@ -103,12 +107,13 @@ def _possible_walls(page: Page, own: Mask) -> tuple[Wall, ...]:
 
 
 def _weigh(page: Page, wall: Wall, short_page: ShortPage, name: str | None) -> Reason | None:
+    """The reason, if the page is this kind of wall. `name` is its title or heading that is typical of one."""
     tally = _tally(wall, short_page)
     if not name and _speaks(wall, short_page.headline) and not _is_essay(short_page.headline):
         name = short_page.headline[:_LONGEST_NAME]
     control = _find_control(page, wall, short_page)
     if wall.buttons and not control and tally.length >= SHORTEST_ARTICLE:
-        return None  # a cookie policy says all that a consent wall does, and asks for nothing
+        return None  # a cookie policy has a consent wall's phrases, but no button
     if not (
         _confirms_name(wall, name, short_page, tally, bool(control))
         if name
@@ -120,6 +125,7 @@ def _weigh(page: Page, wall: Wall, short_page: ShortPage, name: str | None) -> R
 
 
 def _confirms_name(wall: Wall, name: str, short_page: ShortPage, tally: _Tally, has_control: bool) -> bool:
+    """Whether the text of a page with a wall's typical title agrees that it is a wall."""
     if tally.spoken:
         if _explains(short_page.sentences[0]):
             return False
@@ -135,6 +141,7 @@ def _confirms_name(wall: Wall, name: str, short_page: ShortPage, tally: _Tally, 
 
 
 def _needs_no_name(wall: Wall, short_page: ShortPage, tally: _Tally, has_control: bool) -> bool:
+    """Whether the text and controls show a wall, although the title does not."""
     if not tally.spoken or short_page.data_length or _is_essay(short_page.headline):
         return False
     opens = not short_page.opening or any(_speaks(wall, sentence) for sentence in short_page.opening)
@@ -183,7 +190,7 @@ def _title_parts(title: str) -> list[str]:
 
 
 def _clauses(name: str) -> list[str]:
-    """Of "oops! error 404: not found", they are "404" and "not found"."""
+    """Splits a title into clauses, without filler. "oops! error 404: not found" gives "404", "not found"."""
     clauses = []
     for clause in _CLAUSES.split(name[:_LONGEST_NAME]):
         if status := _STATUS.search(clause):
@@ -196,6 +203,7 @@ def _clauses(name: str) -> list[str]:
 
 
 def _is_name(wall: Wall, clauses: list[str]) -> bool:
+    """Whether a title or heading, split into clauses, is typical of this kind of wall."""
     if not clauses:
         return False
     if len(clauses) == 1 and clauses[0].startswith(wall.name_openings) and len(clauses[0]) <= LONGEST_LABEL:
@@ -210,7 +218,7 @@ def _is_name(wall: Wall, clauses: list[str]) -> bool:
 
 
 def _speaks(wall: Wall, sentence: str) -> bool:
-    """Whether it has a stock phrase that it neither quotes nor explains."""
+    """Whether the sentence has one of the wall's stock phrases, and neither quotes nor explains it."""
     if not mentions(sentence, wall.phrases):
         return False
     unquoted = _QUOTATION.sub("", sentence)
