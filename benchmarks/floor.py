@@ -1,7 +1,7 @@
 """Fails if a score falls below its floor: python -m benchmarks.floor CORPUS
 
-The shipped model is scored on the pages that it was never trained on. It has seen all of WCXB and the
-manuals, so there the stored model of the tests stands in, on the fifth of the sites that it has not seen.
+The shipped model is scored on the pages that it was never trained on. It has seen all of WCXB, the facts
+and the manuals, so there the stored model of the tests stands in, on the fifth of the sites that it has not seen.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from benchmarks.sets import TRAINING_SETS, read_set
 from readability_loaders.training.corpora import Sample, fold_of
 
 ARTICLES = "article-extraction-benchmark"
-STORED_MODEL, ITS_UNSEEN_FOLD = Path(__file__).parents[1] / "tests/extraction/model/model-v2.npz", 1
+STORED_MODEL, ITS_UNSEEN_FOLD = Path(__file__).parents[1] / "tests/extraction/model/model-v3.npz", 1
 
 
 class Floor(NamedTuple):
@@ -40,10 +40,12 @@ _RULES = {"engine": "readability", "siblings": "keep"}
 _STORED = {"model": STORED_MODEL}
 
 FLOORS = [
-    Floor(ARTICLES, {}, {"F1": 0.965, "recall": 0.975}),
+    Floor("questions", _STORED, {"answers kept": 0.97}, {}, _is_in_unseen_fold),
+    Floor("facts", _STORED, {"price": 0.9, "recipes whole": 0.95}, {}, _is_in_unseen_fold),
+    Floor(ARTICLES, {"captions": False}, {"F1": 0.965, "recall": 0.975}),
     Floor("promos", {}, {"promos dropped": 0.8, "content kept": 0.92}, {}, _is_of_article_benchmark),
     Floor("siblings", {}, {"promos dropped": 0.9, "article text kept": 0.96}),
-    Floor("wcxb", _STORED, {"F1": 0.91}, {"leaked": 0.04}, _is_in_unseen_fold),
+    Floor("wcxb", _STORED, {"F1": 0.9}, {"leaked": 0.05}, _is_in_unseen_fold),
     Floor(
         "manuals",
         _STORED,

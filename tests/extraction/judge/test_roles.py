@@ -164,7 +164,7 @@ def test_a_box_that_is_much_of_the_page_is_not_small():
     ("first", "second", "shape", "goes"),
     [
         ("li", "li", "<ul>{}{}</ul>", True),
-        ("li", "li", "<ul>{}</ul><ul>{}<li data-promo='0'>Last</li></ul>", False),
+        ("li", "li", "<ul>{}</ul><ul>{}<li data-p='0.6'>Last</li></ul>", False),
         ("li", "p", "{}{}", False),
         ("p", "li", "{}{}", False),
     ],
