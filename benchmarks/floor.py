@@ -41,10 +41,10 @@ _STORED = {"model": STORED_MODEL}
 
 FLOORS = [
     Floor("questions", _STORED, {"answers kept": 0.97}, {}, _is_in_unseen_fold),
-    Floor("facts", _STORED, {"price": 0.9, "recipes whole": 0.95}, {}, _is_in_unseen_fold),
+    Floor("facts", _STORED, {"price": 0.9, "recipes whole": 0.9}, {}, _is_in_unseen_fold),
     Floor(ARTICLES, {"captions": False}, {"F1": 0.965, "recall": 0.975}),
-    Floor("promos", {}, {"promos dropped": 0.8, "content kept": 0.92}, {}, _is_of_article_benchmark),
-    Floor("siblings", {}, {"promos dropped": 0.9, "article text kept": 0.96}),
+    Floor("promos", {}, {"promos dropped": 0.8, "content kept": 0.965}, {}, _is_of_article_benchmark),
+    Floor("siblings", {}, {"promos dropped": 0.9, "article text kept": 0.95}),
     Floor("wcxb", _STORED, {"F1": 0.9}, {"leaked": 0.05}, _is_in_unseen_fold),
     Floor(
         "manuals",

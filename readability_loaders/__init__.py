@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from readability_loaders.options import Options
     from readability_loaders.sources.results import Failure, RawPage
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Article",

@@ -17,7 +17,7 @@ from readability_loaders.sources.urls import is_web_url, without_credentials
 
 # Where other loaders put a page's address, in order of trust.
 _SOURCE_KEYS = ("source", "url", "URL", "Source", "file_path")
-PLACE_KEYHOLDERS = {"language": "No language found.", "description": "No description found."}
+_PLACEHOLDERS = {"language": "No language found.", "description": "No description found."}
 _COPIED_FROM = {
     "title": re.compile(r"<title(?:\s[^<>]*+)?>([^<]*+)", re.IGNORECASE),
     "language": re.compile(r"""<html(?:\s[^<>]{0,2000}?)?\slang\s*=\s*["']?([^"'<>\s]*+)""", re.IGNORECASE),
@@ -119,6 +119,6 @@ def _own_metadata(document: Record) -> DocumentMetadata:
         if not isinstance(value, str):
             return False
         tag = _COPIED_FROM[key].search(document.text) if key in _COPIED_FROM else None
-        return value == PLACE_KEYHOLDERS.get(key) or bool(tag and unescape(tag[1]).split() == value.split())
+        return value == _PLACEHOLDERS.get(key) or bool(tag and unescape(tag[1]).split() == value.split())
 
     return {key: value for key, value in document.metadata.items() if not is_copied(key, value)}
