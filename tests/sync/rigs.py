@@ -73,6 +73,13 @@ def postgres(driver):
     return f"postgresql+{driver}://{address_of('Postgres')}"
 
 
+def unpooled():
+    """Arguments for an engine that leaves no connection open after a test."""
+    from sqlalchemy import NullPool
+
+    return {"poolclass": NullPool}
+
+
 def chain_memory(folder):
     return InMemoryVectorStore(ChainModel())
 
@@ -123,7 +130,9 @@ def chain_pgvector(folder, **setup):
     connection = postgres("psycopg")
     from langchain_postgres import PGVector
 
-    store = PGVector(ChainModel(), connection=connection, collection_name=new_name(), **setup)
+    store = PGVector(
+        ChainModel(), connection=connection, collection_name=new_name(), engine_args=unpooled(), **setup
+    )
     if not setup:  # its table outlives each test
         store.drop_tables()
         store.__post_init__()
@@ -134,7 +143,7 @@ def chain_pgvectorstore(folder, **setup):
     connection = postgres("psycopg")
     from langchain_postgres import PGEngine, PGVectorStore
 
-    engine, name = PGEngine.from_connection_string(connection), new_name()
+    engine, name = PGEngine.from_connection_string(connection, **unpooled()), new_name()
     engine.init_vectorstore_table(name, 5, **setup)
     return PGVectorStore.create_sync(engine, ChainModel(), name)
 
@@ -196,7 +205,7 @@ def llama_pgvector(folder):
     connections = postgres("psycopg2"), postgres("asyncpg")
     from llama_index.vector_stores.postgres import PGVectorStore
 
-    return PGVectorStore(*connections, table_name=new_name(), embed_dim=5)
+    return PGVectorStore(*connections, table_name=new_name(), embed_dim=5, create_engine_kwargs=unpooled())
 
 
 STORES = [make for name, make in list(globals().items()) if name.startswith(("chain_", "llama_"))]

@@ -160,7 +160,6 @@ def test_pgvector_in_async_mode(data, folder, state):
         await loader.async_sync(store, state=state)
         (folder / "a.html").write_text(page("a", edits=[0], head=BYLINE))
         report = await loader.async_sync(store, state=state)
-        await store._async_engine.dispose()
         return counts(report), report.failures
 
     assert asyncio.run(nights()) == ((1, 2, 1, 9), [])
