@@ -18,7 +18,7 @@ def log_odds(probabilities: Floats | float) -> Floats:
 
 def following(by_block: NDArray[_Value]) -> NDArray[_Value]:
     """By block: the next block's value, and zero or false for the last."""
-    shifted = np.zeros_like(by_block)
+    shifted = np.zeros(by_block.shape, by_block.dtype)
     shifted[..., :-1] = by_block[..., 1:]
     return shifted
 

@@ -9,9 +9,9 @@ from readability_loaders.extraction.page.arrays import Mask, Page
 
 _RESPONSIVE_NAME = re.compile(
     r"mobile|desktop|tablet|phone|print|(?:hidden|visible|hide|show)[-_]|:hidden|\bd-(?:\w+-)?none|[-_]only|only[-_]"
-    r"|(?:^|\s)hidden(?:\s|$)|clone|duplicate|ssr-variant",
-    re.I,
+    r"|(?:^|\s)hidden(?:\s|$)|clone|duplicate|ssr-variant"
 )
+"""For names in lower case. A search that ignores case is several times slower."""
 _LEVELS = 8
 """How far above a block the element that is switched by width may stand."""
 
@@ -19,7 +19,7 @@ _LEVELS = 8
 def find_responsive_copies(page: Page, kept: Mask) -> Mask:
     """By block: whether it repeats an earlier one, in a container that is shown at other screen widths."""
     classes, parents = page.outline.classes, page.outline.parents
-    is_switch = cache(_RESPONSIVE_NAME.search)
+    is_switch = cache(lambda names: _RESPONSIVE_NAME.search(names.lower()))
 
     def switch_of(block: int) -> str:
         node = page.nodes.item(block)

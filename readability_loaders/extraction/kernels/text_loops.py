@@ -1,4 +1,4 @@
-# cython: infer_types=True
+# cython: infer_types=True, boundscheck=False, wraparound=False
 """The kernels of `text_arrays` as plain loops."""
 
 import re

@@ -32,7 +32,7 @@ class Containers:
     around: Ints
     """By level and block: the containers that hold it and something else, innermost first."""
     jumps: list[Ints]
-    """The ancestors 1, 2, 4... containers up."""
+    """Each container's ancestor 1 level up, then 2 levels, then 4 and so on, until all are the page."""
 
     @classmethod
     def of(cls, page: Page) -> Self:
@@ -54,7 +54,7 @@ class Containers:
         jumps = [parents]
         while jumps[-1].any():
             jumps.append(jumps[-1][jumps[-1]])
-        # Counting blocks would not do: those of an inline container have others between them.
+        # An inline container's blocks may have others between them, so its range is not just their count.
         return cls(
             tops, parents, *kernels.spans(own, jumps), members, of_member, own, np.array(around), jumps
         )

@@ -33,10 +33,10 @@ GROUPS = [
 _LONGEST_NAME = 160
 """Characters of a class attribute that are read. Past them it is utility classes."""
 _PART = 6
-"""Letters by which a word is known at the start or the end of a longer one."""
+"""How many letters at each end of a long word, such as "mainfooter", are compared with listed words."""
 _INLINE_SALT = 9
 _ROLE_WORDS = {"contentinfo": "footer"}
-"""The lexicon knows a word by its first letters, and would read this role as "content"."""
+"""Replacements for ARIA roles. Only a word's first letters are hashed, so this would read as "content"."""
 
 
 @dataclass(frozen=True)
@@ -100,12 +100,12 @@ class ElementNames:
 
 
 def _names(page: Page, nodes: list[int]) -> tuple[list[str], Ints]:
-    """The distinct names of these nodes, and which one each node has."""
+    """The distinct names of these nodes, and which one each has. A name is a tag, classes and an id."""
     tags, classes, ids = page.outline.tags, list(page.outline.classes), page.outline.ids
     for attribute in (page.roles, page.itemprops):
         for node, value in attribute.items():
             classes[node] += " " + _ROLE_WORDS.get(value, value)
-    for node in page.tagged("html", "body").tolist():  # these describe the page's state, not a part of it
+    for node in page.tagged("html", "body").tolist():  # their classes describe the whole page
         classes[node] = ""
     places: dict[tuple[str, ...], int] = defaultdict(count().__next__)
     # `zip` reuses its tuple for a name that is known already, which spares the garbage collector.
@@ -116,7 +116,7 @@ def _names(page: Page, nodes: list[int]) -> tuple[list[str], Ints]:
 
 
 def _inline_nodes(page: Page) -> tuple[Ints, Ints]:
-    """The elements that are directly around a fair part of a block's text, and those blocks."""
+    """The inline elements directly around over a fifth of a block's text, and the block of each."""
     blocks = np.bincount(page.starts[1:], minlength=len(page.pieces))[: len(page.pieces)].cumsum()
     telling = (page.owners != page.nodes[blocks]) & (5 * page.piece_lengths > page.lengths[blocks])
     if "code" in page.kinds:  # a highlighter's "comment" or "tag" says nothing of the page
@@ -139,7 +139,7 @@ def _group_bits(characters: Characters, words: Words, hashes: Hashes) -> Bits:
 
 
 def _whole_hashes(characters: Characters, words: Words, stems: Hashes) -> Hashes:
-    """A word's own hash reads only its first letters, by which "content" would equal "contentinfo"."""
+    """Longer hashes, which tell "content" from "contentinfo". `stems` cover only the first letters."""
     rests = characters.hash(words.starts + STEM, np.maximum(words.sizes - STEM, 0))
     return stems + rests * np.uint32(31)
 

@@ -22,7 +22,7 @@ _LONGEST_WEIGHT = 1500
 """Characters. A longer block, such as a huge table, counts as this long."""
 _UNSPACED_EXTRA = 1.5
 _DECLARATION_WEIGHT = 12
-"""A word of the page's path or declared type says as much as this many others."""
+"""In guessing a page's type, a word of its path or declared type counts as this many words of its text."""
 _LONGEST_DECLARATION = 200
 _MOST_IN_A_RECORD = 12
 """Blocks."""
@@ -40,7 +40,7 @@ class Evidence:
     page_words: Bag
     """One row: the page's distinct words and names, which tell what type of page it is."""
     lengths: Floats
-    """With a character of Chinese, Japanese or Thai counted as the letters that it is worth."""
+    """Characters. One of Chinese, Japanese or Thai says more than a letter, so it counts as 2.5."""
     sizes: Floats
     """The lengths, capped for use as weights."""
     link_densities: Floats
@@ -55,7 +55,7 @@ class Evidence:
     copies: Ints
     """The first block with the same text."""
     headline: int
-    """The block, or -1."""
+    """The headline's block, or -1 if there is none."""
 
     def is_kind(self, *kinds: Kind) -> Mask:
         return _among(kinds)[self.kinds]
@@ -129,6 +129,6 @@ def _page_words(metadata: Metadata, names: ElementNames, prose: Prose) -> Bag:
     characters = Characters.of([" ".join([folders, *sorted(metadata.declared_types)])[:_LONGEST_DECLARATION]])
     words = prose_words(characters)
     declared = distinct(bucket(characters.hash(words.starts, words.sizes), salt=5))
-    classes = distinct(names.container_words.buckets) ^ 1  # apart from the same word in the text
+    classes = distinct(names.container_words.buckets) ^ 1  # so a class differs from that word in the text
     buckets = np.concatenate([declared.repeat(_DECLARATION_WEIGHT), classes, prose.term_buckets])
     return Bag(np.zeros(len(buckets), dtype=np.int64), buckets, 1)

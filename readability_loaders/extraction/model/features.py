@@ -155,7 +155,7 @@ def _inline(inputs: PageInputs) -> Features:
     page = inputs.page
     tagged = inputs.evidence.names.in_groups(name_groups.INLINE_GROUPS)
     inside = np.array([page.within(nodes.nonzero()[0]) for nodes in tagged[1:]])
-    inside[-2] = tagged[-2]  # a span can wrap the whole page, so only the nearest counts
+    inside[-2] = tagged[-2]  # a span can wrap the whole page, so only its own text counts
     lengths = range_totals(inside.take(page.owners, axis=1) * page.piece_lengths, page.starts, page.stops)
     return {"shares": lengths / page.lengths}
 

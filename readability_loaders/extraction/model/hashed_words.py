@@ -94,7 +94,7 @@ def name_words(characters: Characters) -> Words:
 BUCKETS = 1 << BUCKET_BITS
 bucket = kernels.bucket
 _MOST_WORDS_AT_ONCE = 200_000
-"""With more, a copy of every weight of every word would set the peak of memory."""
+"""A bag with more words is scored one column at a time, to save memory."""
 
 
 class Bag(NamedTuple):
@@ -106,7 +106,7 @@ class Bag(NamedTuple):
 
     @property
     def scales(self) -> NDArray[np.float64]:
-        """By row. The square root lets more words count for more, without a long row drowning a short one."""
+        """The factor for each row's summed weights. With it, a score grows as the root of the word count."""
         return 1 / np.sqrt(np.maximum(np.bincount(self.rows, minlength=self.size), 1))
 
     def score(self, weights: NDArray[np.float32 | np.int8]) -> NDArray[np.float64]:

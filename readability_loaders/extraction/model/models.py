@@ -29,7 +29,7 @@ _SETTLED = 0.02
 """A block under this probability, as most menu links are, is not worth the second stage."""
 _LIKELY = 0.5
 _PAST_THE_CONTENT = 6
-"""Blocks. This near to the content, a block may be a promo that belongs to it."""
+"""The role model also judges this many blocks before and after the content, where promos often stand."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class Model:
         context = ContextInputs(evidence, words.term_rarities, probabilities)
         table.fill(values, CONTEXT_FEATURES, context)
         cohesion, type_odds = context.cohesion["own"], words.type_odds
-        del context, words  # on a huge page, the role model's arrays take their room
+        del context, words  # lowers the peak of memory on a huge page
         roles = self._score_roles(inputs, values, role_candidates(evidence, probabilities))
         in_doubt = np.flatnonzero(probabilities > _SETTLED)
         probabilities[in_doubt] = values.probabilities(second_stage, in_doubt)

@@ -16,7 +16,7 @@ from readability_loaders.extraction.page.arrays import Floats, Ints, Mask
 _LONGEST_SAMPLE = 700
 """Characters of a block that are read. More would not change its verdict."""
 _SHORT_BLOCK = 6
-"""Words. Up to here a block is also known as a whole, like "Share this story"."""
+"""A block of up to this many words, such as "Share this story", is also hashed as one phrase."""
 _FIRST_SALT, _WHOLE_SALT, _PAIR_SALT = 1, 2, 3
 
 
@@ -34,7 +34,9 @@ class Prose:
     """The words, and also each block's first word, its pairs of words, and a short block as a whole."""
     term_blocks: Ints
     term_ids: Ints
-    """Each block's distinct words, as indexes into `term_buckets`."""
+    """A term is a distinct word of the page. These two list each block's terms, as pairs of the block and an
+    index into `term_buckets`.
+    """
     term_buckets: Ints
     labelled: Mask
     """By label and term: whether the label has that word."""
@@ -63,7 +65,7 @@ class Prose:
         phrases = _phrases(rows, hashes[:end], buckets[:end], word_counts)
 
         keys = distinct(buckets << 32 | words.rows)
-        del characters, words, rows, hashes, buckets  # on a huge page, the next arrays take their room
+        del characters, words, rows, hashes, buckets  # lowers the peak of memory on a huge page
         new_term = changes(keys >> 32)
         term_ids, term_rows = new_term.cumsum() - 1, keys & 0xFFFFFFFF
         of_page = term_rows < size

@@ -27,7 +27,7 @@ _LONGEST_TARGET = 120
 _MOST_LINKS = 3
 _GRAM = 5
 _BLOCKS_AT_ONCE = 2_000
-"""Runs of letters take 25 bytes for each character."""
+"""`letter_runs` needs 25 bytes for each character, so it gets only this many blocks at a time."""
 
 Steps = NDArray[np.int8]
 
@@ -41,7 +41,7 @@ class RoleLexicon:
     names: Steps
     """The same for the words of tags, classes and ids."""
     letters: Steps
-    """That a block with this run of letters is a promo. These carry over between forms of a word."""
+    """By run of five letters: that its block is a promo. Unlike words, runs match across inflections."""
     targets: Steps
     """That a block is a promo if the address of one of its links has this word."""
 

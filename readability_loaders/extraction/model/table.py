@@ -58,7 +58,7 @@ class FeatureTable:
                         values.write(first, features[array], source_rows)
                     except LookupError:
                         raise unknown_feature(f"{group}.{array}") from None
-                del features  # before the next group's are made
+                del features  # frees this group's arrays before the next group's are made
 
 
 def unknown_feature(name: str) -> ReadabilityError:

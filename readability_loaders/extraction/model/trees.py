@@ -72,7 +72,7 @@ class Forest:
     def _trees(self) -> Trees:
         depth = self.leaves.shape[1].bit_length() - 1
         levels = [self.tests[(1 << level) - 1 : (2 << level) - 1].astype(np.intp) for level in range(depth)]
-        # Unsigned, so that no matrix suits a negative feature.
+        # Read as unsigned, a negative index asks for more rows than any matrix has, and is refused.
         rows = int(self.features.astype(np.uint16).max(initial=0)) + 1
         heap = np.concatenate([np.zeros(len(self.leaves), np.intp), *(_as_heap(tests.T) for tests in levels)])
         return Trees(

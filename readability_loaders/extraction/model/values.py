@@ -28,7 +28,7 @@ class WholeValues:
 
 
 class SlicedValues:
-    """Gives the same probabilities in a quarter of the memory or less.
+    """Gives the same probabilities as `WholeValues` in a quarter of the memory or less.
 
     Trees only compare a value with thresholds. So a value is stored as the number of thresholds that it
     passes, and a feature that is the same for every block as one number.

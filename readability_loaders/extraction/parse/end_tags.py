@@ -5,7 +5,6 @@ last one only if nothing else is open. So one missing end tag in a template nest
 """
 
 import re
-from collections import defaultdict
 
 
 def _tags(names: str) -> frozenset[bytes]:
@@ -43,6 +42,9 @@ _ENDED_BY_START_OF = {
 }
 """For a start tag: the open elements that it ends, and the limits of the search for them."""
 
+_ALONE = {tag: frozenset([tag]) for tag in _TRACKED}
+_SEARCHED = {*_LIMITS, *_ALONE.values(), *(tags for tags, _ in _ENDED_BY_START_OF.values())}
+
 _TAG = re.compile(
     rb"<!--.*?(?:-->|\Z)|<(script|style|textarea|title|iframe|xmp)(?=[\s>])[^>]*+(?<!/)>.*?(?:</\1|\Z)"
     rb"""|<(/?)([a-z][^\s/>]*+)(?:[^>=]++|=\s*+(?:"[^"]*+"?|'[^']*+'?)?)*+>?""",
@@ -68,8 +70,11 @@ class _OpenElements:
 
     def __init__(self) -> None:
         self._stack: list[bytes] = []
-        self._depths: defaultdict[bytes | frozenset[bytes], list[int]] = defaultdict(lambda: [-1])
-        """Where each tag, and the tags of each set of limits, stand in the stack. It saves searching."""
+        self._depths = {tags: [-1] for tags in _SEARCHED}
+        """For each set of tags, the places in the stack that have one of them. It saves searching."""
+        self._depths_with = {
+            tag: [depths for tags, depths in self._depths.items() if tag in tags] for tag in _TRACKED
+        }
 
     def start(self, tag: bytes) -> bytes:
         closed = []
@@ -77,30 +82,33 @@ class _OpenElements:
             while inner_first := self._close(*_ENDED_BY_START_OF[tag]):
                 closed += inner_first
         if tag in _BLOCKS:
-            closed += self._close(frozenset([b"p"]), _PARAGRAPH_LIMITS)
-        for key in _keys(tag):
-            self._depths[key].append(len(self._stack))
+            closed += self._close(_ALONE[b"p"], _PARAGRAPH_LIMITS)
+        for depths in self._depths_with[tag]:
+            depths.append(len(self._stack))
         self._stack.append(tag)
         return b"".join(closed)
 
     def end(self, tag: bytes) -> bytes:
+        if self._stack and self._stack[-1] == tag:
+            self._pop()
+            return b""
         limits = _TABLE_LIMITS if tag in _SCOPES else _TRACKED if tag == b"a" else _SCOPES
-        return b"".join(self._close(frozenset([tag]), limits)[:-1])
+        return b"".join(self._close(_ALONE[tag], limits)[:-1])
 
     def _close(self, tags: frozenset[bytes], limits: frozenset[bytes]) -> list[bytes]:
         """Closes the innermost of `tags` and all in it, unless one of `limits` is open inside it."""
-        depth = max(self._depths[tag][-1] for tag in tags)
-        if depth < max(self._depths[limits][-1], 0):
+        depth = self._depths[tags][-1]
+        if depth < 0 or depth < self._depths[limits][-1]:
             return []
         end_tags = []
         while len(self._stack) > depth:
-            tag = self._stack.pop()
-            for key in _keys(tag):
-                self._depths[key].pop()
+            tag = self._pop()
             if tag in _NEEDS_OWN_END_TAG or len(self._stack) == depth:
                 end_tags.append(b"</%b>" % tag)
         return end_tags
 
-
-def _keys(tag: bytes) -> list[bytes | frozenset[bytes]]:
-    return [tag, *(limits for limits in _LIMITS if tag in limits)]
+    def _pop(self) -> bytes:
+        tag = self._stack.pop()
+        for depths in self._depths_with[tag]:
+            depths.pop()
+        return tag

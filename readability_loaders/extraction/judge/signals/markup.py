@@ -53,7 +53,7 @@ def controls(inputs: PageInputs, scores: Scores) -> Mask:
 def recipe_cards(inputs: PageInputs) -> Mask:
     """A mask of the blocks in a recipe card, whose short lines look like those of a widget."""
     page = inputs.page
-    names = " ".join({*page.outline.classes, *page.outline.ids})
+    names = "".join(page.outline.classes) + "".join(page.outline.ids)
     if "ingredient" not in names.lower():  # a quick way out for most pages
         return np.zeros(len(page.texts), dtype=bool)
     found = _RECIPE_WORDS.in_names(page)

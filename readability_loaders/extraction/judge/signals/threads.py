@@ -6,6 +6,7 @@ from one template: where the element that holds most of the content recurs, each
 
 import re
 from collections import defaultdict
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -69,15 +70,18 @@ def find_thread(inputs: PageInputs, scores: Scores, kept: Mask) -> Thread | None
     starts, stops = _post_bodies(inputs, scores.probabilities, least_held)
     if not len(starts):
         return None
-    # A line is known by its containers too, unless those vary, as when only some entries have a heading.
-    lines = [line for row in (1, 0) for line in _template_lines(inputs, starts, stops, row)]
-    dates = max(lines, key=lambda blocks: _as_dates(inputs, blocks), default=[])
-    names = max(lines, key=lambda blocks: _as_names(inputs, blocks), default=[])
     opens_page = inputs.page.lengths[: starts[0]] @ kept[: starts[0]] <= _LONGEST_OPENING
+    if not (is_thread or may_be_live or opens_page or scores.forum_odds > _SIGNED):
+        return None
+    # A line is known by its containers too, unless those vary, as when only some entries have a heading.
+    by_blocks = {tuple(line): line for row in (1, 0) for line in _template_lines(inputs, starts, stops, row)}
+    lines = list(by_blocks.values())
+    dates = max(lines, key=lambda blocks: _as_dates(inputs, blocks), default=[])
     needed_odds = _SIGNED_FROM_THE_TOP if opens_page and len(dates) >= len(starts) else _SIGNED
     is_signed = scores.forum_odds > needed_odds and bool(dates) and _as_dates(inputs, dates) > 0
     if not (is_thread or is_signed or (may_be_live and _are_times(inputs, dates))):
         return None
+    names = max(lines, key=lambda blocks: _as_names(inputs, blocks), default=[])
     signatures = np.zeros(len(scores.probabilities), dtype=bool)
     signatures[dates] = bool(dates) and _as_dates(inputs, dates) > 0
     signatures[names] |= bool(names) and _as_names(inputs, names) > 0
@@ -171,26 +175,29 @@ def _template_lines(inputs: PageInputs, starts: Ints, stops: Ints, row: int) -> 
 def _as_dates(inputs: PageInputs, blocks: list[int]) -> float:
     """Over 0 if these lines are dates. A post's date has more detail than the day its author joined."""
     texts = [inputs.page.texts[block] for block in blocks]
-    clocks = np.array([_CLOCK.search(text) is not None for text in texts])
-    days = np.array([_DAY.search(text) is not None for text in texts])
-    if (clocks | days).mean() < _LEAST_RECURRING:
+    clocks = {text for text in set(texts) if _CLOCK.search(text)}
+    dates = clocks.union(filter(_DAY.search, set(texts) - clocks))
+    if sum(text in dates for text in texts) / len(texts) < _LEAST_RECURRING:
         return 0
+    with_clock = sum(text in clocks for text in texts) / len(texts)
     groups = inputs.name_groups[:, blocks]
     in_profile = float((groups[_AUTHOR] > 1).mean() - (groups[_META] > 1).mean())
-    return float(1 + 2 * clocks.mean() + len(set(texts)) / len(texts) - in_profile / 2 + len(blocks) / 1000)
+    return float(1 + 2 * with_clock + len(set(texts)) / len(texts) - in_profile / 2 + len(blocks) / 1000)
 
 
 def _as_names(inputs: PageInputs, blocks: list[int]) -> float:
     """Over 0 if these lines are the posters' names: short, varying, and linked or marked as a user's."""
     evidence, texts = inputs.evidence, [inputs.page.texts[block] for block in blocks]
-    shares = evidence.prose.shares[:, blocks]
-    is_name = (evidence.prose.word_counts[blocks] <= _MOST_WORDS_IN_A_NAME) & (shares[COLON] == 0)
-    is_name &= [
-        sum(map(str.isalpha, text)) > 1 and not (text[0].isdigit() or _DAY.search(text)) for text in texts
-    ]
-    wordings = {"".join(filter(str.isalpha, text)) for text in texts}
-    if is_name.mean() < _LEAST_RECURRING:
+    prose = evidence.prose
+    is_short = (prose.word_counts[blocks] <= _MOST_WORDS_IN_A_NAME) & (prose.shares[COLON, blocks] == 0)
+    letters = {text: "".join(filter(str.isalpha, text)) for text in set(texts)}
+    names = sum(
+        len(letters[text]) > 1 and not (text[0].isdigit() or _DAY.search(text))
+        for text in compress(texts, is_short.tolist())
+    )
+    if names / len(texts) < _LEAST_RECURRING:
         return 0
+    wordings = set(letters.values())
     marked = float((inputs.name_groups[_AUTHOR, blocks] > 1).mean())
     linked = float((evidence.link_densities[blocks] > 0.3).mean())
     if len(wordings) == 1 and not (marked and linked):
