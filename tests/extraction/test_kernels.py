@@ -5,7 +5,6 @@ import pytest
 
 from readability_loaders.extraction.kernels import (
     column_arrays,
-    column_loops,
     text_arrays,
     text_loops,
     tree_arrays,
@@ -20,7 +19,7 @@ SIZES = pytest.mark.parametrize("size", [1, 2, 17, 300])
 
 
 def assert_same(name, *arguments):
-    versions = (column_loops, tree_loops, word_loops, column_arrays, tree_arrays, word_arrays)
+    versions = (tree_loops, word_loops, tree_arrays, word_arrays)
     found, expected = (getattr(module, name)(*arguments) for module in versions if hasattr(module, name))
     for one, other in zip(found, expected, strict=True) if type(found) is tuple else [(found, expected)]:
         np.testing.assert_array_equal(one, other, strict=True)
@@ -104,32 +103,12 @@ def test_no_strings():
     assert_same("hash_runs", folded, stops, 5)
 
 
-@SIZES
-def test_columns(size):
-    random = np.random.default_rng(size)
-    table, marked, groups = random.random((3, size)), random.random(size) < 0.3, random.integers(0, 5, size)
-    assert_same("for_all", size, 1.5, True, 3)
-    assert_same("stack", table[0], marked, groups)
-    assert_same("window_means", table[0], table[1], (3, 10))
-    assert_same("nearest", marked)
-    for values in (marked, groups):
-        assert_same("prefix_sums", values)
-    for values in (table[0], marked, groups):
-        assert_same("group_totals", groups, values)
-    for values in (table, table[0], table[:, ::-1], marked, groups):
-        assert_same("neighbours", values, 2)
-        assert_same("running_totals", values)
-        assert_same("range_totals", values, *np.sort(random.integers(0, size + 1, (2, 7)), axis=0))
-    assert_same("covered", random.integers(0, size, 4), np.minimum(np.arange(size) + 1 + groups, size))
-
-
-@pytest.mark.parametrize("version", [column_arrays, column_loops])
-def test_copying_rows(version):
+def test_copying_rows():
     matrix, values = np.zeros((3, 2), np.float32), np.arange(8).reshape(2, 2, 2)
-    version.copy_rows(matrix, 1, values, np.array([0, 3]))
+    column_arrays.copy_rows(matrix, 1, values, np.array([0, 3]))
     assert matrix.tolist() == [[0, 0], [0, 1], [6, 7]]
     with pytest.raises(IndexError):
-        version.copy_rows(matrix, 0, values, np.array([4]))
+        column_arrays.copy_rows(matrix, 0, values, np.array([4]))
 
 
 @pytest.mark.parametrize("words", [0, 1, 500])
@@ -138,21 +117,6 @@ def test_scores(words):
     bag = random.integers(0, 20, words), random.integers(0, 64, words), 25
     assert_same("score_rows", *bag, random.normal(size=(64, 1)).astype(np.float32))
     assert_same("score_rows", *bag, random.integers(-128, 128, (64, 3), dtype=np.int8))
-
-
-@SIZES
-def test_containers(size):
-    random = np.random.default_rng(size)
-    jumps = [np.array([random.integers(max(inner - 3, 0), max(inner, 1)) for inner in range(size)])]
-    while jumps[-1].any():
-        jumps.append(jumps[-1][jumps[-1]])
-    own = random.integers(0, size, 2 * size)
-    assert_same("spans", own, jumps)
-    held, marked = (random.integers(0, 2, (rows, 4), dtype=np.uint8) for rows in (size, 2 * size))
-    assert_same("strongest", 1 + random.random(size), held, marked, own, jumps)
-    for is_most in (True, False):
-        assert_same("inherit", random.random(size), own, jumps, is_most)
-        assert_same("inherit", random.random((size, 3), np.float32), own, jumps, is_most)
 
 
 @SIZES

@@ -1,4 +1,4 @@
-"""The innermost steps, each in two versions that give the same values to the last bit.
+"""The innermost steps. All but those in `column_arrays` have two versions, which agree to the last bit.
 
 Those in `*_arrays` use numpy or `re`, and say what a step does. Those in `*_loops` are plain Python, which is
 slow until it is compiled, and then does in one call what takes numpy ten. Compiled, they check only the
@@ -7,25 +7,25 @@ indexes that a model file or a feature could get wrong. The tests also run them 
 
 from typing import TYPE_CHECKING
 
+from readability_loaders.extraction.kernels.column_arrays import (
+    copy_rows,
+    covered,
+    for_all,
+    group_totals,
+    inherit,
+    nearest,
+    neighbours,
+    prefix_sums,
+    range_totals,
+    running_totals,
+    spans,
+    stack,
+    strongest,
+    window_means,
+)
 from readability_loaders.extraction.kernels.compiled import IS_COMPILED
 
 if IS_COMPILED and not TYPE_CHECKING:
-    from readability_loaders.extraction.kernels.column_loops import (
-        copy_rows,
-        covered,
-        for_all,
-        group_totals,
-        inherit,
-        nearest,
-        neighbours,
-        prefix_sums,
-        range_totals,
-        running_totals,
-        spans,
-        stack,
-        strongest,
-        window_means,
-    )
     from readability_loaders.extraction.kernels.text_loops import (
         NameIndex,
         ValueFinder,
@@ -46,22 +46,6 @@ if IS_COMPILED and not TYPE_CHECKING:
         spread_words,
     )
 else:
-    from readability_loaders.extraction.kernels.column_arrays import (
-        copy_rows,
-        covered,
-        for_all,
-        group_totals,
-        inherit,
-        nearest,
-        neighbours,
-        prefix_sums,
-        range_totals,
-        running_totals,
-        spans,
-        stack,
-        strongest,
-        window_means,
-    )
     from readability_loaders.extraction.kernels.text_arrays import (
         NameIndex,
         ValueFinder,

@@ -33,10 +33,6 @@ cdef inline double square_root(double number) noexcept:
     return sqrt(number)
 
 
-cdef inline Py_ssize_t size_of(numpy.ndarray array) except -1:
-    return numpy.PyArray_SIZE(array)
-
-
 cdef inline Py_ssize_t width_of(numpy.ndarray array) noexcept:
     return array.shape[array.ndim - 1] if array.ndim else 1
 
@@ -47,10 +43,6 @@ cdef inline double* floats(array) except NULL:
 
 cdef inline object new_floats(Py_ssize_t size):
     return _new(size, numpy.NPY_FLOAT64)
-
-
-cdef inline object as_floats(array):
-    return _as(array, numpy.NPY_FLOAT64)
 
 
 cdef inline float* singles(array) except NULL:
@@ -107,7 +99,3 @@ cdef inline uint8_t* flags(array) except NULL:
 
 cdef inline object new_flags(Py_ssize_t size):
     return _new(size, numpy.NPY_BOOL)
-
-
-cdef inline object as_flags(array):
-    return _as(array, numpy.NPY_BOOL)

@@ -26,10 +26,6 @@ def new_table(rows: int, columns: int) -> Any:
     return np.zeros((rows, columns))
 
 
-def size_of(array: NDArray[Any]) -> int:
-    return array.size
-
-
 def width_of(array: NDArray[Any]) -> int:
     return int(array.shape[-1])
 
@@ -40,10 +36,6 @@ def floats(array: NDArray[Any]) -> Any:
 
 def new_floats(size: int) -> Any:
     return np.zeros(size, np.float64)
-
-
-def as_floats(array: NDArray[Any]) -> Any:
-    return np.ascontiguousarray(array, np.float64)
 
 
 def singles(array: NDArray[Any]) -> Any:
@@ -100,7 +92,3 @@ def flags(array: NDArray[Any]) -> Any:
 
 def new_flags(size: int) -> Any:
     return np.zeros(size, np.bool_)
-
-
-def as_flags(array: NDArray[Any]) -> Any:
-    return np.ascontiguousarray(array, np.bool_)
