@@ -35,7 +35,7 @@ def forest(random, features, depth):
         thresholds=random.integers(0, 4, 40).astype(np.float32),
         tests=random.integers(0, 40, ((1 << depth) - 1, 5), dtype=np.uint16),
         leaves=random.integers(-30_000, 30_000, (5, 1 << depth), dtype=np.int16),
-        names=np.array([]),
+        names=np.arange(features).astype(str),
     )
 
 
