@@ -37,7 +37,7 @@ SENTENCES: dict[str, str] = {
     Code.PITCH: "It reads like a promo: a call to subscribe, a teaser, an offer, an advert or a disclosure.",
     Code.WITH_SECTION: "A heading and the text under it share one verdict.",
     Code.WITH_GROUP: "It shares the verdict of the list, table or passage that it belongs to.",
-    Code.IN_REGION: "The model is in doubt, but it stands amid content, or on a page that is nearly all facts.",
+    Code.IN_REGION: "The model is in doubt, but it stands amid content, or on a page of facts.",
     Code.THREAD: "It is a post, in a thread, a live blog or an article that quotes it, or its name or date.",
     Code.FORM: "It is part of a form that a reader fills in.",
     Code.RUNNING_LINE: "It is a page number, or a header or footer that each printed page repeats.",

@@ -27,7 +27,7 @@ class Costs(NamedTuple):
 
 
 COSTS = Costs(loss=2.0, promo=0.12)
-CATALOGUE_COSTS = Costs(loss=6.0, promo=0.02)
+CATALOGUE_COSTS = Costs(loss=9.0, promo=0.02)
 """The costs on products, services and listings, where a reader may ask about nearly any line."""
 LABELLED_COST = 0.02
 """The extra cost of dropping a block whose role is labelled as content."""

@@ -14,8 +14,8 @@ from readability_loaders.extraction.page.marks import Detail, Marks
 from readability_loaders.reasons import Code
 from readability_loaders.roles import BIO, BOILERPLATE, COMMENT, PROMOS
 
-_LIKELY_OTHER = 0.5
-"""The probability from which a dropped block is called a bio or boilerplate by its wording."""
+_LIKELY = 0.5
+"""The probability from which a dropped block gets its role from its wording."""
 
 
 def give_reasons(page: ScoredPage, marks: Marks, pulls: Mapping[Code, Floats], margins: Floats) -> Mask:
@@ -42,13 +42,15 @@ def give_reasons(page: ScoredPage, marks: Marks, pulls: Mapping[Code, Floats], m
 def give_roles(page: ScoredPage, marks: Marks, dropped_as_promos: Mask) -> Mask:
     """Returns the dropped promos that stand in the content or at its edge."""
     evidence, roles, dropped = page.inputs.evidence, page.scores.roles, ~marks.kept
-    plain_promos = dropped & ((page.promo_odds > 0) | dropped_as_promos)
+    plain_promos = dropped & (
+        (page.promo_odds > 0) | dropped_as_promos | (page.has_role & (roles.promo > _LIKELY))
+    )
     # A promo's heading, label or button goes with it, though the content model would have kept it.
     beside = following(plain_promos)
     beside[1:] |= plain_promos[:-1]
-    with_promos = dropped & beside & page.likely & page.has_role & (roles.other < _LIKELY_OTHER)
+    with_promos = dropped & beside & page.likely & page.has_role & (roles.other < _LIKELY)
     promos = plain_promos | with_promos
-    others = dropped & ~promos & page.has_role & (roles.other > _LIKELY_OTHER)
+    others = dropped & ~promos & page.has_role & (roles.other > _LIKELY)
     for blocks, among in ((promos, PROMOS), (others, (BIO, BOILERPLATE))):
         marks.roles[blocks] = _likeliest(roles, among, blocks)
     heads = with_promos & ~plain_promos & following(plain_promos)

@@ -123,3 +123,15 @@ def test_a_highlighted_comment_is_not_a_readers_comment():
 def test_a_dropped_block_outside_any_named_part_is_inside_nothing():
     block = block_with(extract(page(below='<div><a href="/top">Back to top</a></div>')), "Back to top")
     assert block.reason == "links" and "inside" not in block.reason.details
+
+
+@pytest.mark.parametrize(
+    "promo",
+    [
+        "Follow us on Twitter and Facebook for daily updates.",
+        "If you enjoyed this article, please consider supporting our journalism with a donation.",
+    ],
+)
+def test_a_promos_own_words_give_it_away_amid_the_article(promo):
+    assert block_with(extract(page(amid=f"<p>{promo}</p>")), promo).reason.code == "pitch"
+    assert promo in extract(page(amid=f"<p>{promo}</p>"), promo_threshold=0.99).text

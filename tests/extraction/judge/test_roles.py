@@ -206,3 +206,18 @@ def test_a_promo_that_only_just_passes_goes_for_its_own_sake():
 def test_a_headline_is_no_promo():
     body = story().replace("<h1>", '<h1 data-promo="0.99">')
     assert not judged(body)[TITLE].is_promo_in_content
+
+
+@pytest.mark.parametrize(("label", "goes"), [("With our friends", True), ("The tide came in.", False)])
+def test_a_label_that_opens_a_promos_box_goes_with_it(label, goes):
+    assert (label not in kept(story(amid=f"<div>{block(label, 0.01)}{PLAIN}</div>"))) is goes
+
+
+@pytest.mark.parametrize(
+    ("label", "goes"),
+    [("TOGETHER WITH ACME", True), ("Sponsored", True), ("Anzeige", True), ("Key points", False)],
+)
+def test_a_box_that_names_its_sponsor_goes_on_a_hint(label, goes):
+    box = f"<div>{block(label, 0.01)}{{}}</div>"
+    assert (TEASER not in kept(story(amid=box.format(block(TEASER, 0.3))))) is goes
+    assert TEASER in kept(story(amid=box.format(block(TEASER, 0.02))))

@@ -37,7 +37,7 @@ def document(body, head=""):
 
 
 def listed(items):
-    markdown = extract(document(items)).markdown
+    markdown = extract(document(items), content_selector="body").markdown
     return markdown.partition(paragraph("w", 1))[2].partition(paragraph("w", 2))[0].strip()
 
 

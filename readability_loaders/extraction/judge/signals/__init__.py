@@ -15,9 +15,12 @@ from readability_loaders.extraction.page.arrays import Floats, Mask
 from readability_loaders.extraction.page.markup.forms import form_blocks
 from readability_loaders.extraction.page.markup.pagination import page_furniture
 from readability_loaders.reasons import Code
+from readability_loaders.roles import PROMOS
 
 _LEAST_ODDS, _MOST_ODDS = -6, 4
 """The content model's log odds count up to here, so that the other signals can overrule it."""
+_TELLING_WORDS = 3
+"""The log odds of a promo from which a block's words count by themselves."""
 
 
 class Signal(NamedTuple):
@@ -42,6 +45,15 @@ def _promo(page: ScoredPage) -> Floats:
     return np.logaddexp(0, page.promo_odds)
 
 
+def _promo_words(page: ScoredPage) -> Floats:
+    """How far the block's own words call it a promo, wherever it stands. The trees go much by its place."""
+    judged, odds = np.flatnonzero(page.has_role), page.scores.roles.odds
+    by_words = np.logaddexp.reduce(odds[1 : 1 + len(PROMOS), judged], axis=0) - odds[0, judged]
+    found = np.zeros(len(page.likely))
+    found[judged] = np.clip(by_words - page.needed_promo_odds - _TELLING_WORDS, 0, _MOST_ODDS)
+    return found
+
+
 def _clear_promo(page: ScoredPage) -> Floats:
     """Rises quickly from 0 to 1 past `promo_threshold`, which is how that option decides."""
     return np.clip(2 * page.promo_odds, 0, 1)
@@ -56,7 +68,9 @@ SIGNALS = {
     "content": Signal(lambda page: page.content_odds.clip(_LEAST_ODDS, _MOST_ODDS), Code.CONTENT, 1.0),
     "any_block": Signal(_any_block, Code.CONTENT, 0.5),
     "promo": Signal(_promo, Code.PITCH, -1.0),
+    "promo_words": Signal(_promo_words, Code.PITCH, -0.5),
     "clear_promo": Signal(_clear_promo, Code.PITCH, -8.0, is_fitted=False),
+    "labelled_promo": Signal(groups.labelled_promo, Code.PITCH, -5.0, is_fitted=False),
     "in_catalogue": Signal(regions.in_catalogue, Code.IN_REGION, 0.5),
     "other_role": Signal(_other_role, Code.WORDING, -2.0, is_fitted=False),
     "in_content": Signal(regions.in_content, Code.IN_REGION, 0.5),

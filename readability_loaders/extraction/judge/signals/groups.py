@@ -1,13 +1,23 @@
 """Signals from the blocks that a block belongs with: the rest of its record, or the text under it."""
 
+import re
+
 import numpy as np
 
 from readability_loaders.extraction.judge.decoding import following
 from readability_loaders.extraction.judge.signals.scored_page import ScoredPage
 from readability_loaders.extraction.kernels import group_totals
-from readability_loaders.extraction.model.hashed_words import DIGIT
-from readability_loaders.extraction.page.arrays import Floats
+from readability_loaders.extraction.model.hashed_words import DIGIT, STOP
+from readability_loaders.extraction.page.arrays import Floats, Mask
 
+_LONGEST_LABEL = 40
+_MOST_IN_A_BOX = 4
+"""Blocks."""
+_HINT = -2.0
+"""Log odds against `promo_threshold`, from which a block under a sponsor's name is taken for its advert."""
+_SPONSOR = re.compile(
+    r"(?:together|in partnership) with|(?:presented|brought to you) by|sponsored|advertisement|anzeige", re.I
+)
 _LONGEST_FIGURE = 40
 """Characters. A short line with a digit in a record is a price, a date or a size."""
 
@@ -39,3 +49,16 @@ def heads_text(page: ScoredPage) -> Floats:
     second = following(following((page.worth + 1) * ~is_heading)) * ~ends_section
     heads: Floats = is_heading * (np.maximum(first, second) - 1)
     return heads
+
+
+def labelled_promo(page: ScoredPage) -> Mask:
+    """A few words that open a small box over a promo, or the whole box if they name a sponsor."""
+    evidence, texts = page.inputs.evidence, page.inputs.page.texts
+    box = evidence.containers.around[0]
+    starts, stops = evidence.containers.starts[box], evidence.containers.stops[box]
+    labels = (starts == np.arange(len(box))) & (stops - starts <= _MOST_IN_A_BOX) & page.has_role
+    labels &= (evidence.lengths <= _LONGEST_LABEL) & (evidence.prose.last_kinds != STOP)
+    found: Mask = labels & evidence.is_kind("paragraph") & following(page.promo_odds > 0)
+    for label in np.flatnonzero(labels & following(page.has_role & (page.promo_odds > _HINT))).tolist():
+        found[label : stops[label]] |= _SPONSOR.match(texts[label]) is not None
+    return found

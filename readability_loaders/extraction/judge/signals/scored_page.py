@@ -99,10 +99,13 @@ class ScoredPage:
         return judged
 
     @cached_property
+    def needed_promo_odds(self) -> float:
+        return float(log_odds(self.promo_threshold)) + _CATALOGUE_ALLOWANCE * self.scores.catalogue
+
+    @cached_property
     def promo_odds(self) -> Floats:
         """The role model's log odds of a promo, less those of `promo_threshold`."""
-        needed = log_odds(self.promo_threshold) + _CATALOGUE_ALLOWANCE * self.scores.catalogue
-        odds = log_odds(self.scores.roles.promo) - needed
+        odds = log_odds(self.scores.roles.promo) - self.needed_promo_odds
         return np.where(self.has_role, odds, -np.inf)
 
     @cached_property
