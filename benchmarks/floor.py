@@ -1,7 +1,7 @@
 """Fails if a score falls below its floor: python -m benchmarks.floor CORPUS
 
-The shipped model is scored on the pages that it was never trained on. It has seen all of WCXB, the facts
-and the manuals, so there the stored model of the tests stands in, on the fifth of the sites that it has not seen.
+The shipped model is scored on the pages that it was never trained on. It has seen all of WCXB, the facts and
+the manuals, so there the stored model of the tests stands in, on the fifth of the sites that it has not seen.
 """
 
 import argparse

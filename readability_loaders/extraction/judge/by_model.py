@@ -21,6 +21,9 @@ from readability_loaders.options import Options
 from readability_loaders.reasons import Code
 from readability_loaders.roles import CONTENT
 
+_CLEARLY_NOT = -2.0
+"""A margin under which a block goes even if it is all that the page has."""
+
 
 def judge_by_model(rules: DeferredRules, options: Options) -> EngineVerdicts:
     page, metadata = rules.page, rules.metadata
@@ -37,8 +40,8 @@ def verdicts_from(page: ScoredPage, weights: Mapping[str, float], placement: Pla
         pulls[signal.code] = weights.get(name, signal.weight) * column + pulls.get(signal.code, 0.0)
     margins, probabilities = reduce(np.add, pulls.values()), page.scores.probabilities
     kept = decode(margins, ties_of(page)) & page.inputs.is_text
-    if not kept.any():  # ties must not take a page's only text
-        kept = (margins >= 0) & page.inputs.is_text
+    if not kept.any():  # a slight doubt, or a tie, must not take a page's only text
+        kept = page.likely & (margins > _CLEARLY_NOT)
     marks = Marks(
         placement=placement,
         kept=kept,
