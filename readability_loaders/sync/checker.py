@@ -174,8 +174,8 @@ class Checker:
         if hit.id and self._is_fault(hit.id, [hit]):
             return True
         query = (
-            "SELECT 1 FROM deletions WHERE checksum = ?1 "
-            "AND NOT EXISTS (SELECT 1 FROM records WHERE checksum = ?1)"
+            "SELECT 1 FROM deletions WHERE checksum = :1 "
+            "AND NOT EXISTS (SELECT 1 FROM records WHERE checksum = :1)"
         )
         return not hit.id and bool(self._state.value(query, self._checksum(hit)))
 
@@ -202,8 +202,8 @@ class Checker:
             run("DELETE FROM deletions WHERE id = ?", id)
             run("DELETE FROM changes WHERE id = ?", id)
             run(
-                "UPDATE records SET is_wrong = 1, checksum = ?1, metadata_digest = NULL, "
-                "text_digest = CASE WHEN text_digest = ?2 THEN ?2 END WHERE id = ?3",
+                "UPDATE records SET is_wrong = 1, checksum = :1, metadata_digest = NULL, "
+                "text_digest = CASE WHEN text_digest = :2 THEN :2 END WHERE id = :3",
                 *(UNKNOWN if copies else None, self._text_digest(copies), id),
             )
             source = self._state.value("SELECT source FROM records WHERE id = ? AND NOT is_stale", id)

@@ -27,7 +27,7 @@ class Copies:
         """
         query = """
             SELECT source, coalesce(postponed.signature, pages.signature) AS own,
-                last_run = ?1 AND fate = ?2 AS is_live
+                last_run = :1 AND fate = :2 AS is_live
             FROM pages LEFT JOIN postponed USING (source) LEFT JOIN met USING (source)
             WHERE own NOTNULL AND (is_live OR source IN (SELECT source FROM known)
                 AND source NOT IN gone AND source NOT IN (SELECT source FROM moved))

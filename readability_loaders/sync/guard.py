@@ -126,7 +126,7 @@ class Guard:
     def _doubt(self) -> None:
         """Marks the pages that may show a notice: those that are lost, and a held site's new pages."""
         self._state.run(
-            """UPDATE pages SET doubted_in = ?1 WHERE last_run = ?1 AND (
+            """UPDATE pages SET doubted_in = :1 WHERE last_run = :1 AND (
                 source IN (SELECT source FROM known WHERE has_collapsed OR source IN gone)
                 OR source NOT IN (SELECT source FROM known) AND site(source) IN held_sites)""",
             self._pages.run,
@@ -158,7 +158,7 @@ class Guard:
         query = """
             SELECT site, count(*), sum(is_lost), sum(has_collapsed), sum(is_alike),
                 sum(is_counted), sum(is_counted AND is_lost),
-                sum(last_run = ?1), sum(last_run = ?1 AND fate = ?2 AND source NOT IN unasked)
+                sum(last_run = :1), sum(last_run = :1 AND fate = :2 AND source NOT IN unasked)
             FROM (SELECT *, has_collapsed OR source IN gone AS is_lost FROM known JOIN pages USING (source))
             GROUP BY site ORDER BY site"""
         return [_Tally(*row) for row in self._state.rows(query, self._pages.run, Fate.LIVE)]

@@ -87,8 +87,8 @@ class Ledger:
             )
             self._state.run("DELETE FROM deletions WHERE id = ?", record.id)
             self._state.run(
-                "INSERT INTO records (id, source, run) VALUES (?1, ?2, ?3) ON CONFLICT (id) "
-                "DO UPDATE SET source = ?2, run = ?3, text_digest = ?4, metadata_digest = NULL, is_stale = 0",
+                "INSERT INTO records (id, source, run) VALUES (:1, :2, :3) ON CONFLICT (id) "
+                "DO UPDATE SET source = :2, run = :3, text_digest = :4, metadata_digest = NULL, is_stale = 0",
                 *(record.id, source, self._pages.run, text if is_same_text else None),
             )
         batch.pages.append(page)

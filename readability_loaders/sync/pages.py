@@ -88,7 +88,7 @@ class Pages:
         if not self.state.run(change, self.run, fate, target, source):
             self.state.run(
                 "INSERT INTO pages (source, key, first_run, last_run, fate, stands_for) "
-                "VALUES (?1, ?2, ?3, ?3, ?4, ?5)",
+                "VALUES (:1, :2, :3, :3, :4, :5)",
                 *(source, page_key(source) if is_url(source) else b"", self.run, fate, target),
             )
 
@@ -106,8 +106,8 @@ class Pages:
         """Notes that the store now holds this version. A new text ends the doubt of an earlier run."""
         self.adopt(page.source, page.visit)
         self.state.run(
-            "UPDATE pages SET size = ?2, text_digest = ?3, loose_digest = ?4, signature = ?5, doubted_in = "
-            "CASE WHEN loose_digest = ?4 OR doubted_in = ?6 THEN doubted_in END WHERE source = ?1",
+            "UPDATE pages SET size = :2, text_digest = :3, loose_digest = :4, signature = :5, doubted_in = "
+            "CASE WHEN loose_digest = :4 OR doubted_in = :6 THEN doubted_in END WHERE source = :1",
             *(page.source, page.size, page.text_digest, page.loose_digest, page.signature, self.run),
         )
 

@@ -117,16 +117,16 @@ class State:
     def run(self, statement: str, *values: object) -> int:
         """Returns how many rows it changed."""
         with self._explained():
-            return self._database.execute(statement, values).rowcount
+            return self._database.execute(statement, _bound(statement, values)).rowcount
 
     def rows(self, query: str, *values: object) -> Iterator[tuple[Any, ...]]:
         with self._explained():
-            for row in self._database.execute(query, values):  # noqa: UP028 - that would close the cursor late
+            for row in self._database.execute(query, _bound(query, values)):  # noqa: UP028 - that would close the cursor late
                 yield row
 
     def row(self, query: str, *values: object) -> tuple[Any, ...] | None:
         with self._explained():
-            row: tuple[Any, ...] | None = self._database.execute(query, values).fetchone()
+            row: tuple[Any, ...] | None = self._database.execute(query, _bound(query, values)).fetchone()
         return row
 
     def value(self, query: str, *values: object) -> Any:
@@ -194,3 +194,8 @@ class State:
                     "writable, and there must be room in it and in the temporary folder."
                 ) from None
             raise self.damaged(error) from None
+
+
+def _bound(statement: str, values: tuple[object, ...]) -> tuple[object, ...] | dict[str, object]:
+    """A statement that uses a value twice numbers them, as `:1`. Python 3.12.0 to 3.12.3 warn of `?1`."""
+    return {str(place): value for place, value in enumerate(values, 1)} if ":1" in statement else values

@@ -76,7 +76,7 @@ class Sweep:
         run("DELETE FROM places WHERE source NOT IN (SELECT source FROM pages)")
         left = (
             "SELECT source, place FROM places JOIN pages USING (source) "
-            "WHERE places.last_run < ?1 AND pages.last_run = ?1"
+            "WHERE places.last_run < :1 AND pages.last_run = :1"
         )
         for source, place in self._state.rows(left, self._pages.run):
             if not lies_within(place, self._gaps):
