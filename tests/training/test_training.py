@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from readability_loaders import extract
+from readability_loaders.extraction.model.model_file import model_at
 from readability_loaders.training.block_labels import SHIPPED_LABELS
 from readability_loaders.training.boosting import DEPTH, forest_of
 from readability_loaders.training.command import main
@@ -117,3 +118,17 @@ def test_the_shipped_labels_hold_no_text_and_no_page_of_a_set_that_is_only_measu
     rows = [json.loads(line) for line in read_text(SHIPPED_LABELS).splitlines()]
     assert {key for row in rows for key in row} == {"corpus", "page", "xpath", "checksum", "label"}
     assert {row["corpus"] for row in rows} == {"wcxb", "trafilatura", "world", "manuals"}
+
+
+@pytest.mark.slow
+def test_with_folds_the_judges_weights_are_fitted(tmp_path):
+    for number in range(60):
+        for suffix, content in zip(("html", "txt"), own_page(number), strict=True):
+            (tmp_path / f"{number}.{suffix}").write_text(content, encoding="utf-8")
+    arguments = ["--pages", tmp_path, "--out", tmp_path / "model.npz", "--folds", tmp_path / "folds"]
+    assert CliRunner().invoke(main, arguments).exit_code == 0
+    models = [model_at(path) for path in (tmp_path / "model.npz", *(tmp_path / "folds").iterdir())]
+    assert len(models) == 6 and all(model.weights.keys() == model_at(None).weights.keys() for model in models)
+    assert models[0].weights != model_at(None).weights
+    html, reference = own_page(1000)
+    assert extract(html, model=tmp_path / "model.npz").text.split() == reference.split()

@@ -90,12 +90,12 @@ def covered(nodes: Ints, ends: Ints) -> Mask:
     return inside
 
 
-def inherit(values: NDArray[Any], own: Ints, jumps: list[Ints], is_most: bool) -> Floats:
+def inherit(values: NDArray[Any], own: Ints, jumps: list[Ints], is_most: bool) -> NDArray[Any]:
     """By block: the most or the least of the values of the containers around it. See `Containers`."""
     combine = np.maximum if is_most else np.minimum
     for jump in jumps[:-1] or jumps:
         values = combine(values, values.take(jump, axis=0))
-    inherited: Floats = combine(values, values[0]).take(own, axis=0).astype(np.float64, copy=False)
+    inherited: NDArray[Any] = combine(values, values[0]).take(own, axis=0)
     return inherited
 
 
@@ -113,5 +113,5 @@ def spans(own: Ints, jumps: list[Ints]) -> tuple[Ints, Ints]:
 def strongest(strengths: Floats, held: Kinds, marked: Kinds, own: Ints, jumps: list[Ints]) -> Matrix:
     """By group and block: 3 where `marked`, or else the most that a container `held` in the group has."""
     around = inherit(strengths.astype(np.float32)[:, None] * held, own, jumps, True)
-    groups: Matrix = np.maximum(around.astype(np.float32), marked * np.float32(3)).T
+    groups: Matrix = np.maximum(around, marked * np.uint8(3), out=around).T
     return groups

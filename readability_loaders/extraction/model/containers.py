@@ -69,11 +69,7 @@ class Containers:
 
     def most(self, by_container: NDArray[Any]) -> NDArray[Any]:
         """By block: the greatest value among all the containers around it."""
-        return kernels.inherit(by_container, self.own, self.jumps, True).astype(
-            by_container.dtype, copy=False
-        )
+        return kernels.inherit(by_container, self.own, self.jumps, True)
 
     def least(self, by_container: NDArray[Any]) -> NDArray[Any]:
-        return kernels.inherit(by_container, self.own, self.jumps, False).astype(
-            by_container.dtype, copy=False
-        )
+        return kernels.inherit(by_container, self.own, self.jumps, False)
