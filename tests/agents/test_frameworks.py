@@ -9,8 +9,7 @@ from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
 from langchain_core.messages import AIMessage
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from llama_index.core.agent.workflow import FunctionAgent, ToolCallResult
-from llama_index.core.base.llms.types import ChatMessage, ToolCallBlock
-from llama_index.core.llms.mock import MockFunctionCallingLLM
+from llama_index.core.base.llms.types import ChatMessage
 
 from readability_loaders.agents import ARGUMENTS
 from readability_loaders.langchain import ReadabilityLoader, ReadabilityTool, ReadabilityTransformer
@@ -34,6 +33,12 @@ def through_langchain(calls):
 
 
 def through_llamaindex(calls):
+    try:
+        from llama_index.core.base.llms.types import ToolCallBlock
+        from llama_index.core.llms.mock import MockFunctionCallingLLM
+    except ImportError:
+        pytest.skip("This LlamaIndex has no model whose tool calls can be scripted.")
+
     turns = iter(
         ChatMessage(
             role="assistant",
