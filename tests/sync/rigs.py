@@ -99,16 +99,23 @@ def chain_qdrant(folder):
     return QdrantVectorStore(client, "pages", ChainModel())
 
 
+# Milvus Lite drops a connection that pings it every ten seconds, as pymilvus's does.
+NO_PINGS = {"grpc_options": {"grpc.keepalive_time_ms": 3_600_000}}
+
+
 def chain_milvus(folder, **setup):
     from langchain_milvus import Milvus
     from pymilvus import connections
 
     uri = str(folder / "milvus.db")
     store = Milvus(
-        ChainModel(), new_name(), connection_args={"uri": uri}, **{"enable_dynamic_field": True, **setup}
+        ChainModel(),
+        new_name(),
+        connection_args={"uri": uri, **NO_PINGS},
+        **{"enable_dynamic_field": True, **setup},
     )
     # langchain-milvus 0.3 counts on a connection that pymilvus no longer registers.
-    connections.connect(store.alias, uri=uri)
+    connections.connect(store.alias, uri=uri, **NO_PINGS)
     return store
 
 
@@ -192,7 +199,7 @@ def llama_milvus(folder):
     from llama_index.vector_stores.milvus import MilvusVectorStore
 
     uri = str(folder / "nodes.db")
-    return MilvusVectorStore(uri, collection_name=new_name(), dim=5, similarity_metric="COSINE")
+    return MilvusVectorStore(uri, collection_name=new_name(), dim=5, similarity_metric="COSINE", **NO_PINGS)
 
 
 def llama_lance(folder):

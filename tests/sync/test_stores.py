@@ -186,8 +186,10 @@ def test_llamaindex_s_faiss_stores_are_refused_and_left_empty(folder, state):
 
 
 @pytest.mark.parametrize("setup", [{"enable_dynamic_field": False}, {"auto_id": True}])
-def test_a_milvus_that_would_lose_keys_or_ids_is_refused_with_the_remedy(setup, data, folder, state):
-    store = rigs.chain_milvus(data, **setup)
+def test_a_milvus_that_would_lose_keys_or_ids_is_refused_with_the_remedy(
+    setup, tmp_path_factory, folder, state
+):
+    store = rigs.chain_milvus(tmp_path_factory.mktemp("milvus"), **setup)
     with pytest.raises(ReadabilityError, match="enable_dynamic_field=True, auto_id=False"):
         ReadabilityLoader(folder).sync(store, state=state)
 
