@@ -2,6 +2,7 @@
 
 import asyncio
 import warnings
+from importlib.metadata import version
 
 import pytest
 from langchain.agents import create_agent
@@ -90,6 +91,7 @@ def test_models_are_shown_each_argument():
         assert {name: facts["description"] for name, facts in properties.items()} == ARGUMENTS
 
 
+@pytest.mark.skipif(version("langchain-core") == "1.0.0", reason="Its strict mode requires no argument.")
 def test_the_schemas_suit_strict_mode():
     """OpenAI's strict mode refuses an argument that is not required, and a default other than null."""
     (spec,) = ReadabilityToolSpec().to_tool_list()
