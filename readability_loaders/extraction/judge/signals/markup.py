@@ -20,8 +20,8 @@ _LONGEST_POST = 16
 """Blocks."""
 _METHODS = frozenset(("GET", "POST", "PUT", "PATCH", "DELETE", "DEL", "HEAD", "OPTIONS"))
 _LONGEST_METHOD = max(map(len, _METHODS))
-_HOPELESS = 0.02
-"""A link with less probability of content goes anyway, so its address is not read."""
+HOPELESS = 0.02
+"""A block with less probability of content goes anyway."""
 NOT_A_MANUAL = -1.0
 """Log odds of a documentation page, against the page's likeliest type."""
 _RECIPE, _INGREDIENT = 1, 2
@@ -44,7 +44,7 @@ def controls(inputs: PageInputs, scores: Scores) -> Mask:
         is_label & inputs.in_part([_BUTTON])[0] & ~inputs.says_declared & (evidence.prose.shares[DIGIT] == 0)
     )
     if scores.manual_odds <= NOT_A_MANUAL:
-        could_stay = scores.probabilities > _HOPELESS
+        could_stay = scores.probabilities > HOPELESS
         links = np.flatnonzero(could_stay & ~found & is_label & (evidence.link_densities == 1))
         found[links] = [any(href[:1] == "#" for href in own) for own in _addresses(page, links, links + 1)]
     return found

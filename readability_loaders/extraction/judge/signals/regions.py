@@ -7,16 +7,15 @@ block has the benefit of the doubt, unless the role model takes it for something
 import numpy as np
 
 from readability_loaders.extraction.judge.comments import NOT_A_FORUM
-from readability_loaders.extraction.judge.signals.markup import NOT_A_MANUAL
-from readability_loaders.extraction.judge.signals.scored_page import ScoredPage
+from readability_loaders.extraction.judge.signals.markup import HOPELESS, NOT_A_MANUAL
+from readability_loaders.extraction.judge.signals.scored_page import SURE, ScoredPage
 from readability_loaders.extraction.kernels import stack
 from readability_loaders.extraction.model.element_names import GROUPS
 from readability_loaders.extraction.page.arrays import Floats, Mask
 
-_SURE, _VERY_SURE = 0.8, 0.9
+_VERY_SURE = 0.9
 _MOST_UNDER_HEADLINE = 10
 """Blocks."""
-_HOPELESS = 0.02
 _LEAST_FIT = 0.8
 """The F1 that a container must have with the page's likely content to count as its body."""
 _SHORTEST_ARTICLE = 300
@@ -66,14 +65,14 @@ def in_long_document(page: ScoredPage) -> Floats | None:
 
 def in_catalogue(page: ScoredPage) -> Floats:
     """A block of a product, a service or a listing that is not plainly part of the site around it."""
-    return page.scores.catalogue * (1 - page.scores.roles.other) * (page.scores.probabilities > _HOPELESS)
+    return page.scores.catalogue * (1 - page.scores.roles.other) * (page.scores.probabilities > HOPELESS)
 
 
 def under_headline(page: ScoredPage) -> Floats | None:
     """The few lines between the headline and the first sure text, such as a job's place and salary."""
     evidence = page.inputs.evidence
     start = evidence.headline + 1
-    is_sure = page.scores.probabilities[start : start + _MOST_UNDER_HEADLINE] > _SURE
+    is_sure = page.scores.probabilities[start : start + _MOST_UNDER_HEADLINE] > SURE
     is_sure &= ~evidence.is_heading[start : start + _MOST_UNDER_HEADLINE]
     if not (start and is_sure.any()):
         return None
@@ -90,7 +89,7 @@ def between_posts(page: ScoredPage) -> Mask | None:
 def data_table(page: ScoredPage) -> Mask | None:
     """A table with a row of column headers, right after content. It stays even if it is all links."""
     flat, found = page.inputs.page, page.inputs.evidence.is_kind("table")
-    found[1:] &= (page.scores.probabilities > _SURE)[:-1]
+    found[1:] &= (page.scores.probabilities > SURE)[:-1]
     headers, cells = flat.tagged("th"), flat.tagged("td")
     if not (found.any() and len(headers) and len(cells)):
         return None

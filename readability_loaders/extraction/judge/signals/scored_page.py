@@ -15,7 +15,7 @@ from readability_loaders.extraction.model.features import PageInputs
 from readability_loaders.extraction.model.models import Scores
 from readability_loaders.extraction.page.arrays import Floats, Ints, Mask
 
-_SURE = 0.8
+SURE = 0.8
 _UNLIKELY = 0.03
 _OTHER_ROLE = 0.65
 """The probability of a promo, a bio or boilerplate at which a block loses all benefit of the doubt."""
@@ -53,7 +53,7 @@ class ScoredPage:
     @cached_property
     def in_run(self) -> Mask:
         """Whether the block lies between two blocks that are surely content."""
-        is_sure = self.scores.probabilities > max(_SURE, self.threshold)
+        is_sure = self.scores.probabilities > max(SURE, self.threshold)
         before, after = nearest(is_sure & ~self.inputs.evidence.is_heading)
         return (before >= 0) & (after < len(is_sure))
 
@@ -77,7 +77,7 @@ class ScoredPage:
         if self.thread:
             return self.thread.posts | self.thread.signatures
         probabilities = self.scores.probabilities
-        return embedded_posts(self.inputs, self.in_run, (probabilities > _UNLIKELY) & (probabilities < _SURE))
+        return embedded_posts(self.inputs, self.in_run, (probabilities > _UNLIKELY) & (probabilities < SURE))
 
     @cached_property
     def comments(self) -> Mask:
